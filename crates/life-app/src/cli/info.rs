@@ -1,0 +1,78 @@
+//! `life info`
+
+use anyhow::Result;
+use clap::Args;
+use life_core::{Document, Format};
+use serde_json::{Value, json};
+
+use super::input::Input;
+use super::print;
+use crate::words::grouped;
+
+#[derive(Args)]
+pub struct Info {
+    #[command(flatten)]
+    input: Input,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+impl Info {
+    pub fn execute(self) -> Result<()> {
+        let (document, format) = self.input.load()?;
+        if self.json {
+            return print(json(&document, format));
+        }
+        let labelled = [
+            ("Name", document.name.clone()),
+            ("Author", document.author.clone()),
+            ("Format", format.map(|f| f.to_string())),
+        ];
+        for (label, text) in labelled {
+            text.map_or(Ok(()), |text| print(line(label, text)))?;
+        }
+        print(state_lines(&document))?;
+        if document.comments.is_empty() { Ok(()) } else { print(format_args!("\n{}", document.comments)) }
+    }
+}
+
+pub fn line(label: &str, value: impl std::fmt::Display) -> String {
+    format!("{label:<12}{value}")
+}
+
+pub fn state_lines(document: &Document) -> String {
+    let rule = &document.rule;
+    let size = document.pattern.bounds().map_or("empty".into(), |bounds| {
+        let corner = bounds.top_left();
+        format!("{} x {} at ({}, {})", grouped(bounds.width()), grouped(bounds.height()), corner.x, corner.y)
+    });
+    [
+        line("Rule", rule.name().map_or(rule.to_string(), |name| format!("{rule} ({name})"))),
+        line("Generation", grouped(&document.generation)),
+        line("Population", grouped(document.pattern.population())),
+        line("Size", size),
+    ]
+    .join("\n")
+}
+
+pub fn json(document: &Document, format: Option<Format>) -> Value {
+    let bounds = document.pattern.bounds().map(|bounds| {
+        json!({
+            "x": bounds.top_left().x.to_string(),
+            "y": bounds.top_left().y.to_string(),
+            "width": bounds.width().to_string(),
+            "height": bounds.height().to_string(),
+        })
+    });
+    json!({
+        "generation": document.generation.to_string(),
+        "population": document.pattern.population().to_string(),
+        "rule": document.rule.to_string(),
+        "bounds": bounds,
+        "name": document.name,
+        "author": document.author,
+        "comments": document.comments.lines().collect::<Vec<_>>(),
+        "format": format.map(Format::id),
+    })
+}

@@ -1,0 +1,113 @@
+//! The arguments that say what to read and how to compute it.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+use life_core::{Cancel, Document, Engine, EngineError, EngineSettings, Format, Generation, Rule, Universe};
+
+use super::tell;
+use crate::words::{shortened, shown};
+use crate::{files, machine};
+
+#[derive(Args)]
+pub struct Input {
+    /// A file, - for standard input, or a name from `life list`
+    pattern: PathBuf,
+    /// Read the file as this format: rle, txt, cells, mc, life105, life106 or apgcode
+    #[arg(long)]
+    format: Option<Format>,
+    /// Use this rule in place of the pattern's own, such as B36/S23 or HighLife:T100,100
+    #[arg(long)]
+    rule: Option<Rule>,
+}
+
+impl Input {
+    /// The pattern, and its format unless it is from the catalog. Warnings go to standard error.
+    pub fn load(&self) -> Result<(Document, Option<Format>)> {
+        let (mut document, format) = self.read()?;
+        if let Some(rule) = &self.rule {
+            let fitted = document.pattern.fitted_to(rule);
+            let dropped = document.pattern.population() - fitted.population();
+            if dropped != 0u8.into() {
+                tell("warning", format_args!("cells outside the grid or the states of {rule} were dropped: {dropped}"));
+            }
+            (document.pattern, document.rule) = (fitted, rule.clone());
+        }
+        Ok((document, format))
+    }
+
+    fn read(&self) -> Result<(Document, Option<Format>)> {
+        let path = &self.pattern;
+        let (name, loaded) = if path.as_os_str() == "-" {
+            ("standard input".into(), Document::read(io::stdin().lock(), "", self.format).context("standard input")?)
+        } else if let Some(entry) = files::catalog_entry(path) {
+            return Ok((entry.document(), None));
+        } else if !path.exists() && path.extension().is_none() {
+            anyhow::bail!("{}: there is no such file, and no such name in `life list`", shown(path));
+        } else {
+            (shown(path), files::read(path, self.format)?)
+        };
+        for warning in &loaded.warnings {
+            let remedy =
+                warning.alternative().map(|format| format!("; --format {} reads it the other way", format.id()));
+            tell("warning", format_args!("{name}: {warning}{}", remedy.unwrap_or_default()));
+        }
+        Ok((loaded.document, Some(loaded.format)))
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineChoice {
+    Auto,
+    Tiles,
+    Hashlife,
+}
+
+#[derive(Args)]
+pub struct Computing {
+    /// How generations are computed; the cells are the same
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineChoice,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
+    threads: Option<usize>,
+    /// The engines' memory limit [default: half of the machine's]
+    #[arg(long, value_name = "MiB", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 24))]
+    max_memory: Option<usize>,
+}
+
+impl Computing {
+    pub fn settings(&self) -> EngineSettings {
+        let engine = match self.engine {
+            EngineChoice::Auto => None,
+            EngineChoice::Tiles => Some(Engine::Tiles),
+            EngineChoice::Hashlife => Some(Engine::HashLife),
+        };
+        machine::engine_settings(engine, self.threads, self.max_memory)
+    }
+}
+
+/// Advances a universe, with a progress bar if that takes long and standard error is a terminal.
+pub fn advance(universe: &mut Universe, generations: &Generation) -> Result<(), EngineError> {
+    const SLICE: Duration = Duration::from_secs(1);
+    const TICKS: u64 = 1000;
+    let (start, began) = (universe.generation().clone(), Instant::now());
+    let goal = &start + generations;
+    let mut bar = None;
+    while !universe.advance_towards(&goal, SLICE, &Cancel::new())? {
+        let bar = bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}");
+            let bar = ProgressBar::new(TICKS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            bar.with_elapsed(began.elapsed()).with_finish(indicatif::ProgressFinish::AndClear)
+        });
+        let engine = universe.engine().map_or(String::new(), |engine| format!(" on {engine}"));
+        bar.set_position(((universe.generation() - &start).to_f64() / generations.to_f64() * TICKS as f64) as u64);
+        bar.set_message(format!("generation {}{engine}", shortened(universe.generation())));
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! The command line. Each subcommand has a file with its arguments and its work.
+
+mod convert;
+mod info;
+mod input;
+mod list;
+mod output;
+mod random;
+mod run;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use life_core::{Format, WriteError};
+
+/// Explore Conway's Game of Life. Without a command, it opens the window.
+#[derive(Parser)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A file or catalog name to open in the window
+    pattern: Option<PathBuf>,
+    /// Read the file as this format: rle, txt, cells, mc, life105, life106 or apgcode
+    #[arg(long, requires = "pattern")]
+    format: Option<Format>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern by a number of generations
+    Run(run::Run),
+    /// Show a pattern's name, comments, format, rule, size and population
+    Info(info::Info),
+    /// Write a pattern in another format
+    Convert(convert::Convert),
+    /// Make a random universe
+    Random(random::Random),
+    /// List the built-in patterns
+    List(list::List),
+}
+
+/// A mistake in the arguments that only shows once they are put together.
+#[derive(Debug)]
+struct Usage(String);
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+pub fn main() -> ExitCode {
+    match execute(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell("error", format_args!("{error:#}"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn execute(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        Some(Command::Run(run)) => run.execute(),
+        Some(Command::Info(info)) => info.execute(),
+        Some(Command::Convert(convert)) => convert.execute(),
+        Some(Command::Random(random)) => random.execute(),
+        Some(Command::List(list)) => list.execute(),
+        None => open_window(arguments.pattern, arguments.format),
+    }
+}
+
+fn open_window(_pattern: Option<PathBuf>, _format: Option<Format>) -> Result<()> {
+    anyhow::bail!("this build has no window; `life --help` lists the commands")
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(WriteError::Io(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A line on standard error. If even that is closed, there is nobody to tell.
+fn tell(kind: &str, message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{kind}: {message}").ok();
+}
+
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

@@ -1,0 +1,51 @@
+//! `life random`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use life_core::{Format, Rule, Symmetry};
+
+use super::output::{Output, is_standard_output};
+use super::{Usage, info, print};
+use crate::recipe::{Recipe, fresh_seed, parse_size};
+
+#[derive(Args)]
+pub struct Random {
+    /// Width and height in cells [default: 64x64, or all of a bounded grid]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    /// The share of live cells
+    #[arg(long, value_name = "PERCENT", default_value_t = Recipe::default().density)]
+    density: f64,
+    /// The same seed gives the same cells [default: a new one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The rule, such as B36/S23 or HighLife:T100,100
+    #[arg(long, default_value = "B3/S23")]
+    rule: Rule,
+    /// C1 (none), C2, C4, D2, D4 or D8
+    #[arg(long, default_value = "C1")]
+    symmetry: Symmetry,
+    /// The file to write, whose extension gives the format, or - for standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Write this format, whatever the file's name: rle, txt, cells, mc or life106
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+}
+
+impl Random {
+    pub fn execute(self) -> Result<()> {
+        let output = Output::new(&self.output, self.to)?;
+        let (width, height) = self.size.unwrap_or_else(|| Recipe::default().size_under(&self.rule));
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let recipe = Recipe { width, height, density: self.density, seed, symmetry: self.symmetry };
+        let document = recipe.document(&self.rule).map_err(|error| Usage(error.to_string()))?;
+        output.write(&document)?;
+        if is_standard_output(&self.output) {
+            return Ok(());
+        }
+        print(format_args!("{}\n{}", info::line("Seed", seed), info::state_lines(&document)))
+    }
+}

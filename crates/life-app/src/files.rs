@@ -1,0 +1,63 @@
+//! Patterns on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use life_core::{CatalogEntry, Document, Format, Loaded, Warning};
+
+use crate::words::shown;
+
+pub fn file_name(path: &Path) -> String {
+    shown(Path::new(path.file_name().unwrap_or(path.as_os_str())))
+}
+
+/// The catalog entry that a name stands for where no such file exists.
+pub fn catalog_entry(path: &Path) -> Option<&'static CatalogEntry> {
+    let is_bare_name = path.components().count() == 1 && path.extension().is_none();
+    path.to_str().filter(|_| is_bare_name && !path.is_file()).and_then(CatalogEntry::find)
+}
+
+pub fn read(path: &Path, format: Option<Format>) -> Result<Loaded> {
+    let read = || match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such file"),
+        _ if path.is_dir() => bail!("it is a folder, not a pattern file"),
+        file => Ok(Document::read(file?, &file_name(path), format)?),
+    };
+    read().with_context(|| shown(path))
+}
+
+/// Writes a document as its file name asks: gzipped if that ends in `.gz`.
+pub fn write_document(document: &Document, path: &Path, format: Format, sink: impl Write) -> Result<Vec<Warning>> {
+    let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
+}
+
+/// Replaces a file with what `write` writes, or else leaves it as it was.
+pub fn save<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    replace(path, write).with_context(|| format!("cannot save {}", shown(path)))
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        Some(device) if !device.is_file() => return write(&mut File::options().write(true).open(path)?),
+        Some(file) if file.permissions().readonly() => bail!("the file is read-only"),
+        _ => {}
+    }
+    // Through a link, it is the file behind it that is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().context("it is not a file name")?;
+    if !folder.is_dir() {
+        bail!("there is no such folder");
+    }
+    let mut draft = tempfile::Builder::new().prefix(".life-").make_in(folder, |path| File::create_new(path))?;
+    let written = write(draft.as_file_mut())?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(|error| error.error)?;
+    Ok(written)
+}

@@ -1,0 +1,11 @@
+//! `life`: an explorer for Conway's Game of Life, as a window and as a command line.
+
+mod cli;
+mod files;
+mod machine;
+mod recipe;
+mod words;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,59 @@
+//! Random universes as users describe them.
+
+use std::hash::{BuildHasher, RandomState};
+
+use life_core::{Document, Rule, Soup, SoupError, Symmetry};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recipe {
+    pub width: u32,
+    pub height: u32,
+    /// In percent.
+    pub density: f64,
+    pub seed: u64,
+    pub symmetry: Symmetry,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { width: 64, height: 64, density: 50.0, seed: 1, symmetry: Symmetry::C1 }
+    }
+}
+
+impl Recipe {
+    /// The size that fills a bounded grid, where that is not absurd, and otherwise the recipe's own.
+    pub fn size_under(&self, rule: &Rule) -> (u32, u32) {
+        const LARGEST_FILLED: u32 = 4096;
+        let side = |grid_side: Option<u32>, own: u32| grid_side.filter(|&side| side <= LARGEST_FILLED).unwrap_or(own);
+        (
+            side(rule.grid().and_then(|grid| grid.width()), self.width),
+            side(rule.grid().and_then(|grid| grid.height()), self.height),
+        )
+    }
+
+    pub fn name(&self) -> String {
+        format!("Random, seed {}", self.seed)
+    }
+
+    pub fn document(&self, rule: &Rule) -> Result<Document, SoupError> {
+        let Self { width, height, density, seed, symmetry } = *self;
+        let soup = Soup::new(width, height, density, seed)?.with_symmetry(symmetry);
+        let mut document = Document::new(soup.pattern(rule), rule.clone());
+        document.name = Some(self.name());
+        document.comments = format!("Size {width}x{height}, density {density}%, symmetry {symmetry}.");
+        Ok(document)
+    }
+}
+
+/// Short enough to read out and type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// `640x480`, or one number for a square.
+pub fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side =
+        |side: &str| side.trim().parse().map_err(|_| "expected a width and a height, such as 640x480".to_string());
+    Ok((side(width)?, side(height)?))
+}

@@ -1,0 +1,137 @@
+//! Choosing the engine by measuring both.
+//!
+//! The tile engine's cost is steady and easy to predict. HashLife's is neither: it may lose for a while and then win
+//! by any factor. So HashLife runs on *credit*: the time by which it may fall behind what tiles would have taken.
+//! Running tiles earns it a little, beating them earns it more, and when the credit is gone tiles take over.
+
+use super::tiles::Footprint;
+
+pub(super) type Seconds = f64;
+
+/// The share of the tile engine's time that is staked on HashLife.
+const STAKE: f64 = 0.08;
+/// The most that is staked on a mere forecast of the tile engine's time.
+const MAX_OPENING_STAKE: Seconds = 0.02;
+/// A shorter trial says nothing.
+const SHORTEST_TRIAL: Seconds = 0.000_5;
+
+// First guesses, which measurements replace.
+const TILE_STEP: Seconds = 3e-9;
+const BLOCK_STEP: Seconds = 10e-9;
+const TILE_IMPORT: Seconds = 40e-9;
+const BYTE_MAPPED: Seconds = 0.15e-9;
+const BYTE_HASHED: Seconds = 8e-9;
+
+pub(super) struct Chooser {
+    /// What a generation takes on tiles; infinite where they cannot hold the pattern.
+    tile_cost: Seconds,
+    /// What it takes to move to tiles.
+    move_cost: Seconds,
+    /// What a generation took in HashLife's last step; infinite once it has lost.
+    hash_cost: Seconds,
+    credit: Seconds,
+    /// The credit that HashLife's next trial needs.
+    trial: Seconds,
+    /// How long HashLife has run since tiles were last measured or forecast, and how long it may.
+    unchecked: Seconds,
+    check_after: Seconds,
+}
+
+impl Chooser {
+    /// For a pattern that takes `footprint` on tiles and `bytes` as a tree, with `remaining` generations to go.
+    pub fn new(footprint: Option<Footprint>, bytes: usize, remaining: f64) -> Self {
+        let trial = SHORTEST_TRIAL + BYTE_HASHED * bytes as f64;
+        let mut chooser = Self {
+            tile_cost: 0.0,
+            move_cost: 0.0,
+            hash_cost: f64::INFINITY,
+            credit: 0.0,
+            trial,
+            unchecked: 0.0,
+            check_after: 0.0,
+        };
+        chooser.forecast(footprint);
+        chooser.credit = chooser.move_cost + MAX_OPENING_STAKE.min(STAKE * chooser.tile_cost * remaining);
+        chooser
+    }
+
+    fn forecast(&mut self, footprint: Option<Footprint>) {
+        (self.tile_cost, self.move_cost) =
+            footprint.map_or((f64::INFINITY, f64::INFINITY), |Footprint { tiles, blocks, bytes }| {
+                let (tiles, blocks) = (tiles as f64, blocks as f64 + 2.0);
+                (TILE_STEP * tiles + BLOCK_STEP * blocks, TILE_IMPORT * tiles + BYTE_MAPPED * bytes as f64)
+            });
+        self.unchecked = 0.0;
+        self.check_after = (2.0 * self.check_after).max(20.0 * (self.move_cost + SHORTEST_TRIAL));
+    }
+
+    /// Asked before the first step and while tiles run.
+    pub fn wants_hashlife(&self, remaining: f64) -> bool {
+        let worth_a_trial = self.credit >= self.trial && self.tile_cost * remaining + self.move_cost > 3.0 * self.trial;
+        worth_a_trial || (1.2 * self.hash_cost < self.tile_cost && self.tile_cost * remaining > self.move_cost)
+    }
+
+    /// Asked while HashLife runs: it has lost, or leads by so little and since so long that tiles deserve a look.
+    pub fn wants_tiles(&self, spent_on_step: Seconds, step: f64) -> bool {
+        spent_on_step >= self.allowance(step)
+            || (self.unchecked > self.check_after && 20.0 * self.hash_cost > self.tile_cost)
+    }
+
+    /// How long a step may take before HashLife has lost.
+    pub fn allowance(&self, generations: f64) -> Seconds {
+        self.credit + self.tile_cost * generations
+    }
+
+    /// How many generations HashLife can attempt without risking more than its credit.
+    pub fn opening_stride(&self) -> f64 {
+        if self.tile_cost.is_finite() { self.credit / self.tile_cost } else { 0.0 }
+    }
+
+    /// Looks at the pattern as it is now, and says whether to move to tiles after all.
+    pub fn confirm_tiles(
+        &mut self,
+        footprint: Option<Footprint>,
+        spent_on_step: Seconds,
+        step: f64,
+        remaining: f64,
+    ) -> bool {
+        let (has_lost, ran_for) = (spent_on_step >= self.allowance(step), self.unchecked + spent_on_step);
+        let (measured, cost) =
+            (self.tile_cost, if spent_on_step > 0.0 { spent_on_step / step } else { self.hash_cost });
+        self.forecast(footprint);
+        // A pattern that has outgrown the last measurement may be hopeless on tiles by now.
+        if self.move_cost > ran_for.max(SHORTEST_TRIAL) * 4.0 || self.move_cost > cost * remaining {
+            self.tile_cost = self.tile_cost.max(measured);
+            self.credit = self.move_cost + spent_on_step;
+            return false;
+        }
+        if has_lost {
+            (self.hash_cost, self.credit, self.trial) = (f64::INFINITY, 0.0, 2.0 * self.trial);
+        }
+        true
+    }
+
+    pub fn tiles_ran(&mut self, generations: f64, time: Seconds) {
+        self.tile_cost = time / generations;
+        self.credit = (self.credit + STAKE * time).min(2.0 * self.trial);
+    }
+
+    /// Tiles have run out of memory.
+    pub fn tiles_failed(&mut self) {
+        self.forecast(None);
+        self.credit = f64::INFINITY;
+    }
+
+    /// HashLife has run out of memory.
+    pub fn hashlife_failed(&mut self) {
+        (self.hash_cost, self.credit, self.trial) = (f64::INFINITY, 0.0, f64::INFINITY);
+    }
+
+    pub fn hashlife_ran(&mut self, generations: f64, time: Seconds) {
+        self.hash_cost = time / generations;
+        self.unchecked += time;
+        // Old winnings are capped, so that they cannot hide a change in the pattern's behaviour for long.
+        let cap = self.credit.max(self.trial + self.unchecked);
+        self.credit = (self.allowance(generations) - time).min(cap);
+    }
+}

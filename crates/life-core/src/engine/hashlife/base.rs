@@ -1,0 +1,121 @@
+//! The end of the recursion: 64x64 cells, stepped directly.
+//!
+//! A row is a 64-bit lane, and row r is lane r / 8 of vector r % 8. The square fills eight 512-bit registers, and the
+//! rows above and below a vector are whole vectors, except between the last and the first. What wraps around or falls
+//! off at the edges spoils one more ring of cells each generation, and never reaches the central tile.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use crate::engine::kernel::{Kernel, Logic, Triple, Word, age, load, specialised, store};
+use crate::pattern::{MAX_PLANES, Tile};
+
+pub(super) const MAX_GENERATIONS: u32 = 16;
+
+type Square<S> = [Word<S>; 8];
+
+/// For each plane, from four tiles to the tile in their middle, up to 16 generations later.
+#[inline(always)]
+pub(super) fn step(kernel: &Kernel, planes: &[[Tile; 4]], generations: u32, from_odd: bool, results: &mut [Tile]) {
+    specialised!(kernel, |simd, logic| run(simd, logic, planes, generations, from_odd, results));
+}
+
+#[inline(always)]
+fn run<S: Simd>(
+    simd: S,
+    logic: &mut impl Logic,
+    planes: &[[Tile; 4]],
+    generations: u32,
+    from_odd: bool,
+    results: &mut [Tile],
+) {
+    if logic.planes() == 1 {
+        let mut square = spread(simd, &planes[0]);
+        for generation in 0..generations {
+            square = next(logic, from_odd ^ (generation % 2 == 1), &square);
+        }
+        return gather(&square, &mut results[0]);
+    }
+
+    let mut rows = [[Word::splat(simd, 0); MAX_PLANES]; 8];
+    for (plane, tiles) in planes.iter().enumerate() {
+        for (row, word) in rows.iter_mut().zip(spread(simd, tiles)) {
+            row[plane] = word;
+        }
+    }
+    let mut square = [Word::splat(simd, 0); 8];
+    for _ in 0..generations {
+        for (alive, row) in square.iter_mut().zip(&rows) {
+            *alive = row[0];
+            for &age in &row[1..planes.len()] {
+                *alive &= !age;
+            }
+        }
+        for (row, lives) in rows.iter_mut().zip(next(logic, false, &square)) {
+            age(&mut row[..planes.len()], lives, logic.states());
+        }
+    }
+    for (plane, result) in results.iter_mut().enumerate() {
+        for (word, row) in square.iter_mut().zip(&rows) {
+            *word = row[plane];
+        }
+        gather(&square, result);
+    }
+}
+
+#[inline(always)]
+fn rows<S: Simd>(word: Word<S>) -> u64x8<S> {
+    word.bitcast()
+}
+
+#[inline(always)]
+fn triple<S: Simd>(word: Word<S>) -> Triple<S> {
+    Triple::new((rows(word) << 1).bitcast(), word, (rows(word) >> 1).bitcast())
+}
+
+#[inline(always)]
+fn lane_above<S: Simd>(word: Word<S>, _: Word<S>) -> Word<S> {
+    word.slide::<14>(word)
+}
+
+#[inline(always)]
+fn lane_below<S: Simd>(word: Word<S>, _: Word<S>) -> Word<S> {
+    word.slide::<2>(word)
+}
+
+#[inline(always)]
+fn next<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
+    let (r0, r1, r2, r7) = (triple(square[0]), triple(square[1]), triple(square[2]), triple(square[7]));
+    let [n0, n1] = logic.next(odd, [[r7.shuffled(r7, lane_above), r0, r1], [r0, r1, r2]]);
+    let (r3, r4) = (triple(square[3]), triple(square[4]));
+    let [n2, n3] = logic.next(odd, [[r1, r2, r3], [r2, r3, r4]]);
+    let (r5, r6) = (triple(square[5]), triple(square[6]));
+    let [n4, n5] = logic.next(odd, [[r3, r4, r5], [r4, r5, r6]]);
+    let [n6, n7] = logic.next(odd, [[r5, r6, r7], [r6, r7, r0.shuffled(r0, lane_below)]]);
+    [n0, n1, n2, n3, n4, n5, n6, n7]
+}
+
+/// Joins left and right tiles into 64-bit rows, and deals a tile's every-fourth rows into every-eighth ones.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: &[Tile; 4]) -> Square<S> {
+    let (nw, ne, sw, se) = (load(simd, nw), load(simd, ne), load(simd, sw), load(simd, se));
+    let mut square = [nw[0]; 8];
+    for half in 0..2 {
+        let (north, south) = (nw[half].interleave(ne[half]), sw[half].interleave(se[half]));
+        for (at, north, south) in [(2 * half, north.0, south.0), (2 * half + 1, north.1, south.1)] {
+            let (even, odd) = rows(north).deinterleave(rows(south));
+            (square[at], square[at + 4]) = (even.bitcast(), odd.bitcast());
+        }
+    }
+    square
+}
+
+/// The inverse of [`spread`] for the middle 32 rows and columns.
+#[inline(always)]
+fn gather<S: Simd>(square: &Square<S>, tile: &mut Tile) {
+    let mut middle = [square[0]; 4];
+    for at in 0..4 {
+        let (north, south) = rows(square[at]).interleave(rows(square[at + 4]));
+        middle[at] = (north.slide::<4>(south) >> 16).bitcast();
+    }
+    store([middle[0].unzip_low(middle[1]), middle[2].unzip_low(middle[3])], tile);
+}

@@ -1,0 +1,192 @@
+//! HashLife: every distinct square is stored once, and remembers its own future.
+//!
+//! A square of side 2^n decides its central half for 2^(n-2) generations. That result is made from the results of
+//! nine overlapping half-size squares, and then of four more that those form. Patterns that repeat in space or time
+//! meet the same squares again and again, and so advance by huge steps.
+//!
+//! **Large leaves.** The recursion ends at 64x64 cells, which vector instructions run for 16 generations in about the
+//! time of one cache miss. That replaces the three busiest levels of the classic algorithm. A leaf is a
+//! [`Tile`](crate::pattern::Tile) of 128 bytes and a node has 32; each adds 8 to 16 bytes of index.
+//!
+//! **Halting is cheap.** All progress is in the remembered results, so a step can be dropped at any moment and begun
+//! again, and is then back where it was after a few lookups for each level. That one mechanism serves cancelling, time
+//! slices, growing the index and collecting garbage in the middle of a step.
+//!
+//! **Threads share no queue.** Each starts at the root and marks the nodes it is working on. A thread leaves marked
+//! nodes for last, and if they are still unfinished then, goes in to help.
+
+mod base;
+mod collect;
+mod convert;
+mod plan;
+mod store;
+mod worker;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxHashMap;
+
+use self::plan::{Plan, Tags};
+use self::store::{Halt, Heap, NodeId, Store};
+use self::worker::Worker;
+use super::kernel::Kernel;
+use super::{OutOfMemory, threads};
+use crate::pattern::{Level, Point, Tile, Tree};
+
+/// The level at which cells are stepped directly.
+const BASE_LEVEL: Level = Tile::LEVEL + 1;
+
+/// A step this short is over before another thread would have woken.
+const SOLO_TIME: Duration = Duration::from_micros(if cfg!(test) { 0 } else { 250 });
+
+/// Says, whenever it is asked, whether the step should halt.
+pub(super) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub(super) struct HashLife {
+    kernel: Arc<Kernel>,
+    store: Store,
+    root: Root,
+    tags: Tags,
+    /// The nodes that a halted step was working with. Collection keeps them and their results.
+    pinned: Vec<NodeId>,
+    /// The trees made for earlier exports, by node, level and plane.
+    exported: FxHashMap<(NodeId, Level, u8), Tree>,
+    /// How large `exported` may grow before it is started afresh.
+    export_limit: usize,
+}
+
+/// A square and its place. Its level is above [`BASE_LEVEL`].
+#[derive(Clone)]
+struct Root {
+    node: NodeId,
+    level: Level,
+    corner: Point,
+}
+
+impl Root {
+    fn empty() -> Self {
+        Self { node: NodeId::EMPTY, level: BASE_LEVEL + 1, corner: Point::default() }
+    }
+
+    /// A square one level up or down with the same centre.
+    fn concentric(&self, node: NodeId, level: Level) -> Self {
+        let inset = (BigInt::from(1) << (self.level - 1)) - (BigInt::from(1) << (level - 1));
+        Self { node, level, corner: &self.corner + &Point::new(inset.clone(), inset) }
+    }
+
+    /// The smallest square with the same centre whose result holds everything that `generations` can bring.
+    fn padded_for(&self, generations: &BigUint, heap: &mut Heap<'_>) -> Result<Self, Halt> {
+        let lowest = (BASE_LEVEL + 1).max((generations - 1u8).bits() as Level + 2);
+        let mut root = self.clone();
+        while root.level > lowest && heap.has_empty_rim(root.node) {
+            root = root.concentric(heap.centre(heap.children(root.node))?, root.level - 1);
+        }
+        while root.level < lowest || !heap.has_empty_rim(root.node) {
+            root = root.concentric(heap.surround(root.node)?, root.level + 1);
+        }
+        Ok(root.concentric(heap.surround(root.node)?, root.level + 1))
+    }
+}
+
+impl HashLife {
+    pub fn new(kernel: Arc<Kernel>, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            kernel,
+            store: Store::new(max_bytes)?,
+            root: Root::empty(),
+            tags: Tags::default(),
+            pinned: Vec::new(),
+            exported: FxHashMap::default(),
+            export_limit: 0,
+        })
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// Advances by `generations`, at least one, and returns true; or halts where it was and returns false.
+    ///
+    /// Where even and odd generations step differently, only a single step may start `from_odd`.
+    pub fn step(
+        &mut self,
+        generations: &BigUint,
+        from_odd: bool,
+        threads: usize,
+        interrupt: Interrupt<'_>,
+    ) -> Result<bool, OutOfMemory> {
+        let solo_until = Instant::now() + SOLO_TIME;
+        let solo_is_over = || threads > 1 && Instant::now() >= solo_until;
+        loop {
+            let outcome = if solo_is_over() {
+                self.attempt(generations, from_odd, threads, interrupt)
+            } else {
+                self.attempt(generations, from_odd, 1, &|| solo_is_over() || interrupt())
+            };
+            match outcome {
+                Ok(root) => {
+                    self.root = root;
+                    self.pinned.clear();
+                    return Ok(true);
+                }
+                Err(Halt::Full) => self.make_room(threads)?,
+                Err(Halt::Interrupted) => {}
+            }
+            if interrupt() {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        generations: &BigUint,
+        from_odd: bool,
+        threads: usize,
+        interrupt: Interrupt<'_>,
+    ) -> Result<Root, Halt> {
+        let tables = self.store.tables();
+        let root = self.root.padded_for(generations, &mut tables.heap())?;
+        let plan = Plan::new(generations, root.level, from_odd && self.kernel.alternates, &mut self.tags);
+
+        let (halt, outcomes) = (AtomicBool::new(false), Mutex::new(Vec::new()));
+        let work = |number: usize| {
+            let mut worker = Worker::new(tables.heap(), &self.kernel, &plan, number, &halt, interrupt);
+            let outcome = worker.evolve_root(root.node, root.level);
+            halt.store(true, Ordering::Relaxed);
+            outcomes.lock().unwrap_or_else(PoisonError::into_inner).push((outcome, worker.into_pinned()));
+        };
+        match threads::pool(threads) {
+            None => work(0),
+            Some(pool) => pool.in_place_scope(|scope| {
+                let work = &work;
+                (1..threads).for_each(|number| scope.spawn(move |_| work(number)));
+                work(0);
+            }),
+        }
+
+        let mut cause = Halt::Interrupted;
+        self.pinned.clear();
+        for (outcome, pinned) in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            self.pinned.extend(pinned);
+            match outcome {
+                Ok(node) => return Ok(root.concentric(node, root.level - 1)),
+                Err(Halt::Full) => cause = Halt::Full,
+                Err(Halt::Interrupted) => {}
+            }
+        }
+        Err(cause)
+    }
+
+    fn make_room(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+        if self.store.grow(threads) { Ok(()) } else { self.collect_garbage(threads) }
+    }
+
+    pub fn collect_garbage(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+        self.exported = FxHashMap::default();
+        self.store.collect(&mut self.root.node, &mut self.pinned, threads)
+    }
+}

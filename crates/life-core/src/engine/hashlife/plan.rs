@@ -1,0 +1,78 @@
+//! How a step of any length is divided among the levels, so that it takes one pass over the tree.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::BASE_LEVEL;
+use super::store::Tag;
+use crate::pattern::Level;
+
+/// How far a square of level n is advanced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Span {
+    /// Not at all: the result is its centre.
+    None,
+    /// By the step's length modulo 2^(n-2).
+    Rest,
+    /// By 2^(n-2).
+    Full,
+}
+
+/// What [`Span::Rest`] means at one level.
+pub(super) struct Stage {
+    pub tag: Tag,
+    /// For the nine squares, and then for the four.
+    pub halves: [Span; 2],
+}
+
+pub(super) struct Plan {
+    /// Indexed by level.
+    pub stages: Vec<Stage>,
+    /// What [`Span::Rest`] means at the base.
+    pub base_generations: u32,
+    pub from_odd: bool,
+}
+
+/// Names for the spans that results are remembered under, so that a change of step size discards nothing.
+#[derive(Default)]
+pub(super) struct Tags {
+    known: FxHashMap<(Level, BigUint, bool), Tag>,
+    issued: u32,
+}
+
+impl Tags {
+    /// A forgotten tag is never issued again, so forgetting only costs the results that carry it.
+    const MAX_KNOWN: usize = 1 << 14;
+
+    fn tag(&mut self, level: Level, generations: BigUint, from_odd: bool) -> Tag {
+        if self.known.len() >= Self::MAX_KNOWN {
+            self.known.clear();
+        }
+        *self.known.entry((level, generations, from_odd)).or_insert_with(|| {
+            self.issued = self.issued.wrapping_add(1);
+            Tag::numbered(self.issued)
+        })
+    }
+}
+
+impl Plan {
+    pub fn new(generations: &BigUint, root_level: Level, from_odd: bool, tags: &mut Tags) -> Self {
+        let low_bits = generations.iter_u32_digits().next().unwrap_or(0);
+        let base_generations = low_bits % (1 << (BASE_LEVEL - 2));
+        let mut rest = BigUint::from(base_generations);
+        let stage = |level: Level| {
+            let has_rest_below = rest != BigUint::ZERO;
+            let takes_full = level > BASE_LEVEL && generations.bit((level - 3).into());
+            if takes_full {
+                rest.set_bit((level - 3).into(), true);
+            }
+            let halves = match (takes_full, has_rest_below) {
+                (true, true) => [Span::Full, Span::Rest],
+                (true, false) => [Span::None, Span::Full],
+                (false, _) => [Span::None, Span::Rest],
+            };
+            Stage { tag: tags.tag(level, rest.clone(), from_odd), halves }
+        };
+        Self { stages: (0..=root_level).map(stage).collect(), base_generations, from_odd }
+    }
+}

@@ -1,0 +1,212 @@
+//! The recursion, as one thread runs it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::plan::{Plan, Span};
+use super::store::{Halt, Heap, NodeId, Quarters, Tag};
+use super::{BASE_LEVEL, Interrupt, base};
+use crate::engine::kernel::Kernel;
+use crate::pattern::{Level, MAX_PLANES, Tile, inner_square, set_bits};
+
+/// How many nodes are computed between two looks at the interrupt: some tens of microseconds.
+const POLL_INTERVAL: u32 = 64;
+
+pub(super) struct Worker<'a> {
+    heap: Heap<'a>,
+    kernel: &'a Kernel,
+    plan: &'a Plan,
+    /// Threads go through the squares from opposite ends, and so get in each other's way less.
+    backwards: bool,
+    /// Raised when any thread is done or has halted.
+    halt: &'a AtomicBool,
+    interrupt: Interrupt<'a>,
+    computed: u32,
+    pinned: Vec<NodeId>,
+    /// The results of one batch of base squares.
+    tiles: [Tile; 9],
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        heap: Heap<'a>,
+        kernel: &'a Kernel,
+        plan: &'a Plan,
+        number: usize,
+        halt: &'a AtomicBool,
+        interrupt: Interrupt<'a>,
+    ) -> Self {
+        let (backwards, tiles) = (number % 2 == 1, [Tile::EMPTY; 9]);
+        Self { heap, kernel, plan, backwards, halt, interrupt, computed: 0, pinned: Vec::new(), tiles }
+    }
+
+    pub fn evolve_root(&mut self, root: NodeId, level: Level) -> Result<NodeId, Halt> {
+        Ok(self.results([root], level, Span::Rest)?[0])
+    }
+
+    /// The nodes that were in use when the work halted.
+    pub fn into_pinned(self) -> Vec<NodeId> {
+        self.pinned
+    }
+
+    #[cold]
+    fn pin(&mut self, nodes: &[NodeId]) {
+        self.pinned.extend(nodes);
+    }
+
+    /// Which memo holds the results of a span, and under which tag.
+    #[inline(always)]
+    fn memo_for(&self, level: Level, span: Span) -> (usize, Tag) {
+        if span == Span::Full { (0, Tag::full(level)) } else { (1, self.plan.stages[level as usize].tag) }
+    }
+
+    /// The results of several nodes of one level, from memory where possible.
+    #[inline(always)]
+    fn results<const N: usize>(&mut self, nodes: [NodeId; N], level: Level, span: Span) -> Result<[NodeId; N], Halt> {
+        let (memo, wanted) = self.memo_for(level, span);
+        let (mut results, mut missing) = ([NodeId::EMPTY; N], 0);
+        for at in 0..N {
+            let (tag, result) = self.heap.node(nodes[at]).memos[memo].get();
+            results[at] = result;
+            missing |= u64::from((tag != wanted) & (nodes[at] != NodeId::EMPTY)) << at;
+        }
+        if missing != 0 {
+            let outcome = if level == BASE_LEVEL {
+                self.fill_in_base(&nodes, &mut results, missing, span)
+            } else {
+                self.fill_in(&nodes, &mut results, missing, level, span)
+            };
+            outcome.inspect_err(|_| self.pin(&nodes))?;
+        }
+        Ok(results)
+    }
+
+    #[inline(always)]
+    fn fill_in(
+        &mut self,
+        nodes: &[NodeId],
+        results: &mut [NodeId],
+        missing: u64,
+        level: Level,
+        span: Span,
+    ) -> Result<(), Halt> {
+        let (memo, wanted) = self.memo_for(level, span);
+        set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], false));
+        let (mut untried, mut left_to_others) = (missing, 0);
+        while untried | left_to_others != 0 {
+            let helping = untried == 0;
+            let choices = if helping { left_to_others } else { untried };
+            let at = if self.backwards { choices.ilog2() } else { choices.trailing_zeros() } as usize;
+            untried &= !(1 << at);
+            left_to_others &= !(1 << at);
+
+            let memo = &self.heap.node(nodes[at]).memos[memo];
+            match memo.get() {
+                (tag, result) if tag == wanted => results[at] = result,
+                (Tag::BUSY, _) if !helping => left_to_others |= 1 << at,
+                (tag, _) => {
+                    if tag != Tag::BUSY {
+                        memo.set(Tag::BUSY, NodeId::EMPTY);
+                    }
+                    results[at] = self.compute(nodes[at], level, span)?;
+                    memo.set(wanted, results[at]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn compute(&mut self, node: NodeId, level: Level, span: Span) -> Result<NodeId, Halt> {
+        self.computed = self.computed.wrapping_add(1);
+        if self.halt.load(Ordering::Relaxed) || (self.computed.is_multiple_of(POLL_INTERVAL) && (self.interrupt)()) {
+            return Err(Halt::Interrupted);
+        }
+        let [first, second] =
+            if span == Span::Full { [Span::Full; 2] } else { self.plan.stages[level as usize].halves };
+        let [nw, ne, sw, se] = self.heap.children(node);
+        let grid = [self.heap.children(nw), self.heap.children(ne), self.heap.children(sw), self.heap.children(se)];
+        let square = |column, row| inner_square(column, row, |outer, inner| grid[outer][inner]);
+
+        let mut nine = [NodeId::EMPTY; 9];
+        let halfway = if first == Span::None {
+            self.centres(&std::array::from_fn(|at| square(at % 3, at / 3)), level - 2)?
+        } else {
+            let [n, w, c, e, s] =
+                self.heap.join_all([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)])?;
+            nine = [nw, n, ne, w, c, e, sw, s, se];
+            self.results(nine, level - 1, first)?
+        };
+        self.finish(halfway, level - 1, second).inspect_err(|_| self.pin(&nine))
+    }
+
+    /// From a 3x3 grid of squares to the result of the 2x2 in its middle.
+    #[inline(always)]
+    fn finish(&mut self, [a, b, c, d, e, f, g, h, i]: [NodeId; 9], level: Level, span: Span) -> Result<NodeId, Halt> {
+        let four = self.heap.join_all([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]])?;
+        let results = self.results(four, level, span)?;
+        Ok(self.heap.join_all([results]).inspect_err(|_| self.pin(&four))?[0])
+    }
+
+    /// The square in the middle of each group of four of `level`.
+    #[inline(never)]
+    fn centres(&mut self, groups: &[Quarters; 9], level: Level) -> Result<[NodeId; 9], Halt> {
+        if level > Tile::LEVEL {
+            let middle = |group: &Quarters| inner_square(1, 1, |outer, inner| self.heap.children(group[outer])[inner]);
+            return self.heap.join_all(groups.each_ref().map(middle));
+        }
+        let mut centres = [NodeId::EMPTY; 9];
+        let occupied = (0..9).map(|at| u64::from(groups[at] != [NodeId::EMPTY; 4]) << at).sum();
+        self.step_leaves(|_, at| groups[at], &mut centres, occupied, 0)?;
+        Ok(centres)
+    }
+
+    #[inline(never)]
+    fn fill_in_base(&mut self, nodes: &[NodeId], results: &mut [NodeId], missing: u64, span: Span) -> Result<(), Halt> {
+        let (memo, tag) = self.memo_for(BASE_LEVEL, span);
+        let generations = if span == Span::Full { base::MAX_GENERATIONS } else { self.plan.base_generations };
+        set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], self.kernel.planes == 1));
+        self.step_leaves(|heap, at| heap.children(nodes[at]), results, missing, generations)?;
+        set_bits(missing).for_each(|at| self.heap.node(nodes[at]).memos[memo].set(tag, results[at]));
+        Ok(())
+    }
+
+    /// Steps the `chosen` groups of four leaves. All are computed before any is looked up, to hide the lookups' misses.
+    #[inline(always)]
+    fn step_leaves(
+        &mut self,
+        group: impl Fn(&Heap<'_>, usize) -> Quarters,
+        results: &mut [NodeId],
+        chosen: u64,
+        generations: u32,
+    ) -> Result<(), Halt> {
+        if self.kernel.planes > 1 {
+            for at in set_bits(chosen) {
+                results[at] = self.step_planes(group(&self.heap, at), generations)?;
+            }
+            return Ok(());
+        }
+        let mut announced = [None; 9];
+        for at in set_bits(chosen) {
+            let [nw, ne, sw, se] = group(&self.heap, at);
+            let tiles = [self.heap.tile(nw), self.heap.tile(ne), self.heap.tile(sw), self.heap.tile(se)];
+            base::step(self.kernel, &[tiles], generations, self.plan.from_odd, &mut self.tiles[at..=at]);
+            announced[at] = Some(self.heap.announce(&self.tiles[at]));
+        }
+        for at in set_bits(chosen) {
+            if let Some(announced) = announced[at] {
+                results[at] = self.heap.announced_leaf(&self.tiles[at], announced)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn step_planes(&mut self, group: Quarters, generations: u32) -> Result<NodeId, Halt> {
+        let planes = self.kernel.planes;
+        let mut squares = [[Tile::EMPTY; 4]; MAX_PLANES];
+        for (plane, square) in squares[..planes].iter_mut().enumerate() {
+            *square = group.map(|bundle| self.heap.tile(self.heap.plane_of(bundle, plane)));
+        }
+        base::step(self.kernel, &squares[..planes], generations, false, &mut self.tiles[..planes]);
+        self.heap.bundle(&self.tiles[..planes])
+    }
+}

@@ -1,0 +1,264 @@
+//! The rule as logic on vectors of cells, shared by both engines.
+//!
+//! Every bit of a [`Word`] is a cell. An engine lines up, for each cell, the three cells of its own row and of the
+//! rows above and below; a [`Logic`] turns those nine bits into the next state, 512 cells at a time.
+
+use std::cell::RefCell;
+
+use fearless_simd::{Simd, SimdBase, u32x16};
+
+use super::circuit::{Circuit, Inputs, REGISTERS};
+use crate::pattern::Tile;
+use crate::rule::{Rule, Table};
+
+/// Half a tile.
+pub(super) type Word<S> = u32x16<S>;
+
+/// The vector instructions in use.
+pub(crate) type InstructionSet = fearless_simd::Level;
+
+/// Three cells side by side, and their sum in binary. Each sum serves three rows of output.
+#[derive(Clone, Copy)]
+pub(super) struct Triple<S: Simd> {
+    west: Word<S>,
+    pub centre: Word<S>,
+    east: Word<S>,
+    ones: Word<S>,
+    twos: Word<S>,
+}
+
+impl<S: Simd> Triple<S> {
+    #[inline(always)]
+    pub fn new(west: Word<S>, centre: Word<S>, east: Word<S>) -> Self {
+        let (ones, twos) = add(west, centre, east);
+        Self { west, centre, east, ones, twos }
+    }
+
+    /// The lanes of two triples, rearranged. The compiler drops the fields that a logic does not read.
+    #[inline(always)]
+    pub fn shuffled(self, other: Self, shuffle: impl Fn(Word<S>, Word<S>) -> Word<S>) -> Self {
+        Self {
+            west: shuffle(self.west, other.west),
+            centre: shuffle(self.centre, other.centre),
+            east: shuffle(self.east, other.east),
+            ones: shuffle(self.ones, other.ones),
+            twos: shuffle(self.twos, other.twos),
+        }
+    }
+}
+
+/// The rows above, at and below some cells.
+pub(super) type Neighbourhood<S> = [Triple<S>; 3];
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn three_input_gate<const TRUTH_TABLE: i32>(avx512: Avx512, inputs: [[u32; 16]; 3]) -> [u32; 16] {
+        use fearless_simd::SimdInto;
+        let [a, b, c] = inputs;
+        let (a, b, c) = (u32x16::load_array(avx512, a), u32x16::load_array(avx512, b), u32x16::load_array(avx512, c));
+        let gate = std::arch::x86_64::_mm512_ternarylogic_epi32::<TRUTH_TABLE>(a.into(), b.into(), c.into());
+        SimdInto::<u32x16<_>, _>::simd_into(gate, avx512).to_array()
+    }
+);
+
+/// Any function of three bits in one instruction where the processor has it, and `otherwise` where not.
+/// The compiler does not find these instructions by itself.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn gate<S: Simd, const TRUTH_TABLE: i32>(a: Word<S>, b: Word<S>, c: Word<S>, otherwise: Word<S>) -> Word<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.simd.level().as_avx512() {
+        return Word::load_array(a.simd, three_input_gate::<TRUTH_TABLE>(avx512, [*a, *b, *c]));
+    }
+    otherwise
+}
+
+/// The truth tables of a gate's three inputs; a formula of them is the truth table of that formula.
+const A: i32 = 0xf0;
+const B: i32 = 0xcc;
+const C: i32 = 0xaa;
+
+/// A full adder: the low and the high bit of the sum.
+#[inline(always)]
+fn add<S: Simd>(a: Word<S>, b: Word<S>, c: Word<S>) -> (Word<S>, Word<S>) {
+    let low = gate::<S, { A ^ B ^ C }>(a, b, c, a ^ b ^ c);
+    (low, gate::<S, { A & B | (A ^ B) & C }>(a, b, c, a & b | (a ^ b) & c))
+}
+
+/// The nine cells' sum as bits of weight 1, 2, 2 and 4.
+#[inline(always)]
+fn total<S: Simd>([above, middle, below]: &Neighbourhood<S>) -> [Word<S>; 4] {
+    let (one, two) = add(above.ones, below.ones, middle.ones);
+    let (other_two, four) = add(above.twos, below.twos, middle.twos);
+    [one, two, other_two, four]
+}
+
+/// A rule, ready to run.
+pub(super) trait Logic {
+    /// How many planes a pattern has under the rule.
+    fn planes(&self) -> usize;
+
+    /// The states a cell can be in.
+    fn states(&self) -> u16;
+
+    /// Which cells survive or are born in a step from an even or `odd` generation.
+    fn next<S: Simd>(&mut self, odd: bool, cells: [Neighbourhood<S>; 2]) -> [Word<S>; 2];
+}
+
+/// B3/S23, wired by hand.
+pub(super) struct Life;
+
+impl Life {
+    #[inline(always)]
+    fn next_word<S: Simd>(cells: &Neighbourhood<S>) -> Word<S> {
+        // Counting the centre too, a cell lives at a total of 3, or of 4 if it is alive.
+        let ([one, two, other_two, four], alive) = (total(cells), cells[1].centre);
+        let two_to_five = gate::<S, { (A | B) ^ C }>(two, other_two, four, (two | other_two) ^ four);
+        let two_or_five = gate::<S, { A ^ B ^ C }>(two, other_two, one, two ^ other_two ^ one);
+        let odd_or_alive = gate::<S, { (A | B) & !C }>(one, alive, two_or_five, (one | alive) & !two_or_five);
+        two_to_five & odd_or_alive
+    }
+}
+
+impl Logic for Life {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn states(&self) -> u16 {
+        2
+    }
+
+    #[inline(always)]
+    fn next<S: Simd>(&mut self, _odd: bool, cells: [Neighbourhood<S>; 2]) -> [Word<S>; 2] {
+        [Self::next_word(&cells[0]), Self::next_word(&cells[1])]
+    }
+}
+
+#[repr(align(64))]
+struct Registers([Tile; REGISTERS]);
+
+/// Any other rule: its circuit is interpreted, one gate for 1,024 cells at a time.
+pub(super) struct Interpreter<'a> {
+    kernel: &'a Kernel,
+    registers: &'a mut Registers,
+}
+
+impl Logic for Interpreter<'_> {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        self.kernel.planes
+    }
+
+    #[inline(always)]
+    fn states(&self) -> u16 {
+        self.kernel.states
+    }
+
+    #[inline(always)]
+    fn next<S: Simd>(&mut self, odd: bool, cells: [Neighbourhood<S>; 2]) -> [Word<S>; 2] {
+        let (circuit, registers) = (&self.kernel.circuits[usize::from(odd)], &mut self.registers.0);
+        let simd = cells[0][0].centre.simd;
+        match circuit.inputs {
+            Inputs::Total => {
+                let totals = [total(&cells[0]), total(&cells[1])];
+                store([cells[0][1].centre, cells[1][1].centre], &mut registers[Circuit::FIRST_INPUT]);
+                for bit in 0..4 {
+                    store([totals[0][bit], totals[1][bit]], &mut registers[Circuit::FIRST_INPUT + 1 + bit]);
+                }
+            }
+            Inputs::Cells => {
+                for row in 0..3 {
+                    let (first, second, at) = (cells[0][2 - row], cells[1][2 - row], Circuit::FIRST_INPUT + 3 * row);
+                    store([first.east, second.east], &mut registers[at]);
+                    store([first.centre, second.centre], &mut registers[at + 1]);
+                    store([first.west, second.west], &mut registers[at + 2]);
+                }
+            }
+        }
+        for choice in &circuit.choices {
+            let by = load(simd, &registers[usize::from(choice.by)]);
+            let set = load(simd, &registers[usize::from(choice.if_set)]);
+            let clear = load(simd, &registers[usize::from(choice.if_clear)]);
+            let chosen = [(set[0] ^ clear[0]) & by[0] ^ clear[0], (set[1] ^ clear[1]) & by[1] ^ clear[1]];
+            store(chosen, &mut registers[usize::from(choice.into)]);
+        }
+        load(simd, &registers[usize::from(circuit.output)])
+    }
+}
+
+/// A rule compiled for this processor.
+pub(super) struct Kernel {
+    pub instructions: InstructionSet,
+    pub planes: usize,
+    pub is_life: bool,
+    /// Whether steps from even and odd generations differ.
+    pub alternates: bool,
+    states: u16,
+    circuits: [Circuit; 2],
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, instructions: InstructionSet) -> Self {
+        let (tables, states, planes) = (rule.tables(), rule.states(), rule.planes());
+        let is_life = states == 2 && tables == [Table::life(); 2];
+        let circuits = tables.each_ref().map(Circuit::compile);
+        Self { instructions, planes, is_life, alternates: rule.alternates(), states, circuits }
+    }
+
+    pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> T {
+        thread_local! {
+            static REGISTER_FILE: RefCell<Box<Registers>> = RefCell::new({
+                let mut registers = Box::new(Registers([Tile::EMPTY; REGISTERS]));
+                registers.0[usize::from(Circuit::TRUE)] = Tile([u32::MAX; 32]);
+                registers
+            });
+        }
+        REGISTER_FILE.with_borrow_mut(|registers| work(&mut Interpreter { kernel: self, registers }))
+    }
+}
+
+/// Runs `$body` compiled for the kernel's instruction set and logic, which it sees as `$simd` and `$logic`.
+macro_rules! specialised {
+    ($kernel:expr, |$simd:ident, $logic:ident| $body:expr) => {
+        if $kernel.is_life {
+            let $logic = &mut $crate::engine::kernel::Life;
+            fearless_simd::dispatch!($kernel.instructions, $simd => $body)
+        } else {
+            $kernel.interpret(|$logic| fearless_simd::dispatch!($kernel.instructions, $simd => $body))
+        }
+    };
+}
+pub(super) use specialised;
+
+/// One step of a Generations rule. `planes` holds some cells' planes and is updated; `lives` is what the logic said.
+#[inline(always)]
+pub(super) fn age<S: Simd>(planes: &mut [Word<S>], lives: Word<S>, states: u16) {
+    let [occupied, ages @ ..] = planes else { return };
+    let oldest = states - 2;
+    let (mut dying, mut expires) = (Word::splat(lives.simd, 0), *occupied);
+    for (bit, &plane) in ages.iter().enumerate() {
+        dying |= plane;
+        expires &= if oldest >> bit & 1 == 1 { plane } else { !plane };
+    }
+    let alive = lives & !dying;
+    let mut carry = *occupied & !alive;
+    *occupied = alive | carry & !expires;
+    for plane in ages {
+        (*plane, carry) = ((*plane ^ carry) & !expires, *plane & carry);
+    }
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, tile: &Tile) -> [Word<S>; 2] {
+    [Word::from_slice(simd, &tile.0[..16]), Word::from_slice(simd, &tile.0[16..])]
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd>(words: [Word<S>; 2], tile: &mut Tile) {
+    words[0].store_slice(&mut tile.0[..16]);
+    words[1].store_slice(&mut tile.0[16..]);
+}

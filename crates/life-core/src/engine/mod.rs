@@ -1,0 +1,40 @@
+//! Computing generations.
+
+mod choice;
+mod circuit;
+mod hashlife;
+mod kernel;
+#[cfg(test)]
+pub(crate) mod oracle;
+mod pages;
+mod settings;
+mod stride;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod tiles;
+mod universe;
+
+pub use settings::{Engine, EngineSettings};
+pub use universe::Universe;
+
+use crate::generation::MAX_GENERATION_BITS;
+
+/// An engine needs more memory than it may take.
+#[derive(Debug)]
+struct OutOfMemory;
+
+/// Why a universe could not go on. It stays at the last generation that was computed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// Even with everything else collected, the cells need more than the limit, which is given in bytes.
+    #[error("the pattern does not fit in the memory limit of {} MiB", .0 >> 20)]
+    OutOfMemory(usize),
+    /// The tile engine was required, but the cells are too far apart for it.
+    #[error("the cells reach too far for the tile engine, which works within 2^62 of the centre")]
+    OutOfRange,
+    /// The generation would pass 2^1000.
+    #[error("generations beyond 2^{MAX_GENERATION_BITS} are not computed")]
+    TooManyGenerations,
+}

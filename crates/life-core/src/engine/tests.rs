@@ -1,0 +1,205 @@
+//! Both engines against the oracle.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::kernel::InstructionSet;
+use super::oracle::{self, Cells};
+use super::{Engine, EngineError, EngineSettings, Universe};
+use crate::testing::{any_grid, any_rule, cells_of, pattern_of, seeded};
+use crate::{Cancel, Generation, Pattern, Point, Rule, Soup};
+
+/// Every instruction set that this machine has, down to plain words.
+fn instruction_sets() -> Vec<InstructionSet> {
+    let best = InstructionSet::new();
+    let mut sets = vec![best, InstructionSet::baseline(), InstructionSet::fallback()];
+    #[cfg(target_arch = "x86_64")]
+    sets.extend(
+        [best.as_avx2().map(InstructionSet::Avx2), best.as_sse4_2().map(InstructionSet::Sse4_2)].into_iter().flatten(),
+    );
+    sets
+}
+
+fn settings(engine: Option<Engine>, threads: usize) -> EngineSettings {
+    EngineSettings::default().with_engine(engine).with_threads(threads)
+}
+
+#[derive(Clone, Debug)]
+enum Action {
+    Advance(u64),
+    /// Starts a long step and drops it at once.
+    Interrupt,
+    Collect,
+    Toggle(i64, i64),
+    Switch(Option<Engine>, usize),
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    let engine = prop::sample::select(vec![None, Some(Engine::Tiles), Some(Engine::HashLife)]);
+    prop_oneof![
+        5 => (1..40u64).prop_map(Action::Advance),
+        1 => Just(Action::Interrupt),
+        1 => Just(Action::Collect),
+        1 => (-20..20i64, -20..20i64).prop_map(|(x, y)| Action::Toggle(x, y)),
+        2 => (engine, prop::sample::select(vec![1, 2, 5])).prop_map(|(engine, threads)| Action::Switch(engine, threads)),
+    ]
+}
+
+fn soup(width: u32, height: u32, seed: u64, rule: &Rule) -> Pattern {
+    Soup::new(width, height, 40.0, seed).unwrap().pattern(rule)
+}
+
+fn evolved(mut cells: Cells, rule: &Rule, generations: std::ops::Range<u64>) -> Cells {
+    generations.for_each(|generation| cells = oracle::step(&cells, rule, generation));
+    cells
+}
+
+/// Runs the actions with each engine first, and compares with the oracle after each.
+fn check(start: &Pattern, rule: &Rule, centre: (i64, i64), actions: &[Action], instructions: InstructionSet) {
+    let with_instructions = |settings| EngineSettings { instructions, ..settings };
+    let mut universes = [Engine::Tiles, Engine::HashLife].map(|engine| {
+        Universe::new(start.clone(), rule.clone()).with_settings(with_instructions(settings(Some(engine), 2)))
+    });
+    let (mut cells, mut generation) = (cells_of(start), 0);
+    for action in actions {
+        let goal = generation
+            + if let Action::Advance(count) = action {
+                *count
+            } else {
+                17 * u64::from(matches!(action, Action::Interrupt))
+            };
+        (cells, generation) = (evolved(cells, rule, generation..goal), goal);
+        if let Action::Toggle(x, y) = action {
+            let cell = (centre.0 + x, centre.1 + y);
+            if cells.remove(&cell).is_none() {
+                cells.insert(cell, 1);
+            }
+            cells = cells_of(&pattern_of(&cells).fitted_to(rule));
+        }
+        for universe in &mut universes {
+            match action {
+                Action::Advance(count) => universe.advance(*count).unwrap(),
+                Action::Interrupt => {
+                    while !universe.advance_towards(&goal.into(), Duration::ZERO, &Cancel::new()).unwrap() {
+                        universe.collect_garbage();
+                    }
+                }
+                Action::Collect => universe.collect_garbage(),
+                Action::Toggle(x, y) => {
+                    let cell = Pattern::from_cells([(centre.0 + x, centre.1 + y)]);
+                    let edited = universe.pattern().symmetric_difference(&cell);
+                    universe.reset(edited, generation.into());
+                }
+                Action::Switch(engine, threads) => {
+                    universe.set_settings(with_instructions(settings(*engine, *threads)))
+                }
+            }
+            assert_eq!(*universe.generation(), generation.into());
+            assert!(
+                cells_of(&universe.pattern()) == cells,
+                "{rule} differs after {action:?} on {:?}",
+                universe.engine()
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn life_agrees_with_the_oracle_on_every_instruction_set(
+        seed: u64,
+        centre in prop::sample::select(vec![(0, 0), (-256, -1000), (31, 255), ((1 << 62) - 99, 99 - (1 << 62))]),
+        far_twin: bool,
+        actions in prop::collection::vec(any_action(), 1..8),
+    ) {
+        let mut start = soup(40, 24, seed, &Rule::life()).translated(&Point::new(centre.0, centre.1));
+        if far_twin {
+            start = start.union(&soup(9, 9, seed, &Rule::life()).translated(&Point::new(-centre.0 - 300, -centre.1)));
+        }
+        for instructions in instruction_sets() {
+            check(&start, &Rule::life(), centre, &actions, instructions);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_rule_family_agrees_with_the_oracle(
+        rule in any_rule(),
+        seed: u64,
+        instructions in prop::sample::select(instruction_sets()),
+        actions in prop::collection::vec(any_action(), 1..4),
+    ) {
+        let rule: Rule = rule.parse().unwrap();
+        check(&soup(12, 12, seed, &rule), &rule, (0, 0), &actions, instructions);
+    }
+
+    #[test]
+    fn every_grid_agrees_with_the_oracle(
+        rule in prop_oneof![Just("B3/S23".to_string()), any_rule()],
+        grid in any_grid(),
+        seed: u64,
+        actions in prop::collection::vec(any_action(), 1..4),
+    ) {
+        let rule: Rule = format!("{rule}:{grid}").parse().unwrap();
+        check(&soup(70, 70, seed, &rule), &rule, (0, 0), &actions, InstructionSet::new());
+    }
+}
+
+#[test]
+fn engines_and_thread_counts_agree_on_a_soup_of_many_blocks() {
+    let start = soup(600, 300, 1, &Rule::life());
+    let after = |settings: EngineSettings| {
+        let mut universe = Universe::new(start.clone(), Rule::life()).with_settings(settings);
+        universe.advance(1500).unwrap();
+        universe.pattern()
+    };
+    let expected = after(settings(Some(Engine::Tiles), 1));
+    for threads in [1, 2, 5] {
+        for engine in [None, Some(Engine::Tiles), Some(Engine::HashLife)] {
+            assert!(after(settings(engine, threads)) == expected, "{engine:?} on {threads} threads");
+        }
+        let collecting_mid_step = settings(Some(Engine::HashLife), threads).with_max_memory(1 << 20);
+        assert!(after(collecting_mid_step) == expected, "with little memory on {threads} threads");
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_memory_keeps_its_last_generation() {
+    let (seeds, limit): (Rule, usize) = ("B2/S".parse().unwrap(), 1 << 20);
+    for engine in [None, Some(Engine::Tiles), Some(Engine::HashLife)] {
+        let start = soup(64, 64, 1, &seeds);
+        let mut universe =
+            Universe::new(start.clone(), seeds.clone()).with_settings(settings(engine, 2).with_max_memory(limit));
+        assert_eq!(universe.advance(1_000_000), Err(EngineError::OutOfMemory(limit)));
+        assert!(!universe.generation().is_zero());
+
+        let mut roomy = Universe::new(start, seeds.clone());
+        roomy.advance(universe.generation().clone()).unwrap();
+        assert!(universe.pattern() == roomy.pattern());
+    }
+}
+
+#[test]
+fn a_glider_flies_beyond_machine_words() {
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let mut universe = Universe::new(glider.clone(), Rule::life());
+    universe.advance("2^1000".parse::<Generation>().unwrap()).unwrap();
+    let distance = num_bigint::BigInt::from(1) << 998u32;
+    assert!(universe.pattern() == glider.translated(&Point::new(distance.clone(), distance)));
+    assert_eq!(universe.advance(1), Err(EngineError::TooManyGenerations));
+}
+
+#[test]
+fn a_cancelled_run_stays_at_a_whole_generation() {
+    let (cancel, start) = (Cancel::new(), soup(30, 30, 2, &Rule::life()));
+    cancel.cancel();
+    let mut universe = Universe::new(start.clone(), Rule::life());
+    assert_eq!(universe.advance_towards(&1000.into(), Duration::MAX, &cancel), Ok(false));
+    assert!(universe.generation().is_zero() && universe.pattern() == start);
+}

@@ -1,0 +1,116 @@
+//! The tile engine: steps every cell that could change, and lets the rest sleep.
+//!
+//! **Two buffers.** Even generations live in one buffer and odd ones in the other, so a step overwrites the generation
+//! before last. A tile that comes out as it was has not changed in two generations, and a tile whose inputs have all
+//! not changed is skipped. Still lifes and blinkers cost nothing.
+//!
+//! **A diagonal shift.** The odd buffer is stored one cell up and to the left. A step into it reads two cells past a
+//! tile's right and bottom edges, and the step back two cells before its left and top edges. Either way a tile needs
+//! three neighbours, not eight, and no halo is stored.
+//!
+//! **Blocks.** Tiles come in blocks of 8x8, 16 KiB for both buffers, so that one `u64` says which are awake and most
+//! neighbours sit at fixed offsets. Only blocks are hashed, and only when one is made: distance costs nothing.
+
+mod blocks;
+mod convert;
+mod edge;
+mod step;
+
+use std::sync::Arc;
+
+use self::blocks::{Blocks, Changes, Phase};
+pub(super) use self::convert::Footprint;
+use self::edge::Edge;
+use self::step::Job;
+use super::kernel::Kernel;
+use super::{OutOfMemory, threads};
+use crate::pattern::{Point, Tree};
+
+/// Below this many awake tiles, handing work to another thread costs more than it saves.
+const TILES_PER_THREAD: usize = if cfg!(test) { 4 } else { 400 };
+
+/// What a generation and an awake block cost beyond their tiles, in tiles.
+const GENERATION_OVERHEAD: usize = 8;
+const BLOCK_OVERHEAD: usize = 3;
+
+pub(super) struct Tiles {
+    kernel: Arc<Kernel>,
+    blocks: Blocks,
+    edge: Option<Edge>,
+    /// The top-left cell of block (0, 0) in the even buffer.
+    origin: Point,
+    /// The buffer that holds the present generation.
+    phase: Phase,
+    /// Whether the even buffer holds the universe's odd generations.
+    started_odd: bool,
+    /// Imported cells did not come from the other buffer, so they may not sleep until both have been computed.
+    just_imported: bool,
+    jobs: Vec<Job>,
+    awake_tiles: usize,
+    /// For each buffer, every block's planes as they were last exported.
+    exported: [Vec<Tree>; 2],
+}
+
+impl Tiles {
+    /// Computes up to `limit` generations, stopping once about `work` tiles have been stepped, and returns how many.
+    /// It always computes one, unless memory has run out; the cells can then still be exported.
+    pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
+        let done = match threads::pool(if self.awake_tiles >= 2 * TILES_PER_THREAD { threads } else { 1 }) {
+            Some(pool) => pool.install(|| self.run(limit, work * threads, threads)),
+            None => self.run(limit, work, 1),
+        };
+        if done == 0 { Err(OutOfMemory) } else { Ok(done) }
+    }
+
+    /// Whether nothing will ever change again, except between the two buffers.
+    pub fn is_asleep(&self) -> bool {
+        !self.just_imported && !self.blocks.is_exhausted() && !self.blocks.any_awake()
+    }
+
+    /// Passes any number of generations while [asleep](Self::is_asleep).
+    pub fn sleep(&mut self, odd_count: bool) {
+        if odd_count {
+            self.phase = self.phase.other();
+        }
+    }
+
+    fn run(&mut self, limit: u64, work: usize, threads: usize) -> u64 {
+        let (mut done, mut spent) = (0, 0);
+        while done < limit && spent < work && !self.blocks.is_exhausted() {
+            self.step(threads);
+            done += 1;
+            spent += GENERATION_OVERHEAD + BLOCK_OVERHEAD * self.jobs.len() + self.awake_tiles;
+        }
+        done
+    }
+
+    fn step(&mut self, threads: usize) {
+        let (from, into) = (self.phase, self.phase.other());
+        self.blocks.free_empty_if_due();
+        self.jobs.clear();
+        self.awake_tiles = 0;
+        self.blocks.take_awake(|block, awake, links| {
+            self.awake_tiles += awake.count_ones() as usize;
+            self.jobs.push(Job { block, awake, neighbours: links[into as usize], changes: Changes::default() });
+        });
+        if let Some(edge) = &mut self.edge {
+            edge.remember_rim(&self.blocks, &self.jobs, into);
+        }
+
+        let odd_generation = self.started_odd ^ (from == Phase::Odd);
+        let (source, target) = self.blocks.buffers(from);
+        let pass = step::Pass { kernel: &self.kernel, source, into, odd_generation };
+        pass.run(&mut self.jobs, target, 0, threads.min(self.awake_tiles / TILES_PER_THREAD));
+
+        if std::mem::take(&mut self.just_imported) {
+            self.blocks.wake_occupied();
+        }
+        for job in self.jobs.iter().filter(|job| job.changes.anywhere != 0) {
+            self.blocks.record(job.block, job.changes, into);
+        }
+        if let Some(edge) = &mut self.edge {
+            edge.restore_rim(&mut self.blocks, into);
+        }
+        self.phase = into;
+    }
+}

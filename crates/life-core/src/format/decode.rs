@@ -1,0 +1,107 @@
+//! From bytes to lines of text.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+use flate2::read::MultiGzDecoder;
+
+use super::{MAX_BYTES, ReadError};
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const CTRL_Z: char = '\u{1a}';
+
+pub(super) fn text(mut source: impl Read) -> Result<String, ReadError> {
+    let mut start = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut start).map_err(ReadError::new)?;
+    let source = start.as_slice().chain(source);
+    let bytes = if start == GZIP_MAGIC {
+        read_all(MultiGzDecoder::new(source), |error| format!("the gzip data is damaged or cut short ({error})"))?
+    } else {
+        read_all(source, |error| error.to_string())?
+    };
+
+    let mut text = match Encoding::for_bom(&bytes) {
+        Some((encoding, bom)) if encoding != encoding_rs::UTF_8 => {
+            encoding.decode_without_bom_handling(&bytes[bom..]).0.into_owned()
+        }
+        bom => {
+            let mut bytes = bytes;
+            bytes.drain(..bom.map_or(0, |(_, length)| length));
+            String::from_utf8(bytes)
+                .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
+        }
+    };
+    text.truncate(text.trim_end_matches(CTRL_Z).len());
+    if let Some(at) = first_control_character(text.as_bytes()) {
+        let cause = format!("not a text file: it holds the control character {:#04x}", text.as_bytes()[at]);
+        return Err(ReadError::at(line_and_column(&text, at).0, cause));
+    }
+    Ok(without_forum_tags(text))
+}
+
+fn read_all(source: impl Read, describe: impl Fn(io::Error) -> String) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| ReadError::new(describe(error)))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(ReadError::new(format!("it holds more than {} MiB of text, which is the limit", MAX_BYTES >> 20)));
+    }
+    bytes.shrink_to_fit();
+    Ok(bytes)
+}
+
+fn first_control_character(bytes: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 4096;
+    let is_control =
+        |&byte: &u8| (byte < b' ') & (byte != b'\t') & (byte != b'\n') & (byte != b'\x0c') & (byte != b'\r');
+    // Without an early exit inside a block, the test is vectorised.
+    let block =
+        bytes.chunks(BLOCK).position(|block| block.iter().fold(false, |found, byte| found | is_control(byte)))?;
+    bytes[block * BLOCK..].iter().position(is_control).map(|at| block * BLOCK + at)
+}
+
+fn without_forum_tags(text: String) -> String {
+    let (mut kept, mut copied) = (String::new(), 0);
+    for at in memchr::memchr_iter(b'[', text.as_bytes()) {
+        let starts_here =
+            |tag: &&str| text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag));
+        if let Some(tag) = ["[code]", "[/code]"].into_iter().find(starts_here) {
+            kept.push_str(&text[copied..at]);
+            copied = at + tag.len();
+        }
+    }
+    if copied == 0 { text } else { kept + &text[copied..] }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// Where the line starts in the whole text, in bytes.
+    pub start: usize,
+}
+
+/// LF, CRLF and a lone CR each end a line.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let (mut next, mut number) = (0, 0);
+    std::iter::from_fn(move || {
+        let (start, rest) = (next, text.get(next..).filter(|rest| !rest.is_empty())?);
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        next += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        number += 1;
+        Some(Line { number, text: &rest[..length], start })
+    })
+}
+
+/// The lines that are not blank, without the blanks around them.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).map(|line| Line { text: line.text.trim(), ..line }).filter(|line| !line.text.is_empty())
+}
+
+/// Where a byte is, both counted from 1.
+pub(super) fn line_and_column(text: &str, at: usize) -> (usize, usize) {
+    let line = lines(text).take_while(|line| line.start <= at).last();
+    line.map_or((1, 1), |line| {
+        (line.number, line.text.char_indices().take_while(|&(byte, _)| line.start + byte < at).count() + 1)
+    })
+}

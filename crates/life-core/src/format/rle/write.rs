@@ -1,0 +1,61 @@
+//! Writing RLE.
+
+use std::io::{self, Write};
+
+use crate::format::runs::Rows;
+use crate::format::{Document, Format, WriteError};
+
+const MAX_LINE: usize = 70;
+
+pub(in crate::format) fn write(document: &Document, sink: &mut impl Write) -> Result<(), WriteError> {
+    let rows = Rows::of(&document.pattern, Format::Rle)?;
+    let corner = document.pattern.bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
+    // Golly 3.3 ignores this line unless it is the first.
+    writeln!(sink, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, document.generation)?;
+    document.write_text(["#N ", "#O ", "#C "], sink)?;
+    writeln!(sink, "x = {}, y = {}, rule = {}", rows.width, rows.height, document.rule)?;
+
+    let two_states = document.rule.states() == 2;
+    let (mut line, mut x, mut y) = (Line { sink, bytes: Vec::new() }, 0, 0);
+    rows.for_each_run(|run| {
+        if run.y > y {
+            line.push(run.y - y, b"$")?;
+            (x, y) = (0, run.y);
+        }
+        line.push(run.x - x, if two_states { b"b" } else { b"." })?;
+        x = run.x + run.length;
+        match (run.state - 1) / 24 {
+            _ if two_states => line.push(run.length, b"o"),
+            0 => line.push(run.length, &[b'A' + run.state - 1]),
+            prefix => line.push(run.length, &[b'o' + prefix, b'A' + (run.state - 1) % 24]),
+        }
+    })?;
+    line.push(1, b"!")?;
+    line.bytes.push(b'\n');
+    Ok(line.sink.write_all(&line.bytes)?)
+}
+
+/// Breaks lines between runs.
+struct Line<'a, W> {
+    sink: &'a mut W,
+    bytes: Vec<u8>,
+}
+
+impl<W: Write> Line<'_, W> {
+    fn push(&mut self, count: u64, symbol: &[u8]) -> io::Result<()> {
+        let start = self.bytes.len();
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            2..10 => self.bytes.push(b'0' + count as u8),
+            _ => write!(self.bytes, "{count}")?,
+        }
+        self.bytes.extend_from_slice(symbol);
+        if self.bytes.len() > MAX_LINE {
+            self.sink.write_all(&self.bytes[..start])?;
+            self.sink.write_all(b"\n")?;
+            self.bytes.drain(..start);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Rules: what a cell becomes, given its neighbours, and the grid it lives on.
+
+mod grid;
+mod hensel;
+mod names;
+mod parse;
+mod table;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use grid::Grid;
+pub use names::NamedRule;
+pub(crate) use table::Table;
+
+use crate::text::excerpt;
+
+/// A rule with its grid, such as `B3/S23`, `B2-a/S12`, `345/2/4` or `HighLife:T100,80`.
+///
+/// Two rules are equal when they behave alike, however they were spelled. The default is Conway's Life.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    table: Table,
+    states: u16,
+    grid: Option<Grid>,
+    /// The standard spelling, without the grid.
+    spelling: Arc<str>,
+}
+
+/// Why a rule string was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("rule \"{rule}\": {cause}")]
+pub struct RuleError {
+    rule: String,
+    cause: String,
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23, on the infinite plane.
+    pub fn life() -> Self {
+        Self { table: Table::life(), states: 2, grid: None, spelling: "B3/S23".into() }
+    }
+
+    /// The rules that can be given by name.
+    pub fn named() -> &'static [NamedRule] {
+        names::NAMED
+    }
+
+    /// The name of this rule, whatever its grid, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        names::NAMED.iter().find(|named| named.spelling() == &*self.spelling).map(NamedRule::name)
+    }
+
+    /// How many states a cell has: 2, or up to 256 in a Generations rule.
+    pub fn states(&self) -> u16 {
+        self.states
+    }
+
+    /// The bounded grid, or `None` on the infinite plane.
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    /// The bit planes that a pattern needs: one for "not dead", and enough for the age of a dying cell.
+    pub(crate) fn planes(&self) -> usize {
+        1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
+    }
+
+    pub(crate) fn without_grid(&self) -> Self {
+        Self { grid: None, ..self.clone() }
+    }
+
+    /// Whether every pattern evolves alike when turned or mirrored.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        self.table.is_isotropic()
+    }
+
+    /// The tables for steps from even and from odd generations.
+    ///
+    /// Under B0 the empty plane would fill up, so what is stored is the cells that differ from the background.
+    pub(crate) fn tables(&self) -> [Table; 2] {
+        let table = &self.table;
+        let inverted = |cells: usize| cells ^ Table::ALL_ALIVE;
+        match (table.get(0), table.get(Table::ALL_ALIVE)) {
+            (false, _) => [*table; 2],
+            (true, true) => [Table::from_fn(|cells| !table.get(inverted(cells))); 2],
+            (true, false) => {
+                [Table::from_fn(|cells| !table.get(cells)), Table::from_fn(|cells| table.get(inverted(cells)))]
+            }
+        }
+    }
+
+    /// Whether the background flashes, so that even and odd generations step differently.
+    pub(crate) fn alternates(&self) -> bool {
+        self.table.get(0) && !self.table.get(Table::ALL_ALIVE)
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::life()
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        (self.table, self.states, self.grid) == (other.table, other.states, other.grid)
+    }
+}
+
+impl Eq for Rule {}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse::rule(text).map_err(|cause| RuleError { rule: excerpt(text), cause })
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.spelling)?;
+        self.grid.map_or(Ok(()), |grid| write!(formatter, ":{grid}"))
+    }
+}

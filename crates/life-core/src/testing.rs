@@ -1,0 +1,65 @@
+//! What the unit tests share.
+
+use base64::Engine as _;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::Pattern;
+use crate::engine::oracle::Cells;
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    }
+}
+
+pub fn cells_of(pattern: &Pattern) -> Cells {
+    pattern.cells(usize::MAX).unwrap().into_iter().map(|(x, y, state)| ((x, y), state)).collect()
+}
+
+pub fn pattern_of(cells: &Cells) -> Pattern {
+    Pattern::from_states(cells.iter().map(|(&(x, y), &state)| (x, y, state)))
+}
+
+/// A rule string of any family, without a grid.
+pub fn any_rule() -> impl Strategy<Value = String> {
+    let map = |bytes: usize| {
+        prop::collection::vec(any::<u8>(), bytes)
+            .prop_map(|bytes| format!("MAP{}", base64::engine::general_purpose::STANDARD_NO_PAD.encode(bytes)))
+    };
+    prop_oneof![
+        "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?",
+        "B0?1?2?3?4?/S0?1?2?3?4?V",
+        "B0?1?2?3?4?5?6?/S0?1?2?3?4?5?6?H",
+        "B(2-?[aceikn]{1,3})?3-?[aceijknqry]{1,4}(6[aceikn])?/S(1[ce])?2(4-?[aceijknqrtwyz]{1,5})?(5[jqy])?",
+        "0?1?2?3?4?5?/1?23?4?7?/(3|4|5|6|9|18|256)",
+        "2?3-?[aijn]4?/2[ace]3/[3-7]",
+        "1?2?3?/23?/[3-5][VH]",
+        map(64),
+        map(16),
+        map(4),
+    ]
+}
+
+/// A grid of any type, with sides that are odd, even, tiny, and around a tile's.
+pub fn any_grid() -> impl Strategy<Value = String> {
+    let side = || prop::sample::select(vec![1, 2, 3, 7, 30, 31, 32, 33, 45, 64]);
+    (side(), side(), -9..9i32, 0..12).prop_map(|(w, h, shift, kind)| match kind {
+        0 => format!("P{w},{h}"),
+        1 => format!("T{w},{h}"),
+        2 => format!("T{w}{shift:+},{h}"),
+        3 => format!("T{w},{h}{shift:+}"),
+        4 => format!("K{w}*,{h}"),
+        5 => format!("K{w},{h}*"),
+        6 => format!("K{w}*+1,{h}"),
+        7 => format!("K{w},{h}*+1"),
+        8 => format!("C{w},{h}"),
+        9 => format!("T0,{h}"),
+        10 => format!("P{w},0"),
+        _ => format!("S{w}"),
+    })
+}
