@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use life_core::{CatalogEntry, Document, Format, Loaded, Warning};
+use life_core::{Cancel, CatalogEntry, Document, Format, Loaded, Picture, Warning};
 
 use crate::words::shown;
 
@@ -32,6 +32,31 @@ pub fn read(path: &Path, format: Option<Format>) -> Result<Loaded> {
 pub fn write_document(document: &Document, path: &Path, format: Format, sink: impl Write) -> Result<Vec<Warning>> {
     let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PictureFormat {
+    Png,
+    Gif,
+}
+
+impl PictureFormat {
+    pub fn for_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+
+    pub fn write(self, picture: &Picture, frames: Option<u32>, sink: impl Write, cancel: &Cancel) -> Result<()> {
+        let mut sink = io::BufWriter::new(sink);
+        match self {
+            Self::Png => picture.write_png(&mut sink)?,
+            Self::Gif => _ = picture.write_gif(&mut sink, frames, cancel)?,
+        }
+        Ok(sink.flush()?)
+    }
 }
 
 /// Replaces a file with what `write` writes, or else leaves it as it was.

@@ -4,6 +4,7 @@ mod cli;
 mod files;
 mod machine;
 mod recipe;
+mod verdict;
 mod words;
 
 fn main() -> std::process::ExitCode {

@@ -1,11 +1,14 @@
 //! The command line. Each subcommand has a file with its arguments and its work.
 
 mod convert;
+mod identify;
 mod info;
 mod input;
 mod list;
+mod manual;
 mod output;
 mod random;
+mod render;
 mod run;
 
 use std::io::{self, Write};
@@ -13,8 +16,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
-use life_core::{Format, WriteError};
+use clap::{CommandFactory, Parser, Subcommand};
+use life_core::{Format, PictureError, WriteError};
 
 /// Explore Conway's Game of Life. Without a command, it opens the window.
 #[derive(Parser)]
@@ -41,6 +44,18 @@ enum Command {
     Random(random::Random),
     /// List the built-in patterns
     List(list::List),
+    /// Say what a pattern is or becomes, with a census of its objects
+    Identify(identify::Identify),
+    /// Draw a pattern as a PNG picture or a looping GIF
+    Render(render::Render),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, for packagers
+    #[command(hide = true)]
+    Manual,
 }
 
 /// A mistake in the arguments that only shows once they are put together.
@@ -73,6 +88,14 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Convert(convert)) => convert.execute(),
         Some(Command::Random(random)) => random.execute(),
         Some(Command::List(list)) => list.execute(),
+        Some(Command::Identify(identify)) => identify.execute(),
+        Some(Command::Render(render)) => render.execute(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "life", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Command::Manual) => manual::write(Arguments::command(), &mut io::stdout().lock()),
         None => open_window(arguments.pattern, arguments.format),
     }
 }
@@ -82,8 +105,8 @@ fn open_window(_pattern: Option<PathBuf>, _format: Option<Format>) -> Result<()>
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let io_error = match error.downcast_ref() {
-        Some(WriteError::Io(error)) => Some(error),
+    let io_error = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(WriteError::Io(error)), _) | (_, Some(PictureError::Io(error))) => Some(error),
         _ => error.downcast_ref::<io::Error>(),
     };
     io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)

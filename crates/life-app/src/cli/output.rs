@@ -32,7 +32,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn write(&self, document: &Document) -> Result<()> {
-        let losses = write_to(self.path, |sink| files::write_document(document, self.path, self.format, sink))?;
+        let losses = write_to(self.path, |sink, _| files::write_document(document, self.path, self.format, sink))?;
         losses.iter().for_each(|loss| tell("warning", loss));
         Ok(())
     }
@@ -43,15 +43,15 @@ pub fn is_standard_output(path: &Path) -> bool {
 }
 
 /// Writes to standard output, or replaces a file whole. Ctrl+C leaves no part of a file behind.
-pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write, &Cancel) -> Result<T>) -> Result<T> {
     if is_standard_output(path) {
-        return write(&mut io::stdout().lock());
+        return write(&mut io::stdout().lock(), &Cancel::new());
     }
     let cancel = Cancel::new();
     let handler = cancel.clone();
     // Without the handler Ctrl+C leaves a hidden draft behind, but still never a damaged file.
     ctrlc::set_handler(move || handler.cancel()).ok();
-    files::save(path, |file| write(&mut Interruptible { sink: file, cancel }))
+    files::save(path, |file| write(&mut Interruptible { sink: file, cancel: cancel.clone() }, &cancel))
 }
 
 struct Interruptible<W> {

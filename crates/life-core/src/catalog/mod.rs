@@ -131,8 +131,12 @@ impl CatalogEntry {
 
     /// The pattern, centred on (0, 0).
     pub fn document(&self) -> Document {
-        let mut document: Document =
-            format!("x = 0, y = 0, rule = {}\n{}", self.rule, self.runs).parse().expect("the catalog is well formed");
+        let header = if self.category == Category::OtherRule {
+            format!("x = 0, y = 0, rule = {}\n", self.rule)
+        } else {
+            String::new()
+        };
+        let mut document: Document = (header + self.runs).parse().expect("the catalog is well formed");
         let centre = document.pattern.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
         document.pattern = document.pattern.translated(&(&Point::default() - &centre));
         document.name = Some(self.name.into());

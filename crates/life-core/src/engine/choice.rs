@@ -10,17 +10,17 @@ pub(super) type Seconds = f64;
 
 /// The share of the tile engine's time that is staked on HashLife.
 const STAKE: f64 = 0.08;
-/// The most that is staked on a mere forecast of the tile engine's time.
-const MAX_OPENING_STAKE: Seconds = 0.02;
+
 /// A shorter trial says nothing.
 const SHORTEST_TRIAL: Seconds = 0.000_5;
 
 // First guesses, which measurements replace.
-const TILE_STEP: Seconds = 3e-9;
-const BLOCK_STEP: Seconds = 10e-9;
+const TILE_STEP: Seconds = 6e-9;
+const BLOCK_STEP: Seconds = 25e-9;
 const TILE_IMPORT: Seconds = 40e-9;
-const BYTE_MAPPED: Seconds = 0.15e-9;
-const BYTE_HASHED: Seconds = 8e-9;
+const CACHE_BYTES: u64 = 32 << 20;
+const BYTE_MAPPED: Seconds = 0.3e-9;
+const BYTE_HASHED: Seconds = 6e-9;
 
 pub(super) struct Chooser {
     /// What a generation takes on tiles; infinite where they cannot hold the pattern.
@@ -51,7 +51,8 @@ impl Chooser {
             check_after: 0.0,
         };
         chooser.forecast(footprint);
-        chooser.credit = chooser.move_cost + MAX_OPENING_STAKE.min(STAKE * chooser.tile_cost * remaining);
+        // The forecast is high for a pattern that calms down, so little is staked on it.
+        chooser.credit = chooser.move_cost + trial.min(STAKE * chooser.tile_cost * remaining);
         chooser
     }
 
@@ -59,7 +60,11 @@ impl Chooser {
         (self.tile_cost, self.move_cost) =
             footprint.map_or((f64::INFINITY, f64::INFINITY), |Footprint { tiles, blocks, bytes }| {
                 let (tiles, blocks) = (tiles as f64, blocks as f64 + 2.0);
-                (TILE_STEP * tiles + BLOCK_STEP * blocks, TILE_IMPORT * tiles + BYTE_MAPPED * bytes as f64)
+                let from_memory = if bytes > CACHE_BYTES { 2.0 } else { 1.0 };
+                (
+                    from_memory * (TILE_STEP * tiles + BLOCK_STEP * blocks),
+                    TILE_IMPORT * tiles + BYTE_MAPPED * bytes as f64,
+                )
             });
         self.unchecked = 0.0;
         self.check_after = (2.0 * self.check_after).max(20.0 * (self.move_cost + SHORTEST_TRIAL));
@@ -82,9 +87,14 @@ impl Chooser {
         self.credit + self.tile_cost * generations
     }
 
-    /// How many generations HashLife can attempt without risking more than its credit.
+    /// Enough generations that HashLife's one pass over the pattern does not decide the trial.
     pub fn opening_stride(&self) -> f64 {
-        if self.tile_cost.is_finite() { self.credit / self.tile_cost } else { 0.0 }
+        if self.tile_cost.is_finite() { 3.0 * self.trial / self.tile_cost } else { 0.0 }
+    }
+
+    /// How many times as fast as tiles a step was.
+    pub fn lead(&self, generations: f64, time: Seconds) -> f64 {
+        self.tile_cost * generations / time
     }
 
     /// Looks at the pattern as it is now, and says whether to move to tiles after all.

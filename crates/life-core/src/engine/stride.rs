@@ -1,7 +1,9 @@
 //! How many generations HashLife takes in one step.
 //!
 //! Longer steps are faster, but nothing can be shown until one ends. So the stride grows while steps are quick, or
-//! while growing has paid, and shrinks when a step drags on.
+//! while growing pays, and shrinks when long steps gain nothing.
+
+use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
@@ -14,36 +16,41 @@ pub(super) struct Stride {
     log2: u64,
     /// The time that has gone into the step under way.
     spent: Seconds,
-    /// What the last step took, and what it took for each generation.
-    last_time: Seconds,
-    last_cost: Seconds,
+    last: Step,
+}
+
+#[derive(Default)]
+struct Step {
+    /// The stride that it completed, or else its own length.
+    length: BigUint,
+    time: Seconds,
+    time_per_generation: Seconds,
 }
 
 impl Stride {
     /// The longest power of two within `generations`.
     pub fn within(generations: f64) -> Self {
-        Self {
-            log2: (generations.log2() as u64).clamp(SHORTEST, 64),
-            spent: 0.0,
-            last_time: 0.0,
-            last_cost: f64::INFINITY,
+        Self { log2: (generations.log2() as u64).clamp(SHORTEST, 64), spent: 0.0, last: Step::default() }
+    }
+
+    fn length(&self) -> BigUint {
+        BigUint::from(1u8) << self.log2
+    }
+
+    /// After growing, the next step tops the last one up to the new stride, which HashLife does in a single pass.
+    fn full_step(&self) -> BigUint {
+        let length = self.length();
+        if self.last.length < length && self.last.length.count_ones() == 1 && self.last.length.bits() > SHORTEST {
+            length - &self.last.length
+        } else {
+            length
         }
     }
 
-    /// The next step towards a goal. Taking the odd part first leaves a round number, which later steps divide.
+    /// The next step towards a goal.
     pub fn towards(&self, remaining: &BigUint) -> BigUint {
-        let stride = BigUint::from(1u8) << self.log2;
-        if remaining.bits() <= self.log2 + 1 {
-            return remaining.clone();
-        }
-        let odd_part = remaining % &stride;
-        if odd_part == BigUint::ZERO {
-            stride
-        } else if odd_part.bits() < self.log2 {
-            odd_part + stride
-        } else {
-            odd_part
-        }
+        let step = self.full_step();
+        if *remaining <= &step + self.length() { remaining.clone() } else { step }
     }
 
     pub fn spent(&self) -> Seconds {
@@ -52,7 +59,7 @@ impl Stride {
 
     /// The time after which the step under way is given up for a shorter one. `pace` is the time a step should take.
     pub fn patience(&self, pace: Seconds) -> Seconds {
-        if self.log2 > SHORTEST { 16.0 * pace.max(self.last_time) } else { f64::INFINITY }
+        if self.log2 > SHORTEST { 16.0 * pace.max(self.last.time) } else { f64::INFINITY }
     }
 
     pub fn halted(&mut self, time: Seconds, pace: Seconds) {
@@ -62,20 +69,24 @@ impl Stride {
         }
     }
 
-    /// Returns the time that the whole step took.
-    pub fn finished(&mut self, generations: &BigUint, count: f64, time: Seconds, pace: Seconds) -> Seconds {
-        let time = std::mem::take(&mut self.spent) + time;
-        let cost = time / count;
-        if generations.bits() >= self.log2 {
-            if time < pace / 64.0 {
-                self.log2 += 2;
-            } else if time < pace || cost < 0.75 * self.last_cost {
-                self.log2 += 1;
-            } else if time > 4.0 * pace && cost > 1.25 * self.last_cost {
-                self.log2 = (self.log2 - 1).max(SHORTEST);
-            }
+    /// Notes a finished step of `count` generations that took `time` in all, and ran `lead` times as fast as tiles.
+    pub fn finished(&mut self, step: &BigUint, count: f64, time: Seconds, lead: f64, pace: Seconds) {
+        let length = if *step == self.full_step() { self.length() } else { step.clone() };
+        let this = Step { length, time, time_per_generation: time / count };
+        let speed_up = self.last.time_per_generation / this.time_per_generation;
+        if this.length >= self.length() {
+            // A long step is a bet against the tile engine, so it needs a clear lead.
+            let boldest = (lead.log2() as i64 + 1).clamp(1, 4);
+            let growth = match this.length.cmp(&self.last.length) {
+                _ if time < pace => ((pace / time).log2() as i64).saturating_add(1).min(boldest),
+                Ordering::Greater if speed_up > 3.0 => boldest.min(2),
+                Ordering::Greater if speed_up > 1.33 || self.last.time == 0.0 => 1,
+                Ordering::Less if speed_up < 0.75 => 1,
+                Ordering::Equal => 1,
+                _ => -i64::from(time > 4.0 * pace),
+            };
+            self.log2 = self.log2.saturating_add_signed(growth).max(SHORTEST);
         }
-        (self.last_time, self.last_cost) = (time, cost);
-        time
+        (self.last, self.spent) = (this, 0.0);
     }
 }

@@ -22,6 +22,9 @@ const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
 /// The longest that a HashLife step should take, however patient the caller.
 const SLOWEST_PACE: Seconds = 1.0;
 
+/// The first HashLife step where no other engine sets a measure.
+const FORCED_OPENING_STRIDE: f64 = 256.0;
+
 /// Cells that evolve under a rule.
 ///
 /// ```
@@ -228,7 +231,8 @@ impl Universe {
         } else {
             let mut hashlife = self.idle.take().map_or_else(|| HashLife::new(kernel, max_bytes).map(Box::new), Ok)?;
             hashlife.import(&pattern, self.settings.threads)?;
-            Active::HashLife(hashlife, Stride::within(self.chooser.as_ref().map_or(0.0, Chooser::opening_stride)))
+            let stride = self.chooser.as_ref().map_or(FORCED_OPENING_STRIDE, Chooser::opening_stride);
+            Active::HashLife(hashlife, Stride::within(stride))
         };
         Ok(())
     }
@@ -278,8 +282,8 @@ impl Universe {
                 done.into()
             }
             Active::HashLife(hashlife, stride) => {
-                let from_odd = self.generation.is_odd();
-                let step = if from_odd && self.kernel.alternates { 1u8.into() } else { stride.towards(remaining) };
+                let from_odd = self.generation.is_odd() && self.kernel.alternates;
+                let step = if from_odd { 1u8.into() } else { stride.towards(remaining) };
                 let (count, pace) = (approximately(&step), limits.slice.min(SLOWEST_PACE));
                 let allowance = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.allowance(count));
                 let deadline = limits.slice.min(began + allowance.min(stride.patience(pace)) - stride.spent());
@@ -288,7 +292,9 @@ impl Universe {
                     stride.halted(limits.elapsed() - began, pace);
                     return Ok(());
                 }
-                let time = stride.finished(&step, count, limits.elapsed() - began, pace);
+                let time = stride.spent() + limits.elapsed() - began;
+                let lead = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.lead(count, time));
+                stride.finished(&step, count, time, lead, pace);
                 if std::env::var_os("TRACE").is_some() {
                     eprintln!(
                         "{:.4} step {step} took {time:.4} mem {}",

@@ -39,7 +39,8 @@ pub struct RuleError {
 impl Rule {
     /// Conway's Life, B3/S23, on the infinite plane.
     pub fn life() -> Self {
-        Self { table: Table::life(), states: 2, grid: None, spelling: "B3/S23".into() }
+        static TABLE: std::sync::LazyLock<Table> = std::sync::LazyLock::new(Table::life);
+        Self { table: *TABLE, states: 2, grid: None, spelling: "B3/S23".into() }
     }
 
     /// The rules that can be given by name.
@@ -65,10 +66,6 @@ impl Rule {
     /// The bit planes that a pattern needs: one for "not dead", and enough for the age of a dying cell.
     pub(crate) fn planes(&self) -> usize {
         1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
-    }
-
-    pub(crate) fn without_grid(&self) -> Self {
-        Self { grid: None, ..self.clone() }
     }
 
     /// Whether every pattern evolves alike when turned or mirrored.

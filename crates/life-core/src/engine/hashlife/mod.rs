@@ -49,6 +49,9 @@ pub(super) struct HashLife {
     kernel: Arc<Kernel>,
     store: Store,
     root: Root,
+    /// Where the last pass started, and how many generations before `root` that is. A step that tops it up to a rounder
+    /// number starts there again: what lies between is remembered, and each one bit in a step's length costs a pass.
+    anchor: Option<(Root, BigUint)>,
     tags: Tags,
     /// The nodes that a halted step was working with. Collection keeps them and their results.
     pinned: Vec<NodeId>,
@@ -97,6 +100,7 @@ impl HashLife {
             kernel,
             store: Store::new(max_bytes)?,
             root: Root::empty(),
+            anchor: None,
             tags: Tags::default(),
             pinned: Vec::new(),
             exported: FxHashMap::default(),
@@ -110,7 +114,7 @@ impl HashLife {
 
     /// Advances by `generations`, at least one, and returns true; or halts where it was and returns false.
     ///
-    /// Where even and odd generations step differently, only a single step may start `from_odd`.
+    /// `from_odd` is for a single step from an odd generation, where those step differently from even ones.
     pub fn step(
         &mut self,
         generations: &BigUint,
@@ -121,14 +125,21 @@ impl HashLife {
         let solo_until = Instant::now() + SOLO_TIME;
         let solo_is_over = || threads > 1 && Instant::now() >= solo_until;
         loop {
+            let (start, span) = match &self.anchor {
+                Some((root, span)) if (span + generations).count_ones() < generations.count_ones() => {
+                    (root.clone(), span + generations)
+                }
+                _ => (self.root.clone(), generations.clone()),
+            };
             let outcome = if solo_is_over() {
-                self.attempt(generations, from_odd, threads, interrupt)
+                self.attempt(&start, &span, from_odd, threads, interrupt)
             } else {
-                self.attempt(generations, from_odd, 1, &|| solo_is_over() || interrupt())
+                self.attempt(&start, &span, from_odd, 1, &|| solo_is_over() || interrupt())
             };
             match outcome {
                 Ok(root) => {
                     self.root = root;
+                    self.anchor = (!from_odd).then_some((start, span));
                     self.pinned.clear();
                     return Ok(true);
                 }
@@ -143,14 +154,15 @@ impl HashLife {
 
     fn attempt(
         &mut self,
+        start: &Root,
         generations: &BigUint,
         from_odd: bool,
         threads: usize,
         interrupt: Interrupt<'_>,
     ) -> Result<Root, Halt> {
         let tables = self.store.tables();
-        let root = self.root.padded_for(generations, &mut tables.heap())?;
-        let plan = Plan::new(generations, root.level, from_odd && self.kernel.alternates, &mut self.tags);
+        let root = start.padded_for(generations, &mut tables.heap())?;
+        let plan = Plan::new(generations, root.level, from_odd, &mut self.tags);
 
         let (halt, outcomes) = (AtomicBool::new(false), Mutex::new(Vec::new()));
         let work = |number: usize| {
@@ -186,7 +198,7 @@ impl HashLife {
     }
 
     pub fn collect_garbage(&mut self, threads: usize) -> Result<(), OutOfMemory> {
-        self.exported = FxHashMap::default();
+        (self.exported, self.anchor) = (FxHashMap::default(), None);
         self.store.collect(&mut self.root.node, &mut self.pinned, threads)
     }
 }

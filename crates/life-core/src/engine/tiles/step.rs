@@ -72,17 +72,20 @@ impl Pass<'_> {
 
         for job in jobs {
             let [beside, vertical, diagonal] = job.neighbours;
-            let source = |block: BlockId| &self.source[block.index() * planes..][..planes];
-            let sources = [source(job.block), source(beside), source(vertical), source(diagonal)];
+            let sources = |plane: usize| {
+                let source = |block: BlockId| &self.source[block.index() * planes + plane];
+                [source(job.block), source(beside), source(vertical), source(diagonal)]
+            };
+            let first_plane = sources(0);
             let target = &mut target[(job.block.index() - first) * planes..][..planes];
             let mut changes = Changes::default();
 
             for tile in set_bits(job.awake) {
                 let places = places::<FORWARD>(tile);
-                let mut live = load_quad(simd, &sources, planes, 0, places);
+                let mut live = load_quad(simd, &first_plane, places);
                 if planes > 1 {
                     for plane in 0..planes {
-                        let quad = load_quad(simd, &sources, planes, plane, places);
+                        let quad = load_quad(simd, &sources(plane), places);
                         let [first_half, second_half] = neighbourhoods::<S, FORWARD>(&quad);
                         (states[0][plane], states[1][plane]) = (first_half[1].centre, second_half[1].centre);
                         for word in (0..8).filter(|_| plane > 0) {
@@ -122,14 +125,8 @@ fn places<const FORWARD: bool>(tile: usize) -> [(usize, usize); 4] {
 }
 
 #[inline(always)]
-fn load_quad<S: Simd>(
-    simd: S,
-    sources: &[&[Cells]; 4],
-    planes: usize,
-    plane: usize,
-    places: [(usize, usize); 4],
-) -> Quad<S> {
-    let tile = |at: usize| &sources[places[at].0][..planes][plane][places[at].1 % 64];
+fn load_quad<S: Simd>(simd: S, sources: &[&Cells; 4], places: [(usize, usize); 4]) -> Quad<S> {
+    let tile = |at: usize| &sources[places[at].0][places[at].1 % 64];
     [load(simd, tile(0)), load(simd, tile(1)), load(simd, tile(2)), load(simd, tile(3))]
 }
 

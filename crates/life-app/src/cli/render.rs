@@ -1,0 +1,70 @@
+//! `life render`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use life_core::{Framing, Generation, Picture, Scale, Theme};
+
+use super::Usage;
+use super::input::{Computing, Input, advance};
+use super::output::{is_standard_output, write_to};
+use crate::files::PictureFormat;
+use crate::recipe::parse_size;
+use crate::words::shown;
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    input: Input,
+    /// The .png or .gif file to write, or - for standard output (a GIF if --frames is given)
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Advance by this many generations first
+    #[arg(short, long, value_name = "N", default_value = "0")]
+    generations: Generation,
+    /// The number of frames in a GIF [default: one period, or else 100]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// The side of a cell in pixels
+    #[arg(long, value_name = "PX", conflicts_with = "size", value_parser = clap::value_parser!(u32).range(1..=1024))]
+    cell: Option<u32>,
+    /// The picture's width and height in pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    /// dark, light, age, contrast or colour-blind
+    #[arg(long, value_name = "T", default_value = "dark", value_parser = |name: &str| name.parse::<Theme>())]
+    theme: Theme,
+    #[command(flatten)]
+    computing: Computing,
+}
+
+impl Render {
+    pub fn execute(self) -> Result<()> {
+        let format = match (PictureFormat::for_path(&self.output), self.frames) {
+            (None, _) if !is_standard_output(&self.output) => {
+                Err(format!("{}: a picture's name must end in .png or .gif", shown(&self.output)))
+            }
+            (Some(PictureFormat::Png), Some(_)) => Err("--frames needs a .gif file".into()),
+            (format, frames) => {
+                Ok(format.unwrap_or(if frames.is_some() { PictureFormat::Gif } else { PictureFormat::Png }))
+            }
+        }
+        .map_err(Usage)?;
+        let (mut document, _) = self.input.load()?;
+        if !self.generations.is_zero() {
+            let mut universe = document.universe().with_settings(self.computing.settings());
+            advance(&mut universe, &self.generations)?;
+            (document.pattern, document.generation) = (universe.pattern(), universe.generation().clone());
+        }
+
+        let mut picture = Picture::new(document);
+        (picture.theme, picture.settings) = (self.theme, self.computing.settings());
+        picture.framing = match (self.cell, self.size) {
+            (Some(pixels), _) => Framing::Scale(Scale::pixels(pixels)),
+            (_, Some((width, height))) => Framing::Size(width, height),
+            _ => Framing::Automatic,
+        };
+        write_to(&self.output, |sink, cancel| format.write(&picture, self.frames, sink, cancel))
+    }
+}

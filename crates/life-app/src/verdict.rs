@@ -1,0 +1,46 @@
+//! An analysis in words, for the command line and the window alike.
+
+use life_core::{Analysis, Generation, Kind, Tally};
+
+use crate::words::{grouped, shortened};
+
+/// One line on what a pattern that began at `start` is or becomes.
+pub fn headline(analysis: &Analysis, start: &Generation) -> String {
+    let Some(settles_at) = &analysis.settles_at else {
+        return format!("Unknown: {}", analysis.reason.as_deref().unwrap_or_default());
+    };
+    let (since, from_start) = (shortened(settles_at), settles_at == start);
+    let motion = analysis.motion.as_ref().map(ToString::to_string);
+    let period = analysis.motion.as_ref().map(|motion| grouped(motion.period())).unwrap_or_default();
+    let what = match analysis.kind {
+        Kind::Empty if from_start => "Empty".into(),
+        Kind::Empty => return format!("Died out at generation {since}"),
+        Kind::Still => "Still life".into(),
+        Kind::Oscillator => format!("Oscillator of period {period}"),
+        Kind::Spaceship => format!("Spaceship, {}, period {period}", motion.unwrap_or_default()),
+        Kind::Gun => format!("Gun of period {period}"),
+        _ => {
+            let parts: Vec<_> =
+                motion.into_iter().chain([format!("{} escaping", escaping(&analysis.census))]).collect();
+            return format!("Settled at generation {since}: {}", parts.join(", "));
+        }
+    };
+    if from_start { what } else { format!("{what} since generation {since}") }
+}
+
+fn escaping(census: &[Tally]) -> String {
+    let ships = || census.iter().filter(|tally| tally.motion().kind() == Kind::Spaceship);
+    let count: usize = ships().map(Tally::count).sum();
+    let noun = if ships().all(|tally| tally.name() == Some("Glider")) { "glider" } else { "spaceship" };
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The object's name, or failing that what sort of thing it is.
+pub fn object_name(tally: &Tally) -> String {
+    match (tally.name(), tally.motion().kind()) {
+        (Some(name), _) => name.into(),
+        (None, Kind::Still) => format!("Still life of {} cells", grouped(tally.picture().population())),
+        (None, Kind::Oscillator) => "Oscillator".into(),
+        (None, _) => "Spaceship".into(),
+    }
+}

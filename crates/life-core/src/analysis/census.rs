@@ -1,0 +1,176 @@
+//! Counting and naming the objects of a settled universe.
+
+use std::sync::{Arc, LazyLock};
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use rustc_hash::FxHashMap;
+
+use super::cells::{Cell, Extent, Offset, Stepper, moved, sorted};
+use super::orbit::{Body, Orbit, Orbits};
+use super::{Motion, split};
+use crate::format::apgcode;
+use crate::{CatalogEntry, Category, Generation, Pattern, Point, Rect, Rule};
+
+/// Larger objects, in cells over all phases, get no code.
+const MAX_CODED_CELLS: usize = 200_000;
+
+/// All the objects of one kind in a settled universe.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    name: Option<&'static str>,
+    apgcode: Option<String>,
+    motion: Motion,
+    picture: Pattern,
+    /// For each, where it is during the period that starts at `seen_at`, and how far it then has moved.
+    objects: Vec<(Rect, Offset)>,
+    seen_at: Generation,
+}
+
+impl Tally {
+    /// One object that is too large to take apart.
+    pub(super) fn whole(pattern: &Pattern, motion: Motion, seen_at: Generation) -> Self {
+        let objects = pattern.bounds().map(|bounds| (bounds.clone(), motion.shift())).into_iter().collect();
+        Self { name: None, apgcode: None, motion, picture: pattern.clone(), objects, seen_at }
+    }
+
+    /// The name in the catalog, such as `Block`, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
+    /// The code that Catagolue knows it by, such as `xs4_33`. Only isotropic two-state rules have codes.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// How one of them repeats; others may move in other directions.
+    pub fn motion(&self) -> &Motion {
+        &self.motion
+    }
+
+    /// The cells of one of them.
+    pub fn picture(&self) -> &Pattern {
+        &self.picture
+    }
+
+    /// A rectangle around each of them in any generation since settling, on the open plane.
+    pub fn places_at<'a>(&'a self, generation: &Generation) -> impl Iterator<Item = Rect> + 'a {
+        let elapsed = BigInt::from(generation.as_big().clone()) - BigInt::from(self.seen_at.as_big().clone());
+        let laps = elapsed.div_floor(&self.motion.period().as_big().clone().into());
+        self.objects.iter().map(move |(rect, (dx, dy))| rect.translated(&Point::new(&laps * dx, &laps * dy)))
+    }
+}
+
+/// What is the same for all objects of a kind.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Species {
+    Coded(String),
+    /// Its least phase, with the first cell at (0, 0).
+    Uncoded(Vec<Cell>),
+}
+
+/// An object within a body's orbit.
+struct Part {
+    body: Body,
+    species: Species,
+    extent: Extent,
+}
+
+/// The commonest first. Time 0 of the bodies is generation `seen_at`, and their (0, 0) is `origin`.
+pub(super) fn take(
+    bodies: &[Body],
+    rule: &Rule,
+    origin: &Point,
+    seen_at: &Generation,
+    orbits: &mut Orbits,
+) -> Vec<Tally> {
+    let (odd, has_codes) = (seen_at.is_odd(), rule.states() == 2 && rule.is_isotropic());
+    let mut parts_of: FxHashMap<*const Orbit, Vec<Part>> = FxHashMap::default();
+    let mut tallies: FxHashMap<Species, Tally> = FxHashMap::default();
+    for Body { orbit, place } in bodies {
+        let parts = parts_of.entry(Arc::as_ptr(orbit)).or_insert_with(|| {
+            let objects = split::objects(orbit, odd, &mut orbits.stepper);
+            let part = |cells: &Vec<Cell>| {
+                let alone = if objects.len() > 1 { orbits.body(cells, odd, u64::MAX / 2) } else { None };
+                let body = alone.unwrap_or_else(|| Body {
+                    orbit: Arc::new(phases_of(cells, orbit, odd, &mut orbits.stepper)),
+                    place: (0, 0),
+                });
+                let extent = Extent::of((0..body.orbit.period()).flat_map(|time| body.cells_at(time as i64)))?;
+                Some(Part { species: species(&body.orbit, has_codes), body, extent })
+            };
+            objects.iter().filter_map(part).collect()
+        });
+        for Part { body, species, extent } in parts {
+            if !tallies.contains_key(species) {
+                let apgcode = if let Species::Coded(code) = species { Some(code.clone()) } else { None };
+                let name = apgcode.as_ref().and_then(|code| NAMES.get(code).copied());
+                let motion = Motion::new((body.orbit.period() as u64).into(), body.orbit.shift);
+                let (picture, seen_at) = (Pattern::from_states(body.cells_at(0)), seen_at.clone());
+                tallies.insert(species.clone(), Tally { name, apgcode, motion, picture, objects: Vec::new(), seen_at });
+            }
+            let corner = |[x, y]: [i64; 2]| origin + &Point::new(x + place.0, y + place.1);
+            if let Some(tally) = tallies.get_mut(species) {
+                tally.objects.push((Rect::spanning(&corner(extent.low), &corner(extent.high)), body.orbit.shift));
+            }
+        }
+    }
+    let mut tallies: Vec<_> = tallies.into_iter().collect();
+    tallies.sort_by(|a, b| b.1.count().cmp(&a.1.count()).then_with(|| a.0.cmp(&b.0)));
+    tallies.into_iter().map(|(_, tally)| tally).collect()
+}
+
+/// The orbit of cells that are known to repeat whenever `whole` does.
+fn phases_of(cells: &[Cell], whole: &Orbit, odd: bool, stepper: &mut Stepper) -> Orbit {
+    let mut phases = vec![cells.to_vec()];
+    for time in 1..whole.period() {
+        let next = stepper.step(&phases[time - 1], odd ^ time.is_multiple_of(2));
+        if next == cells && (!stepper.alternates || time.is_multiple_of(2)) {
+            break;
+        }
+        phases.push(next);
+    }
+    Orbit::new(phases, whole.shift)
+}
+
+fn species(orbit: &Orbit, has_codes: bool) -> Species {
+    if !has_codes || orbit.phases.iter().map(Vec::len).sum::<usize>() > MAX_CODED_CELLS {
+        let anchored = |cells: &Vec<Cell>| sorted(moved(cells, (-cells[0].0, -cells[0].1)).collect());
+        return Species::Uncoded(orbit.phases.iter().map(anchored).min().unwrap_or_default());
+    }
+    let images = orbit.phases.iter().flat_map(|cells| {
+        (0..8).map(move |orientation| {
+            let sign = |bit: u8| if orientation >> bit & 1 == 1 { -1 } else { 1 };
+            let image = |&(x, y, _): &Cell| {
+                if orientation < 4 { (sign(0) * x, sign(1) * y) } else { (sign(0) * y, sign(1) * x) }
+            };
+            apgcode::encode(&cells.iter().map(image).collect::<Vec<_>>())
+        })
+    });
+    let strips = images.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+    Species::Coded(match (orbit.moves(), orbit.period()) {
+        (true, period) => format!("xq{period}_{strips}"),
+        (false, 1) => format!("xs{}_{strips}", orbit.phases[0].len()),
+        (false, period) => format!("xp{period}_{strips}"),
+    })
+}
+
+/// The catalog's small objects, by apgcode.
+static NAMES: LazyLock<FxHashMap<String, &'static str>> = LazyLock::new(|| {
+    const EFFORT: u64 = 2_000;
+    let mut orbits = Orbits::new(Stepper::new(&Rule::life()));
+    let is_object = |entry: &&CatalogEntry| {
+        matches!(entry.category(), Category::StillLife | Category::Oscillator | Category::Spaceship)
+    };
+    let coded = |entry: &'static CatalogEntry| {
+        let body = orbits.body(&entry.document().pattern.cells(usize::MAX)?, false, EFFORT)?;
+        if let Species::Coded(code) = species(&body.orbit, true) { Some((code, entry.name())) } else { None }
+    };
+    CatalogEntry::all().iter().filter(is_object).filter_map(coded).collect()
+});

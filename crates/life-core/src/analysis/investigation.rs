@@ -1,0 +1,284 @@
+//! Running a universe until it is seen to have settled, and then finding the first generation at which it had.
+
+use std::time::Duration;
+
+use num_integer::Integer;
+
+use super::census::{self, Tally};
+use super::encounter::{self, Doubt};
+use super::examiner::{Effort, Examiner, Fate, MAX_CELLS, listed, ships};
+use super::orbit::{Body, MAX_PERIOD, Time};
+use super::whole::{pattern_of, shifted};
+use super::{Analysis, Kind, Motion};
+use crate::{Cancel, Document, EngineError, EngineSettings, Generation, Pattern, Point, Universe};
+
+/// Generations since the start.
+type Age = u64;
+
+/// Beyond this, escaped spaceships are too far out to be placed exactly.
+const MAX_AGE: Age = 1 << 46;
+
+/// The search for what a pattern becomes.
+///
+/// [`conclude`](Self::conclude) does it all. A caller that runs the same universe anyway can instead alternate
+/// [`examine`](Self::examine) with [`advance`](Self::advance) or [`skip_to`](Self::skip_to), at its own pace.
+pub struct Investigation {
+    /// Inside, the starting pattern's corner is (0, 0), so that coordinates are small.
+    origin: Point,
+    start: Generation,
+    universe: Universe,
+    /// Generations that have been examined, oldest first, ever further apart.
+    checkpoints: Vec<(Age, Pattern)>,
+    examiner: Examiner,
+}
+
+impl Investigation {
+    /// An investigation that has not yet looked at anything.
+    pub fn new(document: &Document, settings: EngineSettings) -> Self {
+        let Document { pattern, rule, generation, .. } = document;
+        let origin = pattern
+            .bounds()
+            .filter(|_| rule.grid().is_none())
+            .map(|bounds| bounds.top_left().clone())
+            .unwrap_or_default();
+        let pattern = pattern.translated(&(&Point::default() - &origin)).fitted_to(rule);
+        Self {
+            origin,
+            start: generation.clone(),
+            universe: Universe::new(pattern.clone(), rule.clone())
+                .starting_at(generation.clone())
+                .with_settings(settings),
+            checkpoints: vec![(0, pattern)],
+            examiner: Examiner::new(rule, settings),
+        }
+    }
+
+    /// How far it has got.
+    pub fn generation(&self) -> &Generation {
+        self.universe.generation()
+    }
+
+    /// Looks at most `limit` generations ahead of the start, and says what the pattern is or becomes.
+    pub fn conclude(mut self, limit: &Generation, cancel: &Cancel) -> Analysis {
+        let limit = limit.to_u64().map_or(MAX_AGE, |limit| limit.min(MAX_AGE));
+        let reason = loop {
+            let is_last = self.age() >= limit;
+            if let Some(analysis) = self.examine_with(is_last, cancel) {
+                return analysis;
+            }
+            if cancel.is_cancelled() {
+                break "the search was cancelled".into();
+            }
+            if is_last {
+                break match listed(&self.universe.pattern()) {
+                    None if self.examiner.rule.grid().is_none() => {
+                        format!("it is too large to split into objects (the limit is {MAX_CELLS} cells)")
+                    }
+                    _ => format!("it was not seen to settle within {limit} generations"),
+                };
+            }
+            let goal = &self.start + self.next_look().min(limit);
+            if let Err(error) = self.universe.advance_towards(&goal, Duration::MAX, cancel) {
+                break error.to_string();
+            }
+        };
+        Analysis::unknown(reason, self.universe.pattern().population())
+    }
+
+    /// Works for about `slice` towards the next generation that is worth examining, and says whether it is there.
+    pub fn advance(&mut self, slice: Duration, cancel: &Cancel) -> Result<bool, EngineError> {
+        match self.next_look() {
+            ..=MAX_AGE => self.universe.advance_towards(&(&self.start + self.next_look()), slice, cancel),
+            _ => Err(EngineError::TooManyGenerations),
+        }
+    }
+
+    /// Takes a later generation of the same universe from the caller, if it is worth examining, and says so.
+    pub fn skip_to(&mut self, pattern: &Pattern, generation: &Generation) -> bool {
+        let is_useful = (generation - &self.start)
+            .to_u64()
+            .is_some_and(|age| (self.next_look().max(self.age())..=MAX_AGE).contains(&age));
+        if is_useful {
+            self.universe.reset(pattern.translated(&(&Point::default() - &self.origin)), generation.clone());
+        }
+        is_useful
+    }
+
+    /// The whole answer, if the present generation can be shown to have settled.
+    pub fn examine(&mut self, cancel: &Cancel) -> Option<Analysis> {
+        self.examine_with(false, cancel)
+    }
+
+    fn age(&self) -> Age {
+        (self.generation() - &self.start).to_u64().unwrap_or(Age::MAX)
+    }
+
+    fn next_look(&self) -> Age {
+        const FIRST: Age = 64;
+        // An odd number, so that the looks fall on ever different phases.
+        self.checkpoints.last().map_or(0, |&(age, _)| (2 * age).max(FIRST) + 1)
+    }
+
+    fn examine_with(&mut self, is_last: bool, cancel: &Cancel) -> Option<Analysis> {
+        let (age, pattern, generation) = (self.age(), self.universe.pattern(), self.generation().clone());
+        if age > 0 {
+            self.checkpoints.push((age, pattern.clone()));
+        }
+        let effort = self.effort(age, &pattern, is_last);
+        let fate = self.examiner.fate(&pattern, &generation, effort, cancel)?;
+        let (rule, odd) = (self.examiner.rule.clone(), generation.is_odd());
+        let (settled, kind, motion, bodies) = match fate {
+            Fate::Bodies(bodies) => {
+                let (kind, motion) = classify(&bodies);
+                (self.first_sum_of(&bodies, age, odd, cancel)?, kind, motion, Some(bodies))
+            }
+            Fate::Gun { period } => (
+                self.first_firing(period, cancel)?,
+                Kind::Gun,
+                Some(Motion::new((period as u64).into(), (0, 0))),
+                Some(Vec::new()),
+            ),
+            Fate::Cycle { period, shift } => {
+                let repeats = |this: &mut Self, age: Age, pattern: &Pattern| {
+                    this.examiner.scratch.reset(pattern.clone(), &this.start + age);
+                    this.examiner.scratch.advance(period as u64).is_ok()
+                        && this.examiner.scratch.pattern() == shifted(pattern, shift, &rule)
+                };
+                let motion = Motion::new((period as u64).into(), shift);
+                (
+                    self.first_age(0, repeats, cancel)?,
+                    motion.kind(),
+                    Some(motion),
+                    self.examiner.bodies_on_grid(&pattern, odd, effort, cancel),
+                )
+            }
+        };
+        let census = match (bodies, &motion) {
+            (None, Some(motion)) => vec![Tally::whole(&pattern.translated(&self.origin), motion.clone(), generation)],
+            (bodies, _) => {
+                census::take(&bodies.unwrap_or_default(), &rule, &self.origin, &generation, &mut self.examiner.orbits)
+            }
+        };
+        Some(Analysis {
+            kind,
+            settles_at: Some(&self.start + settled.0),
+            population: settled.1.population(),
+            motion,
+            census,
+            reason: None,
+        })
+    }
+
+    /// Examining is kept to a fraction of the work of getting here, except at the two ends of the search.
+    fn effort(&self, age: Age, pattern: &Pattern, is_last: bool) -> Effort {
+        const LAST_TILE_STEPS: u64 = 20_000_000;
+        let (cells, tiles) = (pattern.tree().population().min(MAX_CELLS as u64), pattern.tree().tile_count().max(1));
+        let on_grid = self.examiner.rule.grid().is_some();
+        let (cell_steps, max_period) = match age {
+            _ if is_last => (5_000_000, (LAST_TILE_STEPS / tiles).max(if age == 0 { 512 } else { 4 })),
+            0 => (30_000, if tiles > 100_000 { 512 } else { 128 }),
+            _ if on_grid => (1_000_000, age / 2),
+            _ => (10_000 + (age / 2).min(5_000_000) + cells, (age / 96).min(LAST_TILE_STEPS / tiles).max(4)),
+        };
+        Effort {
+            cell_steps,
+            max_period: (max_period as usize).min(if on_grid { 100 * MAX_PERIOD } else { MAX_PERIOD }),
+        }
+    }
+
+    /// The first age from which the universe is the sum of `bodies`, whose time 0 is `seen`.
+    fn first_sum_of(&mut self, bodies: &[Body], seen: Age, odd: bool, cancel: &Cancel) -> Option<(Age, Pattern)> {
+        let time = |age: Age| age as Time - seen as Time;
+        let is_sum = |_: &mut Self, age: Age, pattern: &Pattern| {
+            let cells: usize = bodies.iter().map(|body| body.cells_at(time(age)).size_hint().0).sum();
+            pattern.tree().population() == cells as u64 && *pattern == pattern_of(bodies, time(age))
+        };
+        let mut earliest = 0;
+        loop {
+            let first = self.first_age(earliest, is_sum, cancel)?;
+            // The sum can be right for a while, and the bodies still disturb each other on the way here.
+            match encounter::check(bodies, time(first.0), odd, &mut self.examiner.orbits.stepper, cancel) {
+                Ok(()) => return Some(first),
+                Err(Doubt::Clash(time)) => earliest = (seen.checked_add_signed(time + 1)?).max(first.0 + 1),
+                Err(Doubt::Undecided) => return None,
+            }
+        }
+    }
+
+    /// The first age from `earliest` on at which `holds` is true. It is at the last checkpoint, and stays so once it is.
+    fn first_age(
+        &mut self,
+        earliest: Age,
+        holds: impl Fn(&mut Self, Age, &Pattern) -> bool,
+        cancel: &Cancel,
+    ) -> Option<(Age, Pattern)> {
+        let holds = |this: &mut Self, (age, pattern): &(Age, Pattern)| *age >= earliest && holds(this, *age, pattern);
+        let mut checkpoints = self.checkpoints.clone();
+        let mut after = checkpoints.pop().filter(|last| last.0 >= earliest)?;
+        let mut before = loop {
+            match checkpoints.pop() {
+                Some(checkpoint) if holds(self, &checkpoint) => after = checkpoint,
+                Some(checkpoint) => break checkpoint,
+                None => return Some(after),
+            }
+        };
+        let latest = (self.universe.pattern(), self.generation().clone());
+        while after.0 - before.0 > 1 && !cancel.is_cancelled() {
+            let age = before.0 + (after.0 - before.0).next_power_of_two() / 2;
+            if self.age() != before.0 {
+                self.universe.reset(before.1.clone(), &self.start + before.0);
+            }
+            if self.universe.advance_towards(&(&self.start + age), Duration::MAX, cancel) != Ok(true) {
+                break;
+            }
+            let middle = (age, self.universe.pattern());
+            if holds(self, &middle) { after = middle } else { before = middle }
+        }
+        self.universe.reset(latest.0, latest.1);
+        (after.0 - before.0 == 1).then_some(after)
+    }
+
+    /// The first age from which a gun differs from its own future only by spaceships. A glider that is eaten on the
+    /// way shows only for a few generations, so each one is looked at.
+    fn first_firing(&mut self, period: usize, cancel: &Cancel) -> Option<(Age, Pattern)> {
+        // Long enough for a ship to get clear of where it was.
+        let gap = 128usize.next_multiple_of(period) as u64;
+        let (mut now, later) =
+            (Universe::new(Pattern::empty(), self.examiner.rule.clone()), &mut self.examiner.scratch);
+        for pair in self.checkpoints.windows(2).rev() {
+            let [(from, pattern), (until, _)] = pair else { continue };
+            now.reset(pattern.clone(), &self.start + *from);
+            later.reset(pattern.clone(), &self.start + *from);
+            later.advance(gap).ok()?;
+            let mut first = None;
+            for age in *from..*until {
+                let (cells, future, odd) = (now.pattern(), later.pattern(), now.generation().is_odd());
+                let mut is_ships = |part: Pattern| ships(&part, odd, &mut self.examiner.orbits).is_some();
+                let is_firing = is_ships(cells.difference(&future)) && is_ships(future.difference(&cells));
+                now.advance(1).and(later.advance(1)).ok().filter(|()| !cancel.is_cancelled())?;
+                if !is_firing {
+                    first = Some((age + 1, now.pattern()));
+                }
+            }
+            if first.is_some() {
+                return first;
+            }
+        }
+        self.checkpoints.first().cloned()
+    }
+}
+
+fn classify(bodies: &[Body]) -> (Kind, Option<Motion>) {
+    let common_period = |bodies: &mut dyn Iterator<Item = &Body>| {
+        bodies.map(|body| num_bigint::BigUint::from(body.orbit.period())).reduce(|a, b| a.lcm(&b))
+    };
+    let Some(first) = bodies.first() else { return (Kind::Empty, Some(Motion::new(1.into(), (0, 0)))) };
+    if bodies.iter().any(|body| body.orbit.velocity != first.orbit.velocity) {
+        let period = common_period(&mut bodies.iter().filter(|body| !body.orbit.moves()));
+        return (Kind::Mixed, period.map(|period| Motion::new(period.into(), (0, 0))));
+    }
+    let period = common_period(&mut bodies.iter()).unwrap_or_default();
+    let laps = i64::try_from(&period / first.orbit.period()).unwrap_or(0);
+    let motion = Motion::new(period.into(), (first.orbit.shift.0 * laps, first.orbit.shift.1 * laps));
+    (motion.kind(), Some(motion))
+}

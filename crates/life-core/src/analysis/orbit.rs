@@ -1,0 +1,133 @@
+//! Things that repeat when left alone.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Cell, Extent, Offset, Stepper, moved, offset_between};
+
+/// Generations, counted from the one being examined.
+pub(super) type Time = i64;
+
+/// The longest period that is looked for.
+pub(super) const MAX_PERIOD: usize = 10_000;
+
+/// One period of a still life, oscillator or spaceship, or of several close together.
+#[derive(Debug)]
+pub(super) struct Orbit {
+    pub phases: Vec<Vec<Cell>>,
+    /// How far it has moved after all its phases.
+    pub shift: Offset,
+    /// Cells for each generation, along each axis.
+    pub velocity: [f64; 2],
+    /// For each axis, the lowest and highest place of any cell as seen from a point that moves at `velocity`.
+    pub hull: [[f64; 2]; 2],
+}
+
+impl Orbit {
+    pub fn new(phases: Vec<Vec<Cell>>, shift: Offset) -> Self {
+        let velocity = [shift.0, shift.1].map(|cells| cells as f64 / phases.len() as f64);
+        let hull = [0, 1].map(|axis| {
+            let extents = (0..)
+                .zip(&phases)
+                .filter_map(|(time, cells)| Some((f64::from(time), Extent::of(cells.iter().copied())?)));
+            extents.fold([f64::MAX, f64::MIN], |[low, high], (time, extent)| {
+                let travelled = velocity[axis] * time;
+                [low.min(extent.low[axis] as f64 - travelled), high.max(extent.high[axis] as f64 - travelled)]
+            })
+        });
+        Self { phases, shift, velocity, hull }
+    }
+
+    pub fn period(&self) -> usize {
+        self.phases.len()
+    }
+
+    pub fn moves(&self) -> bool {
+        self.shift != (0, 0)
+    }
+}
+
+/// An orbit in its place. It is in phase 0 at time 0.
+#[derive(Clone, Debug)]
+pub(super) struct Body {
+    pub orbit: Arc<Orbit>,
+    pub place: Offset,
+}
+
+impl Body {
+    /// The cells at any time, also in the past.
+    pub fn cells_at(&self, time: Time) -> impl Iterator<Item = Cell> + '_ {
+        let (period, (dx, dy)) = (self.orbit.period() as Time, self.orbit.shift);
+        let laps = time.div_euclid(period);
+        moved(
+            &self.orbit.phases[time.rem_euclid(period) as usize],
+            (self.place.0 + laps * dx, self.place.1 + laps * dy),
+        )
+    }
+
+    /// The lowest and highest place along an axis at time 0, counting every phase.
+    pub fn hull(&self, axis: usize) -> [f64; 2] {
+        self.orbit.hull[axis].map(|edge| edge + [self.place.0, self.place.1][axis] as f64)
+    }
+}
+
+/// Finds orbits, and remembers them by shape: most of a universe is made of a few.
+pub(super) struct Orbits {
+    pub stepper: Stepper,
+    /// By shape and parity: the orbit, or else how much work went into looking for one.
+    known: FxHashMap<(Vec<Cell>, bool), Result<Arc<Orbit>, u64>>,
+    known_cells: usize,
+}
+
+impl Orbits {
+    const MAX_KNOWN_CELLS: usize = 1 << 21;
+
+    pub fn new(stepper: Stepper) -> Self {
+        Self { stepper, known: FxHashMap::default(), known_cells: 0 }
+    }
+
+    /// What the cells do when alone, if they are seen to repeat within `effort` cell steps.
+    pub fn body(&mut self, cells: &[Cell], odd: bool, effort: u64) -> Option<Body> {
+        let place = cells.first().map(|&(x, y, _)| (x, y))?;
+        let key = (moved(cells, (-place.0, -place.1)).collect::<Vec<_>>(), odd && self.stepper.alternates);
+        match self.known.get(&key) {
+            Some(Ok(orbit)) => return Some(Body { orbit: orbit.clone(), place }),
+            Some(&Err(spent)) if spent >= effort => return None,
+            _ => {}
+        }
+        let outcome = self.follow(&key.0, key.1, effort).map(Arc::new);
+        self.known_cells += cells.len() * (1 + outcome.as_ref().map_or(0, |orbit| orbit.period()));
+        if self.known_cells > Self::MAX_KNOWN_CELLS {
+            (self.known, self.known_cells) = Default::default();
+        }
+        self.known.insert(key, outcome.clone());
+        Some(Body { orbit: outcome.ok()?, place })
+    }
+
+    fn follow(&mut self, start: &[Cell], odd: bool, effort: u64) -> Result<Orbit, u64> {
+        const HOPELESS: u64 = u64::MAX;
+        const MAX_SWELLING: i64 = 48;
+        let side = |cells: &[Cell]| Extent::of(cells.iter().copied()).map_or(0, Extent::longest_side);
+        let (largest_side, most_work) = (side(start) + MAX_SWELLING, self.stepper.work + effort);
+        let mut phases = vec![start.to_vec()];
+        while self.stepper.work < most_work {
+            let time = phases.len();
+            let next = self.stepper.step(&phases[time - 1], odd ^ time.is_multiple_of(2));
+            let repeats = |earlier: usize| {
+                offset_between(&phases[earlier], &next)
+                    .filter(|_| !self.stepper.alternates || (time - earlier).is_multiple_of(2))
+            };
+            if let Some(shift) = repeats(0) {
+                return Ok(Orbit::new(phases, shift));
+            }
+            // Falling into a cycle that does not hold the start shows against the last power of two.
+            let has_settled = repeats((1 << time.ilog2()) - 1).is_some();
+            if next.is_empty() || has_settled || time >= MAX_PERIOD || side(&next) > largest_side {
+                return Err(HOPELESS);
+            }
+            phases.push(next);
+        }
+        Err(effort)
+    }
+}

@@ -1,0 +1,131 @@
+//! Taking one generation apart into bodies that each repeat.
+
+use super::cells::{Cell, Extent, Groups, REACH, clusters, for_each_close_pair, sorted};
+use super::orbit::{Body, Orbits};
+use crate::Cancel;
+
+/// Enough for the common objects, and little enough to spend on every scrap of an active universe.
+const GLANCE: u64 = 2_000;
+
+/// The clusters of one generation, each with its orbit if it plainly has one of its own.
+pub(super) struct Survey {
+    pieces: Vec<Piece>,
+    odd: bool,
+}
+
+pub(super) struct Piece {
+    pub cells: Vec<Cell>,
+    pub extent: Extent,
+    pub body: Option<Body>,
+}
+
+impl Piece {
+    fn new(cells: Vec<Cell>, body: Option<Body>) -> Option<Self> {
+        Some(Self { extent: Extent::of(cells.iter().copied())?, cells, body })
+    }
+
+    pub fn ship(&self) -> Option<&Body> {
+        self.body.as_ref().filter(|body| body.orbit.moves())
+    }
+}
+
+impl Survey {
+    /// Stops looking for orbits once `effort` cell steps have gone into clusters that have none.
+    pub fn new(cells: &[Cell], odd: bool, orbits: &mut Orbits, effort: u64) -> Self {
+        let mut wasted = 0;
+        let mut pieces: Vec<_> = clusters(cells).into_iter().filter_map(|cells| Piece::new(cells, None)).collect();
+        for piece in &mut pieces {
+            let before = orbits.stepper.work;
+            piece.body = orbits.body(
+                &piece.cells,
+                odd,
+                if wasted < effort { GLANCE.max(8 * piece.cells.len() as u64) } else { 0 },
+            );
+            if piece.body.is_none() {
+                wasted += orbits.stepper.work - before;
+            }
+        }
+        Self { pieces, odd }
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The extent of everything but spaceships.
+    pub fn stationary_extent(&self) -> Option<Extent> {
+        self.pieces.iter().filter(|piece| piece.ship().is_none()).map(|piece| piece.extent).reduce(Extent::union)
+    }
+
+    /// All cells as bodies, where no two that stay in place ever come within reach of each other.
+    pub fn bodies(&self, orbits: &mut Orbits, effort: u64, cancel: &Cancel) -> Option<Vec<Body>> {
+        let most_work = orbits.stepper.work + effort;
+        let (mut bodies, mut taken) = (Vec::new(), vec![false; self.pieces.len()]);
+        for loose in (0..self.pieces.len()).filter(|&at| self.pieces[at].body.is_none()) {
+            if !taken[loose] {
+                bodies.push(self.grow(loose, &mut taken, orbits, most_work, cancel)?);
+            }
+        }
+        bodies.extend(
+            self.pieces.iter().zip(taken).filter(|(_, taken)| !taken).filter_map(|(piece, _)| piece.body.clone()),
+        );
+        separated(bodies, self.odd, orbits, effort)
+    }
+
+    /// Gathers ever more distant pieces around one that does not repeat alone, until they repeat together.
+    fn grow(
+        &self,
+        seed: usize,
+        taken: &mut [bool],
+        orbits: &mut Orbits,
+        most_work: u64,
+        cancel: &Cancel,
+    ) -> Option<Body> {
+        const RADII: [i64; 11] = [0, 3, 3, 4, 4, 6, 8, 12, 16, 24, 32];
+        let (mut members, mut extent) = (vec![seed], self.pieces[seed].extent);
+        taken[seed] = true;
+        for radius in RADII {
+            let known = members.len();
+            for (at, piece) in self.pieces.iter().enumerate().filter(|_| radius > 0) {
+                if !taken[at] && piece.extent.distance_to(extent) <= radius {
+                    taken[at] = true;
+                    members.push(at);
+                }
+            }
+            if radius == 0 || members.len() > known {
+                extent = members.iter().map(|&at| self.pieces[at].extent).fold(extent, Extent::union);
+                let cells = sorted(members.iter().flat_map(|&at| self.pieces[at].cells.iter().copied()).collect());
+                let effort = most_work.checked_sub(orbits.stepper.work).filter(|_| !cancel.is_cancelled())?;
+                if let Some(body) = orbits.body(&cells, self.odd, effort) {
+                    return Some(body);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Merges stationary bodies whose cells come within reach in any of their phases.
+fn separated(mut bodies: Vec<Body>, odd: bool, orbits: &mut Orbits, effort: u64) -> Option<Vec<Body>> {
+    loop {
+        let mut visited = Vec::new();
+        for (number, body) in bodies.iter().enumerate().filter(|(_, body)| !body.orbit.moves()) {
+            let every_phase = (0..body.orbit.period()).flat_map(|time| body.cells_at(time as i64));
+            visited.extend(every_phase.map(|(x, y, _)| (x, y, number as u32)));
+        }
+        visited.sort_unstable_by_key(|&(x, y, number)| (y, x, number));
+        visited.dedup();
+        let mut groups = Groups::new(bodies.len());
+        for_each_close_pair(&visited, REACH, |a, b| groups.join(visited[a].2 as usize, visited[b].2 as usize));
+
+        let count = bodies.len();
+        let merge = |mut group: Vec<Body>| match group.len() {
+            1 => group.pop(),
+            _ => orbits.body(&sorted(group.iter().flat_map(|body| body.cells_at(0)).collect()), odd, effort),
+        };
+        bodies = groups.collect(bodies).into_iter().map(merge).collect::<Option<_>>()?;
+        if bodies.len() == count {
+            return Some(bodies);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Following a large part of a universe with the engines: for what is too big or too spread out to be found in pieces.
+
+use num_integer::Integer;
+
+use super::cells::{Extent, Offset};
+use super::orbit::Body;
+use super::survey::{Piece, Survey};
+use crate::{Cancel, Generation, Pattern, Point, Rule, Universe};
+
+/// How far beyond everything that stays a spaceship must be to count as gone.
+const CLEARANCE: i64 = 12;
+
+/// How a pattern has come back.
+pub(super) enum Return {
+    /// All of it, moved so far.
+    Whole(Offset),
+    /// All of it in place, and these cells besides.
+    WithExtra(Pattern),
+}
+
+/// Whether a spaceship is clear of `home` and will never be nearer.
+pub(super) fn is_leaving(ship: &Body, home: Extent, clearance: i64) -> bool {
+    (0..2).any(|axis| {
+        let ([low, high], velocity) = (ship.hull(axis), ship.orbit.velocity[axis]);
+        (velocity > 0.0 && low > (home.high[axis] + clearance) as f64)
+            || (velocity < 0.0 && high < (home.low[axis] - clearance) as f64)
+    })
+}
+
+/// The spaceships that have left the rest of the universe behind.
+pub(super) fn departed(survey: &Survey) -> Vec<Body> {
+    let Some(home) = survey.stationary_extent() else { return Vec::new() };
+    survey.pieces().iter().filter_map(Piece::ship).filter(|ship| is_leaving(ship, home, CLEARANCE)).cloned().collect()
+}
+
+/// The cells of some bodies at one time.
+pub(super) fn pattern_of(bodies: &[Body], time: i64) -> Pattern {
+    Pattern::from_states(bodies.iter().flat_map(|body| body.cells_at(time)))
+}
+
+/// A pattern moved on its grid, which must be a plain torus unless it does not move.
+pub(super) fn shifted(pattern: &Pattern, (dx, dy): Offset, rule: &Rule) -> Pattern {
+    let Some(grid) = rule.grid().filter(|_| (dx, dy) != (0, 0)) else { return pattern.translated(&Point::new(dx, dy)) };
+    let both_ways = |shift: i64, side: Option<u32>| {
+        side.map(i64::from).map_or([shift; 2], |side| [shift.mod_floor(&side), shift.mod_floor(&side) - side])
+    };
+    let offsets = both_ways(dx, grid.width())
+        .into_iter()
+        .flat_map(|dx| both_ways(dy, grid.height()).map(|dy| Point::new(dx, dy)));
+    offsets.fold(Pattern::empty(), |whole, offset| whole.union(&pattern.translated(&offset).fitted_to(rule)))
+}
+
+/// Steps a pattern one generation at a time, and reports each time it comes back.
+pub(super) struct Watch<'a> {
+    universe: &'a mut Universe,
+    start: Pattern,
+    /// A few of its cells, which rule out most generations cheaply.
+    samples: Vec<Point>,
+    pub elapsed: usize,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(universe: &'a mut Universe, start: &Pattern, generation: &Generation, samples: Vec<Point>) -> Self {
+        universe.reset(start.clone(), generation.clone());
+        Self { universe, start: start.clone(), samples, elapsed: 0 }
+    }
+
+    pub fn next_return(&mut self, max_period: usize, cancel: &Cancel) -> Option<Return> {
+        let rule = self.universe.rule().clone();
+        let population = self.start.tree().population();
+        while self.elapsed < max_period && !cancel.is_cancelled() {
+            self.universe.advance(1).ok()?;
+            self.elapsed += 1;
+            let now = self.universe.pattern();
+            if now.is_empty() || now.tree().tile_count() > 4 * self.start.tree().tile_count() + 1_000 {
+                return None;
+            }
+            if rule.alternates() && self.elapsed % 2 == 1 {
+                continue;
+            }
+            if now.tree().population() == population {
+                let shift = (now.bounds()?.top_left() - self.start.bounds()?.top_left()).to_i64()?;
+                let may_move = rule.grid().is_none_or(|grid| grid.is_plain_torus());
+                if (shift == (0, 0) || may_move) && now == self.start.translated(&Point::new(shift.0, shift.1)) {
+                    return Some(Return::Whole(shift));
+                }
+            } else if now.tree().population() > population
+                && !self.samples.is_empty()
+                && self.samples.iter().all(|cell| now.state_at(cell) != 0)
+                && now.intersection(&self.start) == self.start
+            {
+                return Some(Return::WithExtra(now.difference(&self.start)));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,13 @@
+//! From cells to pixels. The cost follows the pixels, never the cells.
+
+mod picture;
+mod raster;
+mod theme;
+mod trails;
+mod viewport;
+
+pub use picture::{Framing, Picture, PictureError};
+pub use raster::Raster;
+pub use theme::{Colour, Theme};
+pub use trails::Trails;
+pub use viewport::{Scale, Viewport};

@@ -1,0 +1,173 @@
+//! Sampling a pattern for a view: a byte for each cell, or for each pixel where cells are smaller.
+
+use num_bigint::{BigInt, Sign};
+
+use super::{Colour, Theme, Viewport};
+use crate::pattern::{Level, Pattern, Point, Tile, Tree, set_bits};
+use crate::rule::Rule;
+
+/// What the bytes of a raster mean. 0 is always "nothing here".
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Meaning {
+    State,
+    /// How many cells are alive, out of so many.
+    Count(u32),
+    /// As [`Trails`](super::Trails) writes them.
+    Age,
+}
+
+/// The samples that cover a view, in reading order. Each is a square of [`Scale::cell_pixels`](super::Scale::cell_pixels).
+#[derive(Clone, Debug)]
+pub struct Raster {
+    pub(super) samples: Vec<u8>,
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+    /// The top-left cell of the first sample.
+    pub(super) corner: Point,
+    pub(super) meaning: Meaning,
+    offset: [i64; 2],
+}
+
+impl Raster {
+    /// Samples what a view shows of a pattern.
+    pub fn new(pattern: &Pattern, viewport: &Viewport) -> Self {
+        let (scale, corner) = (viewport.scale(), viewport.cell_at([0, 0]));
+        let offset = viewport.pixel_at(&corner);
+        let [columns, rows] = [0, 1].map(|axis| {
+            ((i64::from(viewport.size()[axis]) - offset[axis]) as usize).div_ceil(scale.cell_pixels() as usize)
+        });
+        let meaning = if scale.shrink == 0 { Meaning::State } else { Meaning::Count(1 << (2 * scale.shrink.min(4))) };
+        let mut raster = Self { samples: vec![0; columns * rows], columns, rows, corner, meaning, offset };
+
+        let from_corner = pattern.corner() - &raster.corner;
+        for (plane, tree) in pattern.planes().iter().enumerate().take(if scale.shrink == 0 { usize::MAX } else { 1 }) {
+            let weight = 1 << plane.saturating_sub(1);
+            Sampler { raster: &mut raster, shrink: scale.shrink, weight }.far(tree, pattern.level(), &from_corner);
+        }
+        raster
+    }
+
+    /// The number of samples across and down.
+    pub fn size(&self) -> [usize; 2] {
+        [self.columns, self.rows]
+    }
+
+    /// The pixel of the view at which the first sample starts; never right of or below its corner.
+    pub fn offset(&self) -> [i64; 2] {
+        self.offset
+    }
+
+    /// An index into the [palette](Self::palette) for each sample.
+    pub fn samples(&self) -> &[u8] {
+        &self.samples
+    }
+
+    /// The colour of each value that a sample can have.
+    pub fn palette(&self, theme: Theme, rule: &Rule) -> [Colour; 256] {
+        std::array::from_fn(|sample| theme.colour(self.meaning, sample as u8, rule.states()))
+    }
+}
+
+struct Sampler<'a> {
+    raster: &'a mut Raster,
+    shrink: Level,
+    /// What a cell of this plane adds to a state.
+    weight: u8,
+}
+
+impl Sampler<'_> {
+    /// Positions are in cells while samples are smaller than tiles, and otherwise in samples.
+    fn unit(&self) -> Level {
+        if self.shrink < Tile::LEVEL { 0 } else { self.shrink }
+    }
+
+    /// Descends with big numbers until a square is small enough for machine words.
+    fn far(&mut self, tree: &Tree, level: Level, corner: &Point) {
+        let side = BigInt::from(1) << level;
+        let misses = |start: &BigInt, samples: usize| {
+            (start + &side).sign() != Sign::Plus || *start >= BigInt::from(samples) << self.shrink
+        };
+        if tree.is_empty() || misses(&corner.x, self.raster.columns) || misses(&corner.y, self.raster.rows) {
+            return;
+        }
+        if level <= self.unit() + 32 {
+            // A square of a sample's size goes to the sample that holds a point inside it. The point is off the middle,
+            // where the engines' shift of one cell would make it flicker between two.
+            let inside = (BigInt::from(3) << self.unit().min(level)) >> 3u8;
+            let position = Point::new((&corner.x + &inside) >> self.unit(), (&corner.y + &inside) >> self.unit());
+            return position.to_i64().map_or((), |(x, y)| self.near(tree, level, x, y));
+        }
+        let half: BigInt = side >> 1u8;
+        for (quarter, child) in tree.children().iter().enumerate() {
+            self.far(child, level - 1, &(corner + &Point::new(&half * (quarter % 2), &half * (quarter / 2))));
+        }
+    }
+
+    fn near(&mut self, tree: &Tree, level: Level, x: i64, y: i64) {
+        let (side, units_in_sample) = (1 << level.saturating_sub(self.unit()), self.shrink - self.unit());
+        let misses = |start: i64, samples: usize| start + side <= 0 || start >= (samples as i64) << units_in_sample;
+        if tree.is_empty() || misses(x, self.raster.columns) || misses(y, self.raster.rows) {
+            return;
+        }
+        if level <= self.shrink {
+            let count = tree.population().checked_shr(2 * self.shrink - 8).unwrap_or(0);
+            // A population that has saturated says only that there is plenty.
+            let count = if tree.population() == u64::MAX { count.max(16) } else { count };
+            self.raster.samples[y as usize * self.raster.columns + x as usize] = count.clamp(1, 255) as u8;
+        } else if level > Tile::LEVEL {
+            for (quarter, child) in (0..).zip(tree.children()) {
+                self.near(child, level - 1, x + quarter % 2 * (side / 2), y + quarter / 2 * (side / 2));
+            }
+        } else {
+            match self.shrink {
+                0 => self.cells(tree.tile(), x, y),
+                1 => self.counts::<1>(tree.tile(), x, y),
+                2 => self.counts::<2>(tree.tile(), x, y),
+                3 => self.counts::<3>(tree.tile(), x, y),
+                _ => self.counts::<4>(tree.tile(), x, y),
+            }
+        }
+    }
+
+    fn cells(&mut self, tile: &Tile, left: i64, top: i64) {
+        let Raster { samples, columns, rows, .. } = self.raster;
+        let visible = crate::pattern::bit_range(-left, *columns as i64 - left);
+        for y in (-top).max(0)..(*rows as i64 - top).min(Tile::SIDE as i64) {
+            let start = (top + y) * *columns as i64 + left;
+            set_bits((tile.row(y as usize) & visible).into())
+                .for_each(|x| samples[(start + x as i64) as usize] += self.weight);
+        }
+    }
+
+    /// Adds up squares of side 2^`SHRINK`, a whole row of them at a time in one word.
+    fn counts<const SHRINK: usize>(&mut self, tile: &Tile, left: i64, top: i64) {
+        const LOW_HALVES: [u64; 5] = [
+            0x5555_5555_5555_5555,
+            0x3333_3333_3333_3333,
+            0x0f0f_0f0f_0f0f_0f0f,
+            0x00ff_00ff_00ff_00ff,
+            0x0000_ffff_0000_ffff,
+        ];
+        let Raster { samples, columns, rows, .. } = self.raster;
+        let (side, first_column) = (1i64 << SHRINK, left >> SHRINK);
+        let visible = (-first_column).max(0)..(*columns as i64 - first_column).min((Tile::SIDE >> SHRINK) as i64 + 1);
+        for row in (top >> SHRINK).max(0)..=((top + Tile::SIDE as i64 - 1) >> SHRINK).min(*rows as i64 - 1) {
+            // Even and odd samples are summed apart, which gives each twice the bits.
+            let mut sums = [0u64; 2];
+            for y in (row * side - top).max(0)..((row + 1) * side - top).min(Tile::SIDE as i64) {
+                let cells = u64::from(tile.row(y as usize)) << (left & (side - 1));
+                let counts = (0..SHRINK)
+                    .fold(cells, |bits, step| (bits & LOW_HALVES[step]) + (bits >> (1 << step) & LOW_HALVES[step]));
+                sums = [sums[0] + (counts & LOW_HALVES[SHRINK]), sums[1] + (counts >> side & LOW_HALVES[SHRINK])];
+            }
+            if sums[0] | sums[1] != 0 {
+                let start = row * *columns as i64 + first_column;
+                let line = &mut samples[(start + visible.start) as usize..(start + visible.end) as usize];
+                for (sample, at) in line.iter_mut().zip(visible.clone()) {
+                    let count = sums[at as usize % 2] >> (at / 2 * 2 * side) & ((1 << (2 * side)) - 1);
+                    *sample = sample.saturating_add(count.min(255) as u8);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Which part of the plane is seen, and how large.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use crate::generation::MAX_GENERATION_BITS;
+use crate::pattern::{Level, Point, Rect};
+
+/// How large cells appear: a whole number of pixels each, or a power of two of them to a pixel. So they are always crisp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    /// One of the two is always at its least.
+    pixels: u32,
+    pub(super) shrink: Level,
+}
+
+impl Scale {
+    /// The sizes that zooming steps through.
+    const STEPS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+    const MAX_SHRINK: Level = MAX_GENERATION_BITS as Level + 24;
+
+    /// So many pixels for a cell's side, from 1 to 1,024.
+    pub fn pixels(pixels: u32) -> Self {
+        Self { pixels: pixels.clamp(1, 1024), shrink: 0 }
+    }
+
+    /// 2^`exponent` cells for a pixel's side.
+    pub fn shrunk(exponent: u32) -> Self {
+        Self { pixels: 1, shrink: exponent.min(Self::MAX_SHRINK) }
+    }
+
+    /// The largest step at which a rectangle fits so many pixels.
+    pub fn fitting(rect: &Rect, width: u32, height: u32) -> Self {
+        let sides = [(rect.width(), width.max(1)), (rect.height(), height.max(1))];
+        let fits = |pixels: &u32| sides.iter().all(|(cells, room)| cells * pixels <= (*room).into());
+        let shrink = |(cells, room): &(BigInt, u32)| ((cells - 1u8) / room).bits() as Level;
+        Self::STEPS
+            .into_iter()
+            .rfind(fits)
+            .map_or_else(|| Self::shrunk(sides.iter().map(shrink).max().unwrap_or(0)), Self::pixels)
+    }
+
+    /// The next larger step, up to 64 pixels.
+    pub fn larger(self) -> Self {
+        match self.shrink {
+            0 => Self::STEPS.into_iter().find(|&pixels| pixels > self.pixels).map_or(self, Self::pixels),
+            shrink => Self::shrunk(shrink - 1),
+        }
+    }
+
+    /// The next smaller step.
+    pub fn smaller(self) -> Self {
+        Self::STEPS
+            .into_iter()
+            .rfind(|&pixels| pixels < self.pixels)
+            .map_or(Self::shrunk(self.shrink + 1), Self::pixels)
+    }
+
+    /// The pixels for a cell's side; 1 when cells are smaller than that.
+    pub fn cell_pixels(self) -> u32 {
+        self.pixels
+    }
+
+    /// The power of two of cells for a pixel's side; 0 when cells are at least as large.
+    pub fn shrink_exponent(self) -> u32 {
+        self.shrink
+    }
+
+    /// The pixel of the whole plane in which a column or row starts.
+    fn pixel_of(self, cell: &BigInt) -> BigInt {
+        (cell * self.pixels) >> self.shrink
+    }
+
+    fn cell_of(self, pixel: &BigInt) -> BigInt {
+        pixel.div_floor(&self.pixels.into()) << self.shrink
+    }
+}
+
+impl Ord for Scale {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.pixels, other.shrink).cmp(&(other.pixels, self.shrink))
+    }
+}
+
+impl PartialOrd for Scale {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// `8 px`, `1:16` or `1:2^40`.
+impl fmt::Display for Scale {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shrink {
+            0 => write!(formatter, "{} px", self.pixels),
+            1..=13 => write!(formatter, "1:{}", 1 << self.shrink),
+            shrink => write!(formatter, "1:2^{shrink}"),
+        }
+    }
+}
+
+/// A window on the plane. Its pixels count from its top-left corner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    scale: Scale,
+    /// The pixel of the whole plane that is in the middle.
+    middle: Point,
+    size: [u32; 2],
+}
+
+impl Viewport {
+    /// A view of `size` pixels, width and height, with a rectangle in its middle.
+    pub fn centred_on(rect: &Rect, scale: Scale, size: [u32; 2]) -> Self {
+        let twice_the_middle = &(rect.top_left() + rect.bottom_right()) + &Point::new(1, 1);
+        Self {
+            scale,
+            middle: Point::new(scale.pixel_of(&twice_the_middle.x) >> 1, scale.pixel_of(&twice_the_middle.y) >> 1),
+            size,
+        }
+    }
+
+    /// How large cells appear.
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Changes the size around the same middle.
+    pub fn resize(&mut self, size: [u32; 2]) {
+        self.size = size;
+    }
+
+    /// Moves the view by some pixels; the cells appear to go the other way.
+    pub fn pan(&mut self, dx: i64, dy: i64) {
+        self.middle = &self.middle + &Point::new(dx, dy);
+    }
+
+    /// Changes the scale, and keeps what is under a pixel there.
+    pub fn zoom(&mut self, scale: Scale, [x, y]: [i64; 2]) {
+        let (old, fixed) = (self.scale, self.on_plane([x, y]));
+        // The middle of the pixel, so that zooming in and out again comes back to the same place.
+        let rescaled = |pixel: &BigInt| {
+            (((pixel * 2u8 + 1u8) * scale.pixels) << old.shrink).div_floor(&(2 * old.pixels).into()) >> scale.shrink
+        };
+        self.middle = &(&self.middle - &fixed) + &Point::new(rescaled(&fixed.x), rescaled(&fixed.y));
+        self.scale = scale;
+    }
+
+    /// The cell under a pixel, or the top-left one of many.
+    pub fn cell_at(&self, pixel: [i64; 2]) -> Point {
+        let pixel = self.on_plane(pixel);
+        Point::new(self.scale.cell_of(&pixel.x), self.scale.cell_of(&pixel.y))
+    }
+
+    /// The pixel in which a cell starts. One that is very far outside the view comes out merely far outside.
+    pub fn pixel_at(&self, cell: &Point) -> [i64; 2] {
+        const FAR: f64 = 1e9;
+        let pixel = &Point::new(self.scale.pixel_of(&cell.x), self.scale.pixel_of(&cell.y)) - &self.on_plane([0, 0]);
+        [pixel.x, pixel.y].map(|along| along.to_f64().unwrap_or(FAR).clamp(-FAR, FAR) as i64)
+    }
+
+    /// All the cells that are seen.
+    pub fn cells(&self) -> Rect {
+        let last_of_pixel = (BigInt::from(1) << self.scale.shrink) - 1u8;
+        let last = self.cell_at(self.size.map(|side| i64::from(side.max(1)) - 1));
+        Rect::spanning(&self.cell_at([0, 0]), &(&last + &Point::new(last_of_pixel.clone(), last_of_pixel)))
+    }
+
+    fn on_plane(&self, [x, y]: [i64; 2]) -> Point {
+        &self.middle + &Point::new(x - i64::from(self.size[0] / 2), y - i64::from(self.size[1] / 2))
+    }
+}
