@@ -1,7 +1,7 @@
 //! Patterns on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -19,11 +19,36 @@ pub fn catalog_entry(path: &Path) -> Option<&'static CatalogEntry> {
     path.to_str().filter(|_| is_bare_name && !path.is_file()).and_then(CatalogEntry::find)
 }
 
-pub fn read(path: &Path, format: Option<Format>) -> Result<Loaded> {
+/// A reader or writer that fails once its work has been cancelled.
+pub struct Cancellable<'a, T>(pub T, pub &'a Cancel);
+
+impl<T> Cancellable<'_, T> {
+    fn unless_cancelled(&mut self) -> io::Result<&mut T> {
+        if self.1.is_cancelled() { Err(io::Error::other("cancelled")) } else { Ok(&mut self.0) }
+    }
+}
+
+impl<R: Read> Read for Cancellable<'_, R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.unless_cancelled()?.read(bytes)
+    }
+}
+
+impl<W: Write> Write for Cancellable<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_cancelled()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub fn read(path: &Path, format: Option<Format>, cancel: &Cancel) -> Result<Loaded> {
     let read = || match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such file"),
         _ if path.is_dir() => bail!("it is a folder, not a pattern file"),
-        file => Ok(Document::read(file?, &file_name(path), format)?),
+        file => Ok(Document::read(Cancellable(file?, cancel), &file_name(path), format)?),
     };
     read().with_context(|| shown(path))
 }

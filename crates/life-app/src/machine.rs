@@ -4,8 +4,21 @@ use std::sync::OnceLock;
 
 use life_core::{Engine, EngineSettings};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EngineChoice {
+    Auto,
+    Tiles,
+    Hashlife,
+}
+
 /// Engine settings in which whatever is not given follows the machine.
-pub fn engine_settings(engine: Option<Engine>, threads: Option<usize>, max_mebibytes: Option<usize>) -> EngineSettings {
+pub fn engine_settings(engine: EngineChoice, threads: Option<usize>, max_mebibytes: Option<usize>) -> EngineSettings {
+    let engine = match engine {
+        EngineChoice::Auto => None,
+        EngineChoice::Tiles => Some(Engine::Tiles),
+        EngineChoice::Hashlife => Some(Engine::HashLife),
+    };
     let bytes = max_mebibytes.map_or_else(default_memory_limit, |mebibytes| mebibytes.saturating_mul(1 << 20));
     let settings = EngineSettings::default().with_engine(engine).with_max_memory(bytes);
     threads.map_or(settings, |threads| settings.with_threads(threads))

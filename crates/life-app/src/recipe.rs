@@ -3,14 +3,16 @@
 use std::hash::{BuildHasher, RandomState};
 
 use life_core::{Document, Rule, Soup, SoupError, Symmetry};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub width: u32,
     pub height: u32,
     /// In percent.
     pub density: f64,
     pub seed: u64,
+    #[serde(with = "crate::as_text")]
     pub symmetry: Symmetry,
 }
 

@@ -2,7 +2,7 @@
 
 use life_core::{Analysis, Generation, Kind, Tally};
 
-use crate::words::{grouped, shortened};
+use crate::words::{counted, grouped, shortened};
 
 /// One line on what a pattern that began at `start` is or becomes.
 pub fn headline(analysis: &Analysis, start: &Generation) -> String {
@@ -32,7 +32,7 @@ fn escaping(census: &[Tally]) -> String {
     let ships = || census.iter().filter(|tally| tally.motion().kind() == Kind::Spaceship);
     let count: usize = ships().map(Tally::count).sum();
     let noun = if ships().all(|tally| tally.name() == Some("Glider")) { "glider" } else { "spaceship" };
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    counted(count, noun)
 }
 
 /// The object's name, or failing that what sort of thing it is.

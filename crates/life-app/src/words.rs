@@ -27,6 +27,17 @@ pub fn shortened(number: impl Display) -> String {
     }
 }
 
+/// `1 cell` or `1,200 cells`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The start of a text that may be of any length.
+#[cfg(feature = "gui")]
+pub fn clipped(text: &str, max_chars: usize) -> String {
+    text.char_indices().nth(max_chars).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// A path that cannot steer a terminal.
 pub fn shown(path: &Path) -> String {
     path.to_string_lossy().chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use life_core::{Cancel, Document, Engine, EngineError, EngineSettings, Format, Generation, Rule, Universe};
+use life_core::{Cancel, Document, EngineError, EngineSettings, Format, Generation, Rule, Universe};
 
 use super::tell;
 use crate::words::{shortened, shown};
@@ -50,7 +50,7 @@ impl Input {
         } else if !path.exists() && path.extension().is_none() {
             anyhow::bail!("{}: there is no such file, and no such name in `life list`", shown(path));
         } else {
-            (shown(path), files::read(path, self.format)?)
+            (shown(path), files::read(path, self.format, &Cancel::new())?)
         };
         for warning in &loaded.warnings {
             let remedy =
@@ -61,18 +61,11 @@ impl Input {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineChoice {
-    Auto,
-    Tiles,
-    Hashlife,
-}
-
 #[derive(Args)]
 pub struct Computing {
     /// How generations are computed; the cells are the same
     #[arg(long, value_enum, default_value = "auto")]
-    engine: EngineChoice,
+    engine: machine::EngineChoice,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     threads: Option<usize>,
@@ -83,12 +76,7 @@ pub struct Computing {
 
 impl Computing {
     pub fn settings(&self) -> EngineSettings {
-        let engine = match self.engine {
-            EngineChoice::Auto => None,
-            EngineChoice::Tiles => Some(Engine::Tiles),
-            EngineChoice::Hashlife => Some(Engine::HashLife),
-        };
-        machine::engine_settings(engine, self.threads, self.max_memory)
+        machine::engine_settings(self.engine, self.threads, self.max_memory)
     }
 }
 

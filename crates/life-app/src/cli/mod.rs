@@ -19,6 +19,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use life_core::{Format, PictureError, WriteError};
 
+#[cfg(feature = "gui")]
+use crate::gui::open_window;
+
 /// Explore Conway's Game of Life. Without a command, it opens the window.
 #[derive(Parser)]
 #[command(name = "life", version, args_conflicts_with_subcommands = true)]
@@ -100,6 +103,7 @@ fn execute(arguments: Arguments) -> Result<()> {
     }
 }
 
+#[cfg(not(feature = "gui"))]
 fn open_window(_pattern: Option<PathBuf>, _format: Option<Format>) -> Result<()> {
     anyhow::bail!("this build has no window; `life --help` lists the commands")
 }

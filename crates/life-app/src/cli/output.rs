@@ -7,7 +7,7 @@ use anyhow::Result;
 use life_core::{Cancel, Document, Format};
 
 use super::{Usage, tell};
-use crate::files;
+use crate::files::{self, Cancellable};
 use crate::words::shown;
 
 /// A file or standard output, with the format to write there.
@@ -51,20 +51,5 @@ pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write, &Cancel) -> R
     let handler = cancel.clone();
     // Without the handler Ctrl+C leaves a hidden draft behind, but still never a damaged file.
     ctrlc::set_handler(move || handler.cancel()).ok();
-    files::save(path, |file| write(&mut Interruptible { sink: file, cancel: cancel.clone() }, &cancel))
-}
-
-struct Interruptible<W> {
-    sink: W,
-    cancel: Cancel,
-}
-
-impl<W: Write> Write for Interruptible<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.cancel.is_cancelled() { Err(io::Error::other("interrupted")) } else { self.sink.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
-    }
+    files::save(path, |file| write(&mut Cancellable(file, &cancel), &cancel))
 }

@@ -6,11 +6,11 @@ use num_integer::Integer;
 
 use super::census::{self, Tally};
 use super::encounter::{self, Doubt};
-use super::examiner::{Effort, Examiner, Fate, MAX_CELLS, listed, ships};
+use super::examiner::{Effort, Examiner, Fate, MAX_CELLS, ships};
 use super::orbit::{Body, MAX_PERIOD, Time};
 use super::whole::{pattern_of, shifted};
 use super::{Analysis, Kind, Motion};
-use crate::{Cancel, Document, EngineError, EngineSettings, Generation, Pattern, Point, Universe};
+use crate::{Cancel, Document, EngineSettings, Generation, Pattern, Point, Universe};
 
 /// Generations since the start.
 type Age = u64;
@@ -69,13 +69,11 @@ impl Investigation {
             if cancel.is_cancelled() {
                 break "the search was cancelled".into();
             }
+            if self.is_too_large(is_last) {
+                break format!("it is too large to split into objects (the limit is {MAX_CELLS} cells)");
+            }
             if is_last {
-                break match listed(&self.universe.pattern()) {
-                    None if self.examiner.rule.grid().is_none() => {
-                        format!("it is too large to split into objects (the limit is {MAX_CELLS} cells)")
-                    }
-                    _ => format!("it was not seen to settle within {limit} generations"),
-                };
+                break format!("it was not seen to settle within {limit} generations");
             }
             let goal = &self.start + self.next_look().min(limit);
             if let Err(error) = self.universe.advance_towards(&goal, Duration::MAX, cancel) {
@@ -86,11 +84,10 @@ impl Investigation {
     }
 
     /// Works for about `slice` towards the next generation that is worth examining, and says whether it is there.
-    pub fn advance(&mut self, slice: Duration, cancel: &Cancel) -> Result<bool, EngineError> {
-        match self.next_look() {
-            ..=MAX_AGE => self.universe.advance_towards(&(&self.start + self.next_look()), slice, cancel),
-            _ => Err(EngineError::TooManyGenerations),
-        }
+    /// `None` if the search can go no further by itself.
+    pub fn advance(&mut self, slice: Duration, cancel: &Cancel) -> Option<bool> {
+        let look = Some(self.next_look()).filter(|&look| look <= MAX_AGE && !self.is_too_large(false))?;
+        self.universe.advance_towards(&(&self.start + look), slice, cancel).ok()
     }
 
     /// Takes a later generation of the same universe from the caller, if it is worth examining, and says so.
@@ -104,9 +101,22 @@ impl Investigation {
         is_useful
     }
 
+    /// About how long the next [`examine`](Self::examine) will take, unless it finds the answer.
+    pub fn examination_time(&mut self) -> Duration {
+        const PER_CELL: Duration = Duration::from_nanos(150);
+        PER_CELL * self.universe.pattern().tree().population().min(MAX_CELLS as u64) as u32
+    }
+
     /// The whole answer, if the present generation can be shown to have settled.
     pub fn examine(&mut self, cancel: &Cancel) -> Option<Analysis> {
         self.examine_with(false, cancel)
+    }
+
+    /// Whether the last generation examined was too large, and either the last of all or still growing.
+    fn is_too_large(&self, is_last: bool) -> bool {
+        let mut populations = self.checkpoints.iter().rev().map(|(_, pattern)| pattern.tree().population());
+        let (now, before) = (populations.next().unwrap_or(0), populations.next().unwrap_or(u64::MAX));
+        self.examiner.rule.grid().is_none() && now > MAX_CELLS as u64 && (is_last || now / 3 > before / 2)
     }
 
     fn age(&self) -> Age {
@@ -178,7 +188,7 @@ impl Investigation {
             _ if is_last => (5_000_000, (LAST_TILE_STEPS / tiles).max(if age == 0 { 512 } else { 4 })),
             0 => (30_000, if tiles > 100_000 { 512 } else { 128 }),
             _ if on_grid => (1_000_000, age / 2),
-            _ => (10_000 + (age / 2).min(5_000_000) + cells, (age / 96).min(LAST_TILE_STEPS / tiles).max(4)),
+            _ => (10_000 + (age / 2).min(5_000_000) + cells, (age / 48).min(LAST_TILE_STEPS / tiles).max(4)),
         };
         Effort {
             cell_steps,

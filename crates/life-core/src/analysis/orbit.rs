@@ -111,7 +111,7 @@ impl Orbits {
         let side = |cells: &[Cell]| Extent::of(cells.iter().copied()).map_or(0, Extent::longest_side);
         let (largest_side, most_work) = (side(start) + MAX_SWELLING, self.stepper.work + effort);
         let mut phases = vec![start.to_vec()];
-        while self.stepper.work < most_work {
+        while self.stepper.work + (start.len() as u64) < most_work {
             let time = phases.len();
             let next = self.stepper.step(&phases[time - 1], odd ^ time.is_multiple_of(2));
             let repeats = |earlier: usize| {

@@ -39,7 +39,7 @@ impl Survey {
             piece.body = orbits.body(
                 &piece.cells,
                 odd,
-                if wasted < effort { GLANCE.max(8 * piece.cells.len() as u64) } else { 0 },
+                GLANCE.max(8 * piece.cells.len() as u64).min(effort.saturating_sub(wasted)),
             );
             if piece.body.is_none() {
                 wasted += orbits.stepper.work - before;

@@ -54,6 +54,12 @@ impl EngineSettings {
     }
 }
 
+impl PartialEq for EngineSettings {
+    fn eq(&self, other: &Self) -> bool {
+        (self.engine, self.threads, self.max_bytes) == (other.engine, other.threads, other.max_bytes)
+    }
+}
+
 impl Default for EngineSettings {
     fn default() -> Self {
         // Counting the cores reads several files.

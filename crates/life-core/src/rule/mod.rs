@@ -63,6 +63,11 @@ impl Rule {
         self.grid.as_ref()
     }
 
+    /// The same rule on the infinite plane.
+    pub fn without_grid(&self) -> Self {
+        Self { grid: None, ..self.clone() }
+    }
+
     /// The bit planes that a pattern needs: one for "not dead", and enough for the age of a dying cell.
     pub(crate) fn planes(&self) -> usize {
         1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize

@@ -1,0 +1,258 @@
+//! The autosave's files. A change to a record here needs a new version, and a migration from the old one.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use life_core::{BigInt, Document, Generation, Pattern, Rule};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::explorer::chapter::{Chapter, Origin};
+use crate::explorer::preferences::Preferences;
+use crate::explorer::stored::{self, Stored};
+use crate::explorer::{ChapterId, History, Position, Snapshot};
+use crate::files::{self, file_name};
+use crate::recipe::Recipe;
+
+const VERSION: u32 = 1;
+pub(super) const STATE: &str = "state.json";
+
+/// Cells on show that take more memory than this are recomputed, not written again and again.
+const MAX_PRESENT_BYTES: usize = 32 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// Where the camera is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    #[serde(with = "crate::as_text")]
+    pub x: BigInt,
+    #[serde(with = "crate::as_text")]
+    pub y: BigInt,
+    pub cell_pixels: u32,
+    pub shrink_exponent: u32,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct StateRecord {
+    /// Part of every other file's name. It goes up when the history is cleared, so old files stay whole until then.
+    series: u64,
+    chapters: Vec<ProgressRecord>,
+    position: Position,
+    view: Option<View>,
+    /// A recent generation that has a file of its own, with that file's number.
+    present: Option<(Position, u64)>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct ProgressRecord {
+    #[serde(with = "crate::as_text")]
+    furthest: Generation,
+    last_child: Option<ChapterId>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ChapterRecord {
+    title: String,
+    parent: Option<Position>,
+    origin: OriginRecord,
+    #[serde(with = "crate::as_text")]
+    rule: Rule,
+    #[serde(with = "crate::as_text")]
+    generation: Generation,
+    name: Option<String>,
+    author: Option<String>,
+    comments: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum OriginRecord {
+    Opened,
+    Random(Recipe),
+    Blank,
+    Edit,
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let read = || {
+        let bytes = match fs::read(path) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+            bytes => bytes?,
+        };
+        let Versioned { version, .. } =
+            serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes).context("it is damaged")?;
+        ensure!(version <= VERSION, "it is from a newer version of life");
+        Ok(Some(serde_json::from_slice::<Versioned<T>>(&bytes).context("it is damaged")?.content))
+    };
+    read().with_context(|| file_name(path))
+}
+
+fn write(path: &Path, content: &impl Serialize) -> Result<()> {
+    files::save(path, |file| Ok(file.write_all(&serde_json::to_vec(&Versioned { version: VERSION, content })?)?))
+}
+
+pub(super) fn read_preferences(path: &Path) -> Result<Option<Preferences>> {
+    read(path)
+}
+
+pub(super) fn write_preferences(path: &Path, preferences: &Preferences) -> Result<()> {
+    write(path, preferences)
+}
+
+/// The names of one series' files.
+struct Names<'a>(&'a Path, u64);
+
+impl Names<'_> {
+    fn chapter(&self, index: usize) -> PathBuf {
+        self.0.join(format!("{}-{index}.json", self.1))
+    }
+
+    fn cells(&self, index: usize, part: &str) -> PathBuf {
+        self.0.join(format!("{}-{index}-{part}.mc.gz", self.1))
+    }
+
+    fn present(&self, number: u64) -> PathBuf {
+        self.0.join(format!("{}-present-{number}.mc.gz", self.1))
+    }
+}
+
+/// `None` if nothing has been saved there.
+pub(super) fn read_workspace(folder: &Path) -> Result<Option<(History, Position, Option<View>, Written)>> {
+    let Some(state) = read::<StateRecord>(&folder.join(STATE))? else { return Ok(None) };
+    let (names, mut history) = (Names(folder, state.series), History::default());
+    let exists = |history: &History, position: &Position| {
+        history.entries.get(position.chapter.index()).is_some_and(|entry| *entry.chapter.start() <= position.generation)
+    };
+    for (index, progress) in state.chapters.iter().enumerate() {
+        let record: ChapterRecord = read(&names.chapter(index))?.context("a chapter is missing")?;
+        let stored = |part| {
+            Some(names.cells(index, part))
+                .filter(|path| path.is_file())
+                .map(Stored::in_file)
+                .context("a pattern is missing")
+        };
+        let origin = match record.origin {
+            OriginRecord::Opened => Origin::Opened(stored("cells")?),
+            OriginRecord::Random(recipe) => Origin::Random(recipe),
+            OriginRecord::Blank => Origin::Blank,
+            OriginRecord::Edit => Origin::Edit { erased: stored("erased")?, added: stored("added")? },
+        };
+        let has_sound_parent =
+            record.parent.as_ref().map_or(!matches!(origin, Origin::Edit { .. }), |parent| exists(&history, parent));
+        let has_sound_child =
+            progress.last_child.is_none_or(|child| (index + 1..state.chapters.len()).contains(&child.index()));
+        ensure!(
+            has_sound_parent && has_sound_child && progress.furthest >= record.generation,
+            "its chapters do not fit together"
+        );
+
+        let mut about = Document::new(Pattern::empty(), record.rule);
+        (about.generation, about.name, about.author, about.comments) =
+            (record.generation, record.name, record.author, record.comments);
+        let id = history.add(record.title, origin, about, record.parent).id;
+        (history[id].furthest, history[id].last_child) = (progress.furthest.clone(), progress.last_child);
+    }
+    ensure!(exists(&history, &state.position), "its chapters do not fit together");
+    if let Some((position, number)) = &state.present {
+        ensure!(exists(&history, position), "its chapters do not fit together");
+        history.checkpoints.insert(position.clone(), Stored::in_file(names.present(*number)).get()?);
+    }
+    let first = history.entries.first().map(|entry| entry.chapter.clone());
+    let written = Written { first, series: state.series, chapters: state.chapters.len(), state: Some(state.clone()) };
+    Ok(Some((history, state.position, state.view, written)))
+}
+
+/// What a workspace holds already.
+#[derive(Default)]
+pub(super) struct Written {
+    /// The first chapter, by which a cleared history is told from the old one.
+    first: Option<Arc<Chapter>>,
+    series: u64,
+    chapters: usize,
+    state: Option<StateRecord>,
+}
+
+impl Written {
+    /// Writes what is new, and then removes what is no longer used.
+    pub fn update(&mut self, folder: &Path, snapshot: &Snapshot, view: &View) -> Result<()> {
+        let first = &snapshot.chapters[0].chapter;
+        if self.first.replace(first.clone()).is_none_or(|old| !Arc::ptr_eq(&old, first)) {
+            (self.series, self.chapters) = (self.series + 1, 0);
+        }
+        let names = Names(folder, self.series);
+        for entry in &snapshot.chapters[self.chapters..] {
+            write_chapter(&entry.chapter, &names)?;
+            self.chapters += 1;
+        }
+
+        let old_present =
+            self.state.as_ref().filter(|state| state.series == self.series).and_then(|state| state.present.clone());
+        let is_new = old_present.as_ref().is_none_or(|(position, _)| *position != snapshot.position);
+        let is_at_hand = snapshot.entry().chapter.opening() == snapshot.position && !snapshot.entry().chapter.is_edit();
+        let is_at_rest = !snapshot.is_playing && !snapshot.is_travelling;
+        let mut present = old_present.clone();
+        if is_new && is_at_rest && !is_at_hand && snapshot.pattern.memory_bytes() <= MAX_PRESENT_BYTES {
+            let number = old_present.as_ref().map_or(0, |(_, number)| number + 1);
+            files::save(&names.present(number), |file| stored::write(&snapshot.pattern, snapshot.rule(), file))?;
+            present = Some((snapshot.position.clone(), number));
+        }
+
+        let progress = |entry: &crate::explorer::Entry| ProgressRecord {
+            furthest: entry.furthest.clone(),
+            last_child: entry.last_child,
+        };
+        let chapters = snapshot.chapters.iter().map(progress).collect();
+        let state = StateRecord {
+            series: self.series,
+            chapters,
+            position: snapshot.position.clone(),
+            view: Some(view.clone()),
+            present,
+        };
+        if self.state.as_ref() != Some(&state) {
+            write(&folder.join(STATE), &state)?;
+            if let Some((_, number)) = old_present.filter(|old| state.present.as_ref() != Some(old)) {
+                fs::remove_file(names.present(number))?;
+            }
+            if let Some(old) = self.state.replace(state).filter(|old| old.series != self.series) {
+                let is_old =
+                    |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(&format!("{}-", old.series));
+                fs::read_dir(folder)?.flatten().filter(is_old).try_for_each(|file| fs::remove_file(file.path()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
+    let Document { rule, generation, name, author, comments, .. } = chapter.about.clone();
+    for (part, cells) in chapter.stored() {
+        files::save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
+    }
+    let origin = match chapter.origin {
+        Origin::Opened(_) => OriginRecord::Opened,
+        Origin::Random(recipe) => OriginRecord::Random(recipe),
+        Origin::Blank => OriginRecord::Blank,
+        Origin::Edit { .. } => OriginRecord::Edit,
+    };
+    let record = ChapterRecord {
+        title: chapter.title.clone(),
+        parent: chapter.parent.clone(),
+        origin,
+        rule,
+        generation,
+        name,
+        author,
+        comments,
+    };
+    write(&names.chapter(chapter.id.index()), &record)
+}

@@ -1,0 +1,141 @@
+//! The tree of chapters, and the ways to move through it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use life_core::{Analysis, Document, Generation, Pattern};
+
+use super::chapter::{Chapter, ChapterId, Origin, Position};
+use super::checkpoints::Checkpoints;
+use super::graph::Graph;
+use super::stored::Stored;
+
+/// A chapter, with what has been learnt about it since it began.
+#[derive(Clone)]
+pub struct Entry {
+    pub chapter: Arc<Chapter>,
+    pub furthest: Generation,
+    /// Where Forward and Redo lead.
+    pub last_child: Option<ChapterId>,
+    pub analysis: Option<Arc<Analysis>>,
+    pub graph: Arc<Graph>,
+}
+
+impl Entry {
+    pub(super) fn new(chapter: Chapter) -> Self {
+        Self {
+            furthest: chapter.start().clone(),
+            chapter: Arc::new(chapter),
+            last_child: None,
+            analysis: None,
+            graph: Arc::default(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    pub(super) entries: Vec<Entry>,
+    pub(super) checkpoints: Checkpoints,
+    /// The memory that chapters take for what they must keep.
+    stored_bytes: usize,
+}
+
+impl History {
+    /// A history of one chapter, and its first generation.
+    pub fn of(document: Document) -> (Self, Position) {
+        let mut history = Self::default();
+        let (pattern, opening) = (document.pattern.clone(), history.add_opened(document, None).opening());
+        history.checkpoints.insert(opening.clone(), pattern);
+        (history, opening)
+    }
+
+    pub(super) fn add_opened(&mut self, document: Document, parent: Option<Position>) -> Arc<Chapter> {
+        let title = document.name.clone().unwrap_or_else(|| "Untitled".into());
+        self.add(title, Origin::Opened(Stored::new(document.pattern.clone())), document, parent)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        title: String,
+        origin: Origin,
+        mut about: Document,
+        parent: Option<Position>,
+    ) -> Arc<Chapter> {
+        let id = ChapterId(self.entries.len());
+        let edited = parent.as_ref().filter(|_| matches!(origin, Origin::Edit { .. }));
+        let universe = edited.map_or(id, |parent| self[parent.chapter].chapter.universe);
+        about.pattern = Pattern::empty();
+        let entry = Entry::new(Chapter { id, title, parent, universe, about, origin });
+        self.stored_bytes += entry.chapter.stored().iter().map(|(_, stored)| stored.memory_bytes()).sum::<usize>();
+        self.entries.push(entry);
+        self[id].chapter.clone()
+    }
+
+    /// Notes that a position is on show: it is within its chapter, and Forward leads to it.
+    pub(super) fn visit(&mut self, position: &Position) {
+        let entry = &mut self[position.chapter];
+        entry.furthest = entry.furthest.clone().max(position.generation.clone());
+        let mut child = position.chapter;
+        while let Some(parent) = self[child].chapter.parent.as_ref().map(|parent| parent.chapter) {
+            self[parent].last_child = Some(child);
+            child = parent;
+        }
+    }
+
+    pub(super) fn back_from(&self, position: &Position) -> Option<Position> {
+        let chapter = &self[position.chapter].chapter;
+        if position.generation > *chapter.start() {
+            Some(chapter.at(&position.generation - 1))
+        } else {
+            chapter.parent.clone()
+        }
+    }
+
+    pub(super) fn forward_from(&self, position: &Position) -> Position {
+        let child = self.last_child_of(position.chapter).filter(|child| child.parent.as_ref() == Some(position));
+        child.map_or_else(|| self[position.chapter].chapter.at(&position.generation + 1), |child| child.opening())
+    }
+
+    pub(super) fn last_child_of(&self, chapter: ChapterId) -> Option<&Chapter> {
+        self[chapter].last_child.map(|child| &*self[child].chapter)
+    }
+
+    pub(super) fn last_loaded(&self) -> Option<&Chapter> {
+        self.entries.iter().map(|entry| &*entry.chapter).rfind(|chapter| chapter.can_be_reloaded())
+    }
+
+    /// Stays within a budget: first by dropping checkpoints, and once what must be kept takes half of it, by moving
+    /// the oldest of that to disk.
+    pub(super) fn keep_within(&mut self, max_bytes: usize, present: &Position) -> Result<()> {
+        const WORTH_A_FILE: usize = 256 << 10;
+        self.checkpoints.thin_out(max_bytes.saturating_sub(self.stored_bytes.min(max_bytes / 2)), present);
+        for Entry { chapter, .. } in &self.entries {
+            if self.stored_bytes <= max_bytes / 2 {
+                break;
+            }
+            for (_, stored) in chapter.stored().into_iter().filter(|(_, stored)| stored.memory_bytes() >= WORTH_A_FILE)
+            {
+                // Counted off first, so that a full disk is reported once and not at every step.
+                self.stored_bytes = self.stored_bytes.saturating_sub(stored.memory_bytes());
+                stored.move_to_disk(&chapter.about.rule)?;
+            }
+        }
+        debug_assert!(self.checkpoints.bytes() <= max_bytes);
+        Ok(())
+    }
+}
+
+impl std::ops::Index<ChapterId> for History {
+    type Output = Entry;
+
+    fn index(&self, id: ChapterId) -> &Entry {
+        &self.entries[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<ChapterId> for History {
+    fn index_mut(&mut self, id: ChapterId) -> &mut Entry {
+        &mut self.entries[id.index()]
+    }
+}

@@ -1,0 +1,94 @@
+//! What the user has set. It is stored as it stands here, so a field may be added but never renamed.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Settings, Speed};
+use crate::machine;
+use crate::recipe::Recipe;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Appearance {
+    #[default]
+    System,
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Colours {
+    /// Dark or light, like the window.
+    #[default]
+    Plain,
+    Age,
+    Contrast,
+    ColourBlind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub speed: Speed,
+    pub stop_when_stable: bool,
+    pub appearance: Appearance,
+    pub colours: Colours,
+    pub grid_lines: bool,
+    pub engine: machine::EngineChoice,
+    /// `None` follows the machine.
+    pub threads: Option<usize>,
+    pub max_memory_mib: Option<usize>,
+    pub history_mib: usize,
+    pub recipe: Recipe,
+    pub library_is_open: bool,
+    pub inspector_is_open: bool,
+    pub hint_was_seen: bool,
+    /// The latest first.
+    pub recent_files: Vec<PathBuf>,
+    pub own_folder: Option<PathBuf>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            speed: Speed::default(),
+            stop_when_stable: true,
+            appearance: Appearance::default(),
+            colours: Colours::default(),
+            grid_lines: true,
+            engine: machine::EngineChoice::Auto,
+            threads: None,
+            max_memory_mib: None,
+            history_mib: 256,
+            recipe: Recipe::default(),
+            library_is_open: true,
+            inspector_is_open: false,
+            hint_was_seen: false,
+            recent_files: Vec::new(),
+            own_folder: None,
+        }
+    }
+}
+
+impl Preferences {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            engine: machine::engine_settings(self.engine, self.threads, self.max_memory_mib),
+            speed: self.speed,
+            stop_when_stable: self.stop_when_stable,
+            history_bytes: self.history_mib.saturating_mul(1 << 20),
+        }
+    }
+
+    pub fn add_recent_file(&mut self, path: &Path) {
+        const MAX_COUNT: usize = 8;
+        // JSON cannot hold a path that is not Unicode.
+        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+            self.recent_files.retain(|known| *known != path);
+            self.recent_files.insert(0, path);
+            self.recent_files.truncate(MAX_COUNT);
+        }
+    }
+}

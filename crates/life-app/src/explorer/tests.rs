@@ -1,0 +1,1 @@
+//! The explorer, driven through its commands.

@@ -1,0 +1,163 @@
+//! What each command does.
+
+use anyhow::{Result, bail};
+use life_core::{Document, Pattern};
+
+use super::playback::Playback;
+use super::{Purpose, Worker};
+use crate::explorer::chapter::Origin;
+use crate::explorer::route::Traveller;
+use crate::explorer::stored::Stored;
+use crate::explorer::watcher::{LOOK_AHEAD, Watcher};
+use crate::explorer::{Command, Edit, History, Position};
+use crate::words::shortened;
+
+impl Worker {
+    pub(super) fn obey(&mut self, command: Command) -> Result<()> {
+        let chapter = self.history[self.shown.position.chapter].chapter.clone();
+        match command {
+            Command::Open(document) => {
+                self.halt();
+                let opened = self.history.add_opened(document, Some(self.shown.position.clone()));
+                self.enter(&opened.opening())?;
+            }
+            Command::Random(recipe) => {
+                let document = recipe.document(&chapter.about.rule)?;
+                self.begin_universe(recipe.name(), Origin::Random(recipe), document);
+            }
+            Command::New => {
+                self.begin_universe(
+                    "Empty universe".into(),
+                    Origin::Blank,
+                    Document::new(Pattern::empty(), chapter.about.rule.clone()),
+                );
+            }
+            Command::Edit(seen, edit) => {
+                // Playing may have gone on since the user looked.
+                let is_current = seen.position.chapter == chapter.id && seen.framing == self.shown.framing;
+                let (position, cells) = if is_current {
+                    (&seen.position, &seen.pattern)
+                } else {
+                    (&self.shown.position, &self.shown.cells)
+                };
+                self.edit(position.clone(), cells.clone(), edit, chapter.about.clone())?;
+            }
+            Command::SetRule(rule) if rule == chapter.about.rule => {}
+            Command::SetRule(rule) => {
+                let (title, mut about) = (
+                    format!(
+                        "Rule {}",
+                        rule.name().filter(|_| rule.grid().is_none()).map_or(rule.to_string(), Into::into)
+                    ),
+                    chapter.about.clone(),
+                );
+                about.rule = rule;
+                let nothing = Edit { title, erased: Pattern::empty(), added: Pattern::empty() };
+                self.edit(self.shown.position.clone(), self.shown.cells.clone(), nothing, about)?;
+            }
+            Command::Reload => {
+                let opening = self.history.last_loaded().map(|chapter| chapter.opening());
+                self.go(opening, Purpose::Step);
+                self.wants_framing = true;
+            }
+            Command::PlayOrPause if self.playback.is_some() => self.halt(),
+            Command::PlayOrPause => {
+                self.playback =
+                    Some(Playback::new(&self.intended().generation, &self.history[self.intended().chapter].furthest))
+            }
+            Command::Pause => self.halt(),
+            Command::Hold(is_held) => self.is_held = is_held,
+            Command::Step => {
+                let here = self.intended();
+                self.go(Some(Position { generation: &here.generation + 1, ..here }), Purpose::Step);
+            }
+            Command::Back => self.go(self.history.back_from(&self.intended()), Purpose::Step),
+            Command::Forward => self.go(Some(self.history.forward_from(&self.intended())), Purpose::Step),
+            Command::Undo => self.go(self.history[self.intended().chapter].chapter.parent.clone(), Purpose::Step),
+            Command::Redo => {
+                self.go(self.history.last_child_of(self.intended().chapter).map(|child| child.opening()), Purpose::Step)
+            }
+            Command::GoTo(goal) => {
+                let Some(entry) = self.history.entries.get(goal.chapter.index()) else { return Ok(()) };
+                if goal.generation < *entry.chapter.start() {
+                    bail!(
+                        "this chapter starts at generation {}; earlier ones are under History",
+                        shortened(entry.chapter.start())
+                    );
+                }
+                self.go(Some(goal), Purpose::Jump);
+            }
+            Command::Identify => {
+                let age = &self.shown.position.generation - chapter.start();
+                let is_known =
+                    self.history[chapter.id].analysis.as_ref().is_some_and(|analysis| analysis.settles_at.is_some());
+                if let Some(watcher) = self.watcher.as_mut().filter(|_| !is_known) {
+                    watcher.identify(&age + LOOK_AHEAD, self.settings.engine);
+                }
+            }
+            Command::CancelIdentify => self.watcher.iter_mut().for_each(Watcher::stop_identifying),
+            Command::ClearHistory => {
+                self.halt();
+                let position;
+                (self.history, position) = History::of(self.snapshot().document());
+                (self.traveller, self.watcher, self.graphed) = (Traveller::new(self.settings.engine), None, None);
+                self.shown.position = position.clone();
+                self.enter(&position)?;
+            }
+            Command::Configure(settings) => {
+                if settings.speed != self.settings.speed {
+                    self.change_pace();
+                }
+                self.settings = settings;
+                self.traveller.set_settings(settings.engine);
+            }
+        }
+        Ok(())
+    }
+
+    /// The position on show, or the one that a step under way will show.
+    fn intended(&self) -> Position {
+        let step = self.journey.as_ref().filter(|journey| journey.purpose == Purpose::Step);
+        step.map_or(&self.shown.position, |journey| journey.route.goal()).clone()
+    }
+
+    fn go(&mut self, goal: Option<Position>, purpose: Purpose) {
+        self.playback = None;
+        match goal {
+            Some(goal) => self.set_out(goal, purpose),
+            None => _ = self.journey.take_if(|journey| journey.purpose != Purpose::Step),
+        }
+    }
+
+    fn enter(&mut self, opening: &Position) -> Result<()> {
+        self.traveller.open(opening.chapter, &mut self.history)?;
+        self.show();
+        Ok(())
+    }
+
+    fn begin_universe(&mut self, title: String, origin: Origin, document: Document) {
+        self.halt();
+        let cells = document.pattern.clone();
+        let opening = self.history.add(title, origin, document, Some(self.shown.position.clone())).opening();
+        self.history.checkpoints.insert(opening.clone(), cells.clone());
+        self.traveller.place(&opening, cells, &self.history);
+        self.show();
+    }
+
+    /// A playing universe plays on in the new chapter.
+    fn edit(&mut self, position: Position, cells: Pattern, edit: Edit, mut about: Document) -> Result<()> {
+        let was_playing = self.playback.take().is_some();
+        self.journey = None;
+        self.history.checkpoints.insert(position.clone(), cells.clone());
+        self.traveller.place(&position, cells, &self.history);
+        about.generation = position.generation.clone();
+        let origin = Origin::Edit {
+            erased: Stored::new(edit.erased.in_state(1)),
+            added: Stored::new(edit.added.fitted_to(&about.rule)),
+        };
+        let opening = self.history.add(edit.title, origin, about, Some(position)).opening();
+        self.enter(&opening)?;
+        self.playback = was_playing.then(|| Playback::new(&opening.generation, &opening.generation));
+        Ok(())
+    }
+}

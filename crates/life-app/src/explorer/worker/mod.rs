@@ -1,0 +1,279 @@
+//! The thread that owns the universe and its history.
+
+mod commands;
+mod playback;
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use life_core::{BigUint, Generation, Pattern};
+
+use self::playback::Playback;
+use super::graph::Sample;
+use super::route::{Route, Traveller};
+use super::speed::FRAME;
+use super::watcher::{Content, Finding, Watcher};
+use super::{History, Message, Outbox, Position, Settings, Snapshot};
+
+/// Why a position is being computed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// One step through the history. A further step goes on from its goal.
+    Step,
+    Jump,
+    /// The next generations of a playing universe.
+    Beat,
+}
+
+struct Journey {
+    route: Route,
+    purpose: Purpose,
+    began: Instant,
+}
+
+/// The cells on show.
+struct Shown {
+    position: Position,
+    cells: Pattern,
+    population: BigUint,
+    serial: u64,
+    framing: u64,
+}
+
+pub(super) struct Worker {
+    history: History,
+    traveller: Traveller,
+    settings: Settings,
+    shown: Shown,
+    journey: Option<Journey>,
+    playback: Option<Playback>,
+    is_held: bool,
+    /// Whether the camera should frame the next cells, although they belong to the same universe.
+    wants_framing: bool,
+    watcher: Option<Watcher>,
+    /// Until when fast play waits for the watcher, so that it can stop at the very generation.
+    head_start_until: Instant,
+    /// The furthest generation for which the watcher was asked to fill in the graph.
+    graphed: Option<Position>,
+    /// When cells on the way may next be shown. Getting them out of an engine is kept to a small share of the time.
+    next_glimpse: Instant,
+    inbox: Sender<Message>,
+    commands_done: u64,
+}
+
+impl Worker {
+    pub fn new(history: History, position: Position, settings: Settings, inbox: Sender<Message>) -> Self {
+        let known = history.checkpoints.before(&position).filter(|(generation, _)| **generation == position.generation);
+        let cells = known.map_or_else(Pattern::empty, |(_, cells)| cells.clone());
+        let mut worker = Self {
+            traveller: Traveller::new(settings.engine),
+            shown: Shown { position: position.clone(), population: cells.population(), cells, serial: 0, framing: 0 },
+            history,
+            settings,
+            journey: None,
+            playback: None,
+            is_held: false,
+            wants_framing: false,
+            watcher: None,
+            head_start_until: Instant::now(),
+            graphed: None,
+            next_glimpse: Instant::now(),
+            inbox,
+            commands_done: 0,
+        };
+        worker.set_out(position, Purpose::Step);
+        worker
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        const NOTICEABLE: Duration = Duration::from_millis(150);
+        let jump = self
+            .journey
+            .as_ref()
+            .filter(|journey| journey.purpose != Purpose::Beat && journey.began.elapsed() > NOTICEABLE);
+        Snapshot {
+            pattern: self.shown.cells.clone(),
+            population: self.shown.population.clone(),
+            position: self.shown.position.clone(),
+            chapters: self.history.entries.clone(),
+            serial: self.shown.serial,
+            framing: self.shown.framing,
+            is_playing: self.playback.is_some(),
+            jump: jump.map(|journey| (journey.route.goal().generation.clone(), self.progress_to(journey.route.goal()))),
+            is_identifying: self.watcher.as_ref().is_some_and(Watcher::is_identifying),
+            engine: self.traveller.engine(),
+            rate: self.playback.as_ref().map_or(0.0, Playback::rate),
+            is_travelling: self.journey.as_ref().is_some_and(|journey| journey.purpose != Purpose::Beat),
+            commands_done: self.commands_done,
+        }
+    }
+
+    fn progress_to(&self, goal: &Position) -> f32 {
+        let start = self.history[goal.chapter].chapter.start();
+        let here = self.traveller.position().filter(|here| here.chapter == goal.chapter);
+        here.map_or(0.0, |here| {
+            ((&here.generation - start).to_f64() / (&goal.generation - start).to_f64().max(1.0)).min(1.0) as f32
+        })
+    }
+
+    pub fn run(mut self, messages: &Receiver<Message>, outbox: &Outbox) {
+        loop {
+            let first = match self.rest() {
+                Some(rest) => messages.recv_timeout(rest),
+                None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
+            };
+            let mut outcomes = Vec::new();
+            for message in first.ok().into_iter().chain(messages.try_iter()) {
+                match message {
+                    Message::Quit => return,
+                    Message::Found(finding) => self.note(finding),
+                    Message::Command(command) => {
+                        outcomes.push(self.obey(command));
+                        self.commands_done += 1;
+                    }
+                }
+            }
+            outcomes.push(self.work().inspect_err(|_| self.halt()));
+            for error in outcomes.into_iter().filter_map(Result::err) {
+                outbox.complaints.send(format!("{error:#}")).ok();
+            }
+            let snapshot = Arc::new(self.snapshot());
+            let _replaced =
+                std::mem::replace(&mut *outbox.latest.lock().unwrap_or_else(PoisonError::into_inner), snapshot);
+            (outbox.wake)();
+        }
+    }
+
+    /// How long there is nothing to do; `None` for until the next message.
+    fn rest(&self) -> Option<Duration> {
+        match &self.journey {
+            Some(journey) if journey.purpose != Purpose::Beat || !self.is_held => Some(Duration::ZERO),
+            _ => self.next_beat().map(|due| due.saturating_duration_since(Instant::now())),
+        }
+    }
+
+    fn work(&mut self) -> Result<()> {
+        if self.journey.is_none() && self.next_beat().is_some_and(|due| due <= Instant::now()) {
+            self.begin_beat();
+        }
+        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.purpose != Purpose::Beat || !self.is_held)
+        {
+            // A jump need not be watched closely, and longer slices let HashLife take longer steps.
+            let slice = if journey.purpose == Purpose::Jump { 4 * FRAME } else { FRAME };
+            let has_arrived = self.traveller.travel(&mut journey.route, slice, &mut self.history)?;
+            if has_arrived {
+                self.journey = None;
+                self.show();
+            } else if Instant::now() >= self.next_glimpse {
+                self.show_progress();
+            }
+        }
+        self.check_for_stop();
+        if self.journey.is_none() && self.playback.is_none() {
+            self.fill_in_graph();
+        }
+        // A route counts on the checkpoints that it was planned with, until it is in its last chapter.
+        let is_on_last_leg = |journey: &Journey| journey.route.is_on_last_leg(&self.traveller);
+        if self.journey.as_ref().is_none_or(is_on_last_leg) {
+            let present = self.journey.as_ref().map_or(&self.shown.position, |journey| journey.route.goal());
+            self.history.keep_within(self.settings.history_bytes, present)?;
+        }
+        Ok(())
+    }
+
+    fn set_out(&mut self, goal: Position, purpose: Purpose) {
+        let needs_opening = self.traveller.opening.as_ref().is_none_or(|(chapter, _)| *chapter != goal.chapter);
+        let route = Route::to(goal, needs_opening, &self.history, &self.traveller);
+        self.journey = Some(Journey { route, purpose, began: Instant::now() });
+    }
+
+    /// Stops playing and travelling, and shows how far that got.
+    fn halt(&mut self) {
+        self.show_progress();
+        (self.journey, self.playback) = (None, None);
+    }
+
+    /// Shows where the traveller is, if that lies between the cells on show and its goal.
+    fn show_progress(&mut self) {
+        let (Some(journey), Some(here)) = (&self.journey, self.traveller.position()) else { return };
+        if here.chapter == self.shown.position.chapter
+            && self.shown.position < here
+            && here <= *journey.route.goal()
+            && here.chapter == journey.route.goal().chapter
+        {
+            self.show();
+        }
+    }
+
+    /// Shows where the traveller is.
+    fn show(&mut self) {
+        let (began, Some(position)) = (Instant::now(), self.traveller.position()) else { return };
+        let cells = self.traveller.cells(&mut self.history);
+        let universe_of = |position: &Position| self.history[position.chapter].chapter.universe;
+        let is_other_universe = universe_of(&position) != universe_of(&self.shown.position);
+        let framing = self.shown.framing + u64::from(std::mem::take(&mut self.wants_framing) || is_other_universe);
+        self.shown = Shown { position, population: cells.population(), cells, serial: self.shown.serial + 1, framing };
+
+        let Shown { position, population, cells, .. } = &self.shown;
+        self.history.visit(position);
+        let sample = Sample { generation: position.generation.clone(), population: population.clone() };
+        Arc::make_mut(&mut self.history[position.chapter].graph).insert(sample);
+        if let (Some(playback), Some(watcher)) = (&mut self.playback, &self.watcher) {
+            watcher.played(cells, &position.generation, playback.advanced_to(&position.generation));
+        }
+        self.watch();
+        self.next_glimpse = Instant::now() + 10 * began.elapsed();
+    }
+
+    /// Turns the watcher to the chapter on show.
+    fn watch(&mut self) {
+        const HEAD_START: Duration = Duration::from_millis(400);
+        let id = self.shown.position.chapter;
+        if let Some((_, cells)) = self.traveller.opening.as_ref().filter(|(chapter, _)| *chapter == id)
+            && self.watcher.as_ref().is_none_or(|watcher| watcher.chapter != id)
+        {
+            let entry = &self.history[id];
+            let mut opening = entry.chapter.about.clone();
+            opening.pattern = cells.clone();
+            let is_open = entry.analysis.as_ref().is_none_or(|analysis| analysis.settles_at.is_none());
+            self.watcher = Some(Watcher::start(id, opening, is_open, self.settings.engine, self.inbox.clone()));
+            self.head_start_until = Instant::now() + if is_open { HEAD_START } else { Duration::ZERO };
+        }
+    }
+
+    fn note(&mut self, finding: Finding) {
+        let Some(watcher) = self.watcher.as_mut().filter(|_| !finding.is_stale.is_cancelled()) else { return };
+        let entry = &mut self.history[watcher.chapter];
+        self.head_start_until = Instant::now();
+        match finding.content {
+            Content::NothingYet => {}
+            Content::Populations(samples) => {
+                let known = samples.into_iter().filter(|sample| sample.generation <= entry.furthest);
+                known.for_each(|sample| Arc::make_mut(&mut entry.graph).insert(sample));
+            }
+            Content::Analysis(analysis) => {
+                watcher.stop_identifying();
+                if entry.analysis.as_ref().is_none_or(|known| known.settles_at.is_none()) {
+                    entry.analysis = Some(Arc::new(analysis));
+                    self.playback.iter_mut().for_each(Playback::arm);
+                }
+            }
+        }
+    }
+
+    /// Asks for the populations of the generations that went by too fast to be shown.
+    fn fill_in_graph(&mut self) {
+        const SAMPLES: u32 = 400;
+        let entry = &self.history[self.shown.position.chapter];
+        let (start, end) = (entry.chapter.start(), entry.chapter.at(entry.furthest.clone()));
+        let Some(watcher) = self.watcher.as_mut().filter(|_| self.graphed.as_ref() != Some(&end)) else { return };
+        // A power of two, which HashLife steps fastest.
+        let spacing = Generation::from(BigUint::from(1u8) << ((&end.generation - start).as_big() / SAMPLES).bits());
+        if entry.graph.has_gap(start, &end.generation, &(&spacing + &spacing)) {
+            watcher.graph(end.generation.clone(), spacing);
+        }
+        self.graphed = Some(end);
+    }
+}

@@ -1,0 +1,79 @@
+//! The command palette: every action and every built-in pattern, by name.
+
+use eframe::egui::{Button, Key, Modifiers, ScrollArea, Ui, vec2};
+use life_core::CatalogEntry;
+
+use super::{Outcome, list_height, text_box};
+use crate::gui::action::Action;
+use crate::gui::app::App;
+use crate::gui::style;
+use crate::gui::widgets::action_row;
+
+#[derive(Default)]
+pub struct Palette {
+    query: String,
+    chosen: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Action(Action),
+    Pattern(&'static CatalogEntry),
+}
+
+impl Palette {
+    /// Names that start with the query come first.
+    fn items(&self, app: &App) -> Vec<Item> {
+        let query = self.query.trim().to_lowercase();
+        let actions = Action::all()
+            .filter(|&action| app.can(action) && action != Action::Palette)
+            .map(|action| (action.label(), Item::Action(action)));
+        let patterns =
+            CatalogEntry::all().iter().filter(|_| !query.is_empty()).map(|entry| (entry.name(), Item::Pattern(entry)));
+        let mut found: Vec<_> = actions.chain(patterns).map(|(name, item)| (name.to_lowercase(), item)).collect();
+        found.retain(|(name, _)| query.split_whitespace().all(|word| name.contains(word)));
+        found.sort_by_key(|(name, _)| (*name != query, !name.starts_with(&query)));
+        found.into_iter().map(|(_, item)| item).collect()
+    }
+
+    pub(super) fn show(&mut self, app: &mut App, ui: &mut Ui) -> Outcome {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let is_new_query = text_box(ui, "Command", &mut self.query, "A command or a pattern").changed();
+        let items = self.items(app);
+        self.chosen =
+            (if is_new_query { 0 } else { self.chosen } + down).saturating_sub(up).min(items.len().saturating_sub(1));
+        let mut picked = items.get(self.chosen).copied().filter(|_| enter > 0);
+
+        let height = list_height(ui, 50.0, 320.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (number, &item) in items.iter().enumerate() {
+                let is_chosen = number == self.chosen;
+                let response = match item {
+                    Item::Action(action) => action_row(app, ui, action, is_chosen),
+                    Item::Pattern(entry) => {
+                        let row = Button::selectable(is_chosen, (style::icon(Action::Library.icon()), entry.name()))
+                            .gap(10.0);
+                        ui.add(
+                            row.shortcut_text(entry.category().to_string()).min_size(vec2(ui.available_width(), 28.0)),
+                        )
+                    }
+                };
+                if is_chosen && (up + down > 0 || is_new_query) {
+                    response.scroll_to_me(None);
+                }
+                picked = picked.or(response.clicked().then_some(item));
+            }
+            if items.is_empty() {
+                ui.weak("Nothing matches.");
+            }
+        });
+        match picked {
+            Some(Item::Action(action)) => app.perform(action),
+            Some(Item::Pattern(entry)) => app.open(entry.document()),
+            None => return Outcome::Open,
+        }
+        Outcome::Closed
+    }
+}

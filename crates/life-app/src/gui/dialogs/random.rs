@@ -1,0 +1,85 @@
+//! The settings of a random universe.
+
+use eframe::egui::{DragValue, Grid, Slider, TextEdit, Ui};
+use life_core::{Soup, Symmetry};
+
+use super::{Outcome, confirm, feedback};
+use crate::explorer::Command;
+use crate::gui::app::App;
+use crate::recipe::{Recipe, fresh_seed};
+
+pub struct Form {
+    recipe: Recipe,
+    seed: String,
+}
+
+impl Form {
+    pub fn new(app: &App) -> Self {
+        let mut recipe = app.preferences.recipe;
+        (recipe.width, recipe.height) = recipe.size_under(app.snapshot.rule());
+        Self { recipe, seed: recipe.seed.to_string() }
+    }
+
+    pub(super) fn show(&mut self, app: &mut App, ui: &mut Ui) -> Outcome {
+        let recipe = &mut self.recipe;
+        Grid::new("recipe").num_columns(2).spacing([16.0, 10.0]).show(ui, |ui| {
+            ui.label("Size");
+            ui.horizontal(|ui| {
+                ui.add(DragValue::new(&mut recipe.width).range(1..=Soup::MAX_SIDE)).accessible_name("Width");
+                ui.weak("×");
+                ui.add(DragValue::new(&mut recipe.height).range(1..=Soup::MAX_SIDE)).accessible_name("Height");
+                ui.weak("cells");
+            });
+            ui.end_row();
+            ui.label("Density");
+            ui.spacing_mut().slider_width = 200.0;
+            ui.add(Slider::new(&mut recipe.density, 0.0..=100.0).suffix("%").max_decimals(1))
+                .accessible_name("Density in percent");
+            ui.end_row();
+            ui.label("Symmetry");
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for &symmetry in Symmetry::ALL {
+                    let label = if symmetry == Symmetry::C1 { "None".into() } else { symmetry.to_string() };
+                    ui.selectable_value(&mut recipe.symmetry, symmetry, label);
+                }
+            });
+            ui.end_row();
+            ui.label("Seed");
+            ui.horizontal(|ui| {
+                ui.add(
+                    TextEdit::singleline(&mut self.seed)
+                        .desired_width(170.0)
+                        .margin(eframe::egui::Margin::symmetric(8, 4))
+                        .return_key(None),
+                )
+                .accessible_name("Seed number");
+                if ui.button("New seed").clicked() {
+                    self.seed = fresh_seed().to_string();
+                }
+            });
+            ui.end_row();
+        });
+        let seed = self.seed.trim().parse::<u64>();
+        let meaning = seed
+            .as_ref()
+            .map(|_| format!("{} The same seed gives the same cells.", meaning_of(recipe.symmetry)).trim().to_owned());
+        feedback(ui, meaning.map_err(|_| "The seed must be a whole number.".into()));
+        let (true, Ok(seed)) = (confirm(ui, "Generate", seed.is_ok(), |_| {}), seed) else { return Outcome::Open };
+        recipe.seed = seed;
+        app.preferences.recipe = *recipe;
+        app.replace_universe(Command::Random(*recipe));
+        Outcome::Closed
+    }
+}
+
+fn meaning_of(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::C2 => "Alike after a half turn.",
+        Symmetry::C4 => "Alike after a quarter turn.",
+        Symmetry::D2 => "One mirror line.",
+        Symmetry::D4 => "Two mirror lines.",
+        Symmetry::D8 => "Four mirror lines.",
+        _ => "",
+    }
+}
