@@ -1,4 +1,30 @@
-//! Conway's Game of Life and its relatives.
+//! Conway's Game of Life and its relatives: fast engines with nothing to choose, pattern files, analysis and pictures.
+//!
+//! ```
+//! use life_core::{Cancel, Document, EngineSettings, Format, Investigation};
+//!
+//! let mut document: Document = "b2o$2o$bo!".parse()?; // the R-pentomino, in any format
+//! let analysis = Investigation::new(&document, EngineSettings::default()).conclude(&100_000.into(), &Cancel::new());
+//! assert_eq!(analysis.settles_at, Some(1103.into()));
+//!
+//! let mut universe = document.universe();
+//! universe.advance(1_000_000_000_000)?;
+//! document.pattern = universe.pattern();
+//! assert_eq!(document.pattern.population(), 116u32.into());
+//! document.write(std::io::stdout(), Format::Rle)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start with |
+//! |---|---|
+//! | hold, combine and turn cells | [`Pattern`], [`Soup`], [`CatalogEntry`] |
+//! | compute generations | [`Universe`], [`Rule`] |
+//! | read and write files | [`Document`] |
+//! | learn what a pattern becomes | [`Investigation`] |
+//! | draw | [`Picture`] for files, [`Raster`] for a canvas of your own |
+//!
+//! The library works on bytes and never prints. Generations, populations and coordinates do not wrap. Trees can be a
+//! thousand levels deep, so give a thread that may meet such a pattern 8 MiB of stack.
 
 mod analysis;
 mod cancel;
@@ -13,14 +39,13 @@ mod rule;
 mod testing;
 mod text;
 
-pub use num_bigint::{BigInt, BigUint};
-
 pub use analysis::{Analysis, Investigation, Kind, Motion, Tally};
 pub use cancel::Cancel;
 pub use catalog::{CatalogEntry, Category};
 pub use engine::{Engine, EngineError, EngineSettings, Universe};
 pub use format::{Document, Format, Loaded, ReadError, Warning, WriteError};
 pub use generation::{Generation, GenerationError};
+pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Pattern, Point, Rect, Soup, SoupError, Symmetry, Transform};
 pub use render::{Colour, Framing, Picture, PictureError, Raster, Scale, Theme, Trails, Viewport};
 pub use rule::{Grid, NamedRule, Rule, RuleError};

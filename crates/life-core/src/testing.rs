@@ -63,3 +63,17 @@ pub fn any_grid() -> impl Strategy<Value = String> {
         _ => format!("S{w}"),
     })
 }
+
+/// Runs of cells in states up to `max_state`, near (0, 0), on a tree with any alignment.
+pub fn any_pattern(max_state: u8) -> impl Strategy<Value = Pattern> {
+    let runs = prop::collection::vec((-70..70i64, -70..70i64, 1..40i64, 1..=max_state), 0..30);
+    (runs, -50..50i64, -50..50i64).prop_map(|(runs, dx, dy)| {
+        let cells = runs.into_iter().flat_map(|(x, y, length, state)| (x..x + length).map(move |x| ((x, y), state)));
+        pattern_of(&cells.collect()).translated(&crate::Point::new(dx, dy))
+    })
+}
+
+/// A document from a text of any format.
+pub fn document(text: &str) -> crate::Document {
+    text.parse().unwrap()
+}

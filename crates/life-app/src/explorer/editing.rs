@@ -64,6 +64,7 @@ fn transformed_in_place(cells: &Pattern, frame: &Rect, transform: Transform) -> 
 
 /// One drag of the pencil.
 pub struct Stroke {
+    pub before: Pattern,
     /// The state that the first cell took.
     paints_alive: bool,
     is_straight: bool,
@@ -83,7 +84,14 @@ impl Stroke {
     /// Toggles a cell; `None` if it is too far out.
     pub fn begin(cells: &Pattern, at: &Point, is_straight: bool) -> Option<Self> {
         let first = Self::in_range(at)?;
-        Some(Self { paints_alive: cells.state_at(at) == 0, is_straight, first, last: first, cells: [first].into() })
+        Some(Self {
+            before: cells.clone(),
+            paints_alive: cells.state_at(at) == 0,
+            is_straight,
+            first,
+            last: first,
+            cells: [first].into(),
+        })
     }
 
     pub fn extend(&mut self, to: &Point) {
@@ -102,8 +110,11 @@ impl Stroke {
         self.last = to;
     }
 
+    /// What the stroke changes in the cells that it began on.
     pub fn edit(&self) -> Edit {
-        let (cells, count) = (Pattern::from_cells(self.cells.iter().copied()), counted(self.cells.len(), "cell"));
+        let path = Pattern::from_cells(self.cells.iter().copied());
+        let cells = if self.paints_alive { path.difference(&self.before) } else { path.intersection(&self.before) };
+        let count = counted(usize::try_from(cells.population()).unwrap_or(usize::MAX), "cell");
         match self.paints_alive {
             true => Edit::new(&format!("Drew {count}"), Pattern::empty(), cells),
             false => Edit::new(&format!("Erased {count}"), cells, Pattern::empty()),

@@ -13,7 +13,7 @@ mod route;
 mod speed;
 mod stored;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod watcher;
 mod worker;
 

@@ -28,6 +28,20 @@ pub enum Colours {
     ColourBlind,
 }
 
+impl Colours {
+    pub const ALL: [Self; 4] = [Self::Plain, Self::Age, Self::Contrast, Self::ColourBlind];
+
+    /// The name, and what the colours mean.
+    pub fn description(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Plain => ("Plain", "dark or light, like the window"),
+            Self::Age => ("Age", "newborn cells are yellow, old ones blue, and dead ones fade"),
+            Self::Contrast => ("High contrast", "white on black"),
+            Self::ColourBlind => ("Colour-blind", "yellow and blue"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -45,6 +59,7 @@ pub struct Preferences {
     pub library_is_open: bool,
     pub inspector_is_open: bool,
     pub hint_was_seen: bool,
+    pub window_size: Option<[u16; 2]>,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub own_folder: Option<PathBuf>,
@@ -66,6 +81,7 @@ impl Default for Preferences {
             library_is_open: true,
             inspector_is_open: false,
             hint_was_seen: false,
+            window_size: None,
             recent_files: Vec::new(),
             own_folder: None,
         }

@@ -45,6 +45,8 @@ impl Route {
 pub(super) struct Traveller {
     universe: Universe,
     chapter: Option<ChapterId>,
+    /// The engine that last computed anything.
+    engine: Option<Engine>,
     settings: EngineSettings,
     /// The first cells of the last chapter whose start it passed.
     pub opening: Option<(ChapterId, Pattern)>,
@@ -59,6 +61,7 @@ impl Traveller {
         Self {
             universe,
             chapter: None,
+            engine: None,
             settings,
             opening: None,
             unsaved: Duration::ZERO,
@@ -73,7 +76,7 @@ impl Traveller {
     }
 
     pub fn engine(&self) -> Option<Engine> {
-        self.universe.engine()
+        self.engine
     }
 
     pub fn position(&self) -> Option<Position> {
@@ -118,6 +121,7 @@ impl Traveller {
             let began = Instant::now();
             let arrived = self.universe.advance_towards(&goal, slice, &Cancel::new());
             self.unsaved += began.elapsed();
+            self.engine = self.universe.engine().or(self.engine);
             if arrived? && goal == stop.generation {
                 if route.stops.len() == 1 {
                     return Ok(true);

@@ -13,7 +13,9 @@ pub enum Shortcut {
 impl Shortcut {
     pub fn text(self, context: &Context) -> String {
         match self {
-            Self::Key(modifiers, key) => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
+            Self::Key(modifiers, key) => {
+                context.format_shortcut(&KeyboardShortcut::new(modifiers, key)).replace("Comma", ",")
+            }
             Self::Char(c) => c.into(),
         }
     }
@@ -124,8 +126,8 @@ actions! {
         Fill: "Fill at random", Shuffle, [ctrl(Key::Num5)];
         RotateLeft: "Rotate left", RotateCcwSquare, [Shortcut::Char('<')];
         RotateRight: "Rotate right", RotateCwSquare, [Shortcut::Char('>')];
-        FlipLeftRight: "Flip left to right", FlipHorizontal2, [key(Key::X)];
-        FlipTopBottom: "Flip top to bottom", FlipVertical2, [key(Key::Y)];
+        FlipLeftRight: "Flip left to right", TrianglesCenterlineDashedVertical, [key(Key::X)];
+        FlipTopBottom: "Flip top to bottom", TrianglesCenterlineDashedHorizontal, [key(Key::Y)];
         MoveLeft: "Move left", Move, [shift(Key::ArrowLeft)];
         MoveRight: "Move right", Move, [shift(Key::ArrowRight)];
         MoveUp: "Move up", Move, [shift(Key::ArrowUp)];
@@ -145,6 +147,22 @@ actions! {
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
         Self::GROUPS.iter().flat_map(|(_, actions)| actions.iter().copied())
+    }
+
+    /// What a tooltip adds, where the label does not say enough.
+    pub fn explanation(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Back => "One generation; from a chapter's start, to before that edit or load",
+            Self::Forward => "Retraces Back, also through edits and loads",
+            Self::Step => "Computes the next generation of these cells",
+            Self::Rewind => "To the cells as they were after the last edit or load",
+            Self::Undo => "To just before the last edit or load",
+            Self::Reload => "The universe that was last opened or generated",
+            Self::Fit => "Frames the action; press again for escaped gliders too",
+            Self::Follow => "Keeps all cells in view until you drag",
+            Self::Identify => "Says what this universe becomes, and counts its objects",
+            _ => return None,
+        })
     }
 
     /// The first shortcut, or nothing.

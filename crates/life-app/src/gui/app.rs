@@ -46,6 +46,8 @@ pub struct App {
     pub tasks: Tasks,
     pub clipboard: clipboard::Destination,
     pub has_system_dialogs: bool,
+    /// The framing number of the universe that was last saved, and the name it was given.
+    pub saved_as: Option<(u64, String)>,
     autosave: Option<Autosave>,
     /// What the explorer and the autosave were last given.
     passed_on: Preferences,
@@ -82,11 +84,17 @@ impl App {
             tasks: Tasks::new(wake),
             clipboard: clipboard::Destination::default(),
             has_system_dialogs: launch.has_system_dialogs,
+            saved_as: None,
             autosave,
             saved: None,
             title: String::new(),
         };
         complaints.into_iter().for_each(|complaint| app.notices.error(complaint));
+        if let Some(size) = app.preferences.window_size {
+            context.send_viewport_cmd(egui::ViewportCommand::InnerSize(
+                size.map(|side| f32::from(side.clamp(500, 8000))).into(),
+            ));
+        }
         if let Some(path) = launch.pattern {
             match crate::files::catalog_entry(&path) {
                 Some(entry) => app.open(entry.document()),
@@ -124,7 +132,7 @@ impl App {
     /// Sends a command that shows another universe, in place of any file that is still loading.
     pub fn replace_universe(&mut self, command: Command) {
         self.tasks.cancel(Slot::Load);
-        self.notices.clear_warnings();
+        self.notices.move_on();
         self.send(command);
     }
 
@@ -161,6 +169,10 @@ impl App {
     }
 
     fn pass_on(&mut self) {
+        if let Some(window) = self.context.input(|input| input.viewport().inner_rect) {
+            self.preferences.window_size =
+                Some([window.width(), window.height()].map(|side| (side * self.context.zoom_factor()) as u16));
+        }
         self.configure();
         let view = self.camera.view();
         let is_saved =

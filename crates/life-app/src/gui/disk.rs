@@ -67,13 +67,17 @@ impl Purpose {
         }
     }
 
+    /// Whether a file's extension is one for this purpose.
+    pub fn suits(&self, path: &Path) -> bool {
+        match self {
+            Self::Export(_, format, _) => PictureFormat::for_path(path) == Some(*format),
+            _ => is_pattern_file(path),
+        }
+    }
+
     /// The path with an extension added, if it has none that says what to write.
     pub fn completed(&self, path: PathBuf) -> PathBuf {
-        let is_complete = match self {
-            Self::Save(..) => is_pattern_file(&path),
-            Self::Export(_, format, _) => PictureFormat::for_path(&path) == Some(*format),
-            Self::Open | Self::OwnFolder => true,
-        };
+        let is_complete = self.suits(&path);
         self.extension()
             .filter(|_| !is_complete)
             .map_or_else(|| path.clone(), |extension| path.with_added_extension(extension))
@@ -84,18 +88,21 @@ impl Purpose {
 pub fn choose(app: &mut App, purpose: Purpose) {
     let recent = app.preferences.recent_files.first().and_then(|file| file.parent()).filter(|folder| folder.is_dir());
     let folder = recent.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+    let is_usual_save = matches!(purpose, Purpose::Save(_, Format::Rle));
+    let saved_as = app.saved_as.as_ref().filter(|(framing, _)| is_usual_save && *framing == app.snapshot.framing);
+    let name = saved_as.map(|(_, name)| name.clone()).or_else(|| purpose.suggested_name()).unwrap_or_default();
     if !app.has_system_dialogs {
-        app.dialog = Some(Dialog::Chooser(Box::new(Chooser::new(purpose, folder, None))));
+        app.dialog = Some(Dialog::Chooser(Box::new(Chooser::new(purpose, folder, name))));
     } else if !app.tasks.is_running(Slot::SystemDialog) {
         app.tasks.start(Slot::SystemDialog, "", move |_| {
-            let (chosen, has_failed) = system_dialog(&purpose, &folder);
+            let (chosen, has_failed) = system_dialog(&purpose, &folder, &name);
             Ok(move |app: &mut App| match chosen.map(|path| (purpose.completed(path.clone()), path)) {
                 // The system's dialog has only asked about replacing the name as it was typed.
                 Some((path, typed)) if path != typed && path.exists() => {
                     app.dialog = Some(Dialog::Chooser(Box::new(Chooser::new(
                         purpose,
                         path.parent().unwrap_or(&folder).into(),
-                        Some(file_name(&path)),
+                        file_name(&path),
                     ))));
                 }
                 Some((path, _)) => use_file(app, purpose, path),
@@ -110,7 +117,7 @@ pub fn choose(app: &mut App, purpose: Purpose) {
 }
 
 /// The chosen path, and whether the system turned out to have no dialog.
-fn system_dialog(purpose: &Purpose, folder: &Path) -> (Option<PathBuf>, bool) {
+fn system_dialog(purpose: &Purpose, folder: &Path, name: &str) -> (Option<PathBuf>, bool) {
     /// rfd answers a missing dialog like Cancel, and tells the difference only to the log.
     struct FailureLog(AtomicBool);
     static LOG: FailureLog = FailureLog(AtomicBool::new(false));
@@ -127,10 +134,7 @@ fn system_dialog(purpose: &Purpose, folder: &Path) -> (Option<PathBuf>, bool) {
         log::set_max_level(log::LevelFilter::Error);
     }
 
-    let dialog = rfd::FileDialog::new()
-        .set_title(purpose.title())
-        .set_directory(folder)
-        .set_file_name(purpose.suggested_name().unwrap_or_default());
+    let dialog = rfd::FileDialog::new().set_title(purpose.title()).set_directory(folder).set_file_name(name);
     let chosen = match purpose {
         Purpose::Open => dialog.add_filter("Patterns", PATTERN_EXTENSIONS).add_filter("All files", &["*"]).pick_file(),
         Purpose::OwnFolder => dialog.pick_folder(),
@@ -189,6 +193,7 @@ fn save(app: &mut App, document: Document, format: Format, path: PathBuf) {
             files::save(&path, |file| files::write_document(&document, &path, format, Cancellable(file, cancel)));
         Ok(move |app: &mut App| match outcome {
             Ok(losses) => {
+                app.saved_as = Some((app.snapshot.framing, file_name(&path)));
                 app.preferences.add_recent_file(&path);
                 match losses.first() {
                     Some(loss) => app.notices.warning(format!("Saved {}. {loss}", file_name(&path))),
@@ -198,6 +203,7 @@ fn save(app: &mut App, document: Document, format: Format, path: PathBuf) {
             Err(error) => {
                 app.notices.error(format!("{error:#}"));
                 if let Some(&WriteError::TooLarge(_, Some(other))) = error.downcast_ref() {
+                    app.saved_as = None;
                     app.notices.offer(format!("Save as {other}"), move |app| {
                         choose(app, Purpose::Save(Box::new(document), other))
                     });

@@ -20,8 +20,7 @@ pub enum Tool {
 /// What the pressed pointer is doing.
 pub enum Gesture {
     Pan,
-    /// With the cells that it began on.
-    Stroke(Stroke, Pattern),
+    Stroke(Stroke),
     Select {
         from: Point,
     },
@@ -163,7 +162,7 @@ impl App {
         } else if self.snapshot.rule().grid().is_some_and(|grid| grid.clip(&Rect::spanning(at, at)).is_none()) {
             "That cell is outside the grid"
         } else if let Some(stroke) = stroke {
-            return Some(Gesture::Stroke(stroke, self.cells().clone()));
+            return Some(Gesture::Stroke(stroke));
         } else {
             "Single cells can be edited within 2^62 of the centre"
         };
@@ -180,9 +179,9 @@ impl App {
                 }
                 return;
             }
-            Some(Gesture::Stroke(stroke, before)) => {
+            Some(Gesture::Stroke(stroke)) => {
                 stroke.extend(at);
-                (stroke.edit(), before.clone())
+                (stroke.edit(), stroke.before.clone())
             }
             Some(Gesture::Move { from, selection, cells }) => {
                 let (edit, moved) = Edit::shift(cells, selection, &(at - from));
@@ -195,7 +194,7 @@ impl App {
 
     pub fn end_gesture(&mut self) {
         let edit = match self.editor.gesture.take() {
-            Some(Gesture::Stroke(stroke, _)) => Some(stroke.edit()),
+            Some(Gesture::Stroke(stroke)) => Some(stroke.edit()),
             Some(Gesture::Move { selection, cells, .. }) => {
                 let moved = self.editor.selection.as_ref().filter(|moved| **moved != selection);
                 moved.map(|moved| Edit::shift(&cells, &selection, &(moved.top_left() - selection.top_left())).0)

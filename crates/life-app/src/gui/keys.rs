@@ -22,6 +22,9 @@ pub fn handle(app: &mut App, context: &Context) {
             _ => true,
         });
     });
+    if is_typing && !taken.is_empty() {
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
     for event in taken {
         match (action_for(&event), event) {
             (Some(action), _) => app.perform(action),
@@ -33,7 +36,26 @@ pub fn handle(app: &mut App, context: &Context) {
 
 /// Keys that mean nothing to a text box.
 fn works_while_typing(event: &Event) -> bool {
-    matches!(action_for(event), Some(Action::Library | Action::Palette | Action::Quit))
+    use Action::{Export, GoTo, Help, Identify, Inspector, Library, New, Open, Palette, Quit, Reload, Save, Settings};
+    matches!(event, Event::Key { .. })
+        && matches!(
+            action_for(event),
+            Some(
+                Export
+                    | GoTo
+                    | Help
+                    | Identify
+                    | Inspector
+                    | Library
+                    | New
+                    | Open
+                    | Palette
+                    | Quit
+                    | Reload
+                    | Save
+                    | Settings
+            )
+        )
 }
 
 fn action_for(event: &Event) -> Option<Action> {

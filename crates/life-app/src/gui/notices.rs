@@ -56,9 +56,9 @@ impl Notices {
         self.0.clear();
     }
 
-    /// Warnings are about the universe on show, and go with it.
-    pub fn clear_warnings(&mut self) {
-        self.0.retain(|notice| notice.severity == Severity::Error);
+    /// Notices go with the universe that they came up in, except errors that there has been no time to read.
+    pub fn move_on(&mut self) {
+        self.0.retain(|notice| notice.severity == Severity::Error && notice.since.elapsed() < Self::INFO_TIME);
     }
 
     fn add(&mut self, severity: Severity, text: String) {

@@ -95,19 +95,17 @@ impl App {
 
             Action::ZoomIn => self.camera.zoom(1, None),
             Action::ZoomOut => self.camera.zoom(-1, None),
-            Action::Fit => self.fit(),
+            Action::Fit if self.camera.shows_the_action() => self.camera.fit(self.cells().clone().bounds(), false),
+            Action::Fit => self.fit_the_action(),
             Action::Follow => self.camera.is_following ^= true,
             Action::PanLeft => self.camera.nudge(-1, 0),
             Action::PanRight => self.camera.nudge(1, 0),
             Action::PanUp => self.camera.nudge(0, -1),
             Action::PanDown => self.camera.nudge(0, 1),
             Action::NextColours => {
-                preferences.colours = match preferences.colours {
-                    Colours::Plain => Colours::Age,
-                    Colours::Age => Colours::Contrast,
-                    Colours::Contrast => Colours::ColourBlind,
-                    Colours::ColourBlind => Colours::Plain,
-                }
+                preferences.colours = Colours::ALL[(preferences.colours as usize + 1) % Colours::ALL.len()];
+                let (name, meaning) = preferences.colours.description();
+                self.notices.info(format!("{name} colours: {meaning}"));
             }
 
             Action::DrawTool | Action::LineTool | Action::SelectTool | Action::PanTool => {
@@ -183,17 +181,13 @@ impl App {
         self.edit_selection(|cells, selection| Ok(Edit::shift(cells, selection, &Point::new(dx, dy))));
     }
 
-    /// Frames the action, or everything if that is what is framed already.
-    fn fit(&mut self) {
+    /// Frames all but the spaceships that have escaped.
+    pub fn fit_the_action(&mut self) {
         let document = self.document();
-        if self.camera.shows_the_action() {
-            self.camera.fit(document.pattern.bounds(), false);
-        } else {
-            self.tasks.start(Slot::Fit, "Looking for the action", move |_| {
-                let bounds = document.bounds_without_spaceships();
-                Ok(move |app: &mut Self| app.camera.fit(bounds.as_ref(), true))
-            });
-        }
+        self.tasks.start(Slot::Fit, "Looking for the action", move |_| {
+            let bounds = document.bounds_without_spaceships();
+            Ok(move |app: &mut Self| app.camera.fit(bounds.as_ref(), true))
+        });
     }
 }
 

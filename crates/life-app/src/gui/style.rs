@@ -39,6 +39,7 @@ fn tint(visuals: &mut Visuals) {
     let (panel, raised, line) = (shade(0x171b22, 0xf0efea), shade(0x1f252e, 0xfefefc), shade(0x2c333f, 0xd6d4cc));
     let (text, strong, weak) = (shade(0xd0d6e0, 0x22272e), shade(0xf4f7fb, 0x080a0d), shade(0x8c96a6, 0x5f6670));
     let (accent, selected, field) = (shade(0x5ddbb4, 0x0b7a68), shade(0x1d403b, 0xcde6dd), shade(0x0f1217, 0xffffff));
+    let edge = shade(0x3a4352, 0xcbc9c0);
     let fills = [
         panel,
         shade(0x2a313c, 0xe2e0d9),
@@ -66,6 +67,10 @@ fn tint(visuals: &mut Visuals) {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.2, ink));
         (widget.corner_radius, widget.expansion, widget.bg_stroke) = (CornerRadius::same(6), 0.0, Stroke::NONE);
     }
+    widgets.inactive.bg_stroke = Stroke::new(1.0, edge);
+    widgets.hovered.bg_stroke = Stroke::new(1.0, edge);
+    widgets.active.bg_stroke = Stroke::new(1.0, edge);
+    widgets.inactive.bg_fill = edge;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, raised, field);
     (visuals.window_stroke, visuals.window_shadow, visuals.popup_shadow) = (Stroke::new(1.0, line), shadow, shadow);

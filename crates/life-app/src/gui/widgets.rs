@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Align2, Button, Color32, ColorImage, Context, Frame, Margin, Rect, Response, RichText, Role, Sense,
+    Align, Align2, Button, Color32, ColorImage, Context, Frame, Layout, Margin, Rect, Response, RichText, Role, Sense,
     TextFormat, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 use life_core::{Pattern, Raster, Rule, Scale, Theme, Viewport};
@@ -16,13 +16,14 @@ use super::app::App;
 use super::style::{self, BUTTON};
 use crate::words::{grouped, shortened};
 
-pub const THUMBNAIL: f32 = 40.0;
+pub const THUMBNAIL: f32 = 44.0;
 
 /// How an icon button looks.
 pub struct Face<'a> {
     pub icon: Icon,
     pub label: &'a str,
     pub shortcut: String,
+    pub explanation: Option<&'a str>,
     pub size: Vec2,
     pub is_on: Option<bool>,
     /// Filled with the accent colour.
@@ -36,6 +37,7 @@ impl Face<'_> {
             icon: action.icon(),
             label: action.label(),
             shortcut,
+            explanation: action.explanation(),
             size: Vec2::splat(BUTTON),
             is_on,
             is_primary: false,
@@ -57,7 +59,10 @@ impl Face<'_> {
         ui.painter().rect_filled(rect, visuals.corner_radius, fill);
         let font = style::icon_font((self.size.min_elem() * 0.6).clamp(13.0, 18.0));
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, self.icon.unicode(), font, ink);
-        let tooltip = |ui: &mut Ui| _ = ui.label(two_tone(ui, self.label.trim_end_matches('…'), &self.shortcut, false));
+        let tooltip = |ui: &mut Ui| {
+            ui.label(two_tone(ui, self.label.trim_end_matches('…'), &self.shortcut, false));
+            self.explanation.map(|explanation| ui.small(explanation));
+        };
         response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
     }
 
@@ -76,7 +81,16 @@ pub fn action_buttons(app: &mut App, ui: &mut Ui, actions: &[Action]) {
 }
 
 pub fn small_icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    Face { icon, label, shortcut: String::new(), size: Vec2::splat(24.0), is_on: None, is_primary: false }.show(ui)
+    Face {
+        icon,
+        label,
+        shortcut: String::new(),
+        explanation: None,
+        size: Vec2::splat(24.0),
+        is_on: None,
+        is_primary: false,
+    }
+    .show(ui)
 }
 
 /// A line of a menu or of the palette.
@@ -93,7 +107,8 @@ pub fn action_row(app: &App, ui: &mut Ui, action: Action, is_highlighted: bool) 
 }
 
 pub fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
-    ui.add_enabled(is_enabled, Button::new(RichText::new(label).color(ui.visuals().panel_fill)).fill(style::accent(ui)))
+    let filled = || Button::new(RichText::new(label).color(ui.visuals().panel_fill)).fill(style::accent(ui));
+    ui.add_enabled(is_enabled, if is_enabled { filled() } else { Button::new(label) })
 }
 
 /// Buttons side by side of which one is chosen.
@@ -136,13 +151,21 @@ pub fn pill(ui: &mut Ui, key: impl Hash + Debug, content: impl FnOnce(&mut Ui)) 
     // egui lays out in one pass, so the strip is centred by the width that it had in the last.
     let id = ui.scope_id().with(key);
     let width = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(0.0);
-    ui.with_layout(eframe::egui::Layout::top_down(Align::Min), |ui| {
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
         ui.horizontal(|ui| {
             ui.add_space(((ui.available_width() - width) / 2.0).max(0.0).round());
-            let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(10, 5)).corner_radius(10);
+            let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 4)).corner_radius(10);
             let strip = ui
                 .scope_builder(eframe::egui::UiBuilder::new().sense(Sense::click_and_drag()), |ui| {
-                    frame.show(ui, content)
+                    // A row centres its items on its first height, so that is the height of the tallest.
+                    let row = |ui: &mut Ui| {
+                        ui.allocate_ui_with_layout(
+                            vec2(ui.available_width(), BUTTON),
+                            Layout::left_to_right(Align::Center),
+                            content,
+                        )
+                    };
+                    ui.vertical(|ui| frame.show(ui, row))
                 })
                 .response
                 .rect;
@@ -171,7 +194,7 @@ pub fn image_of(raster: &Raster, palette: &[Color32; 256]) -> ColorImage {
 
 /// A small picture of a pattern, with a cell or more to each texel.
 pub fn thumbnail(context: &Context, pattern: &Pattern, rule: &Rule, theme: Theme) -> Option<TextureHandle> {
-    let (bounds, room) = (pattern.bounds()?, ((THUMBNAIL - 6.0) * context.pixels_per_point()) as u32);
+    let (bounds, room) = (pattern.bounds()?, ((THUMBNAIL - 4.0) * context.pixels_per_point()) as u32);
     let scale = Scale::fitting(bounds, room, room).min(Scale::pixels(1));
     let size = [bounds.width(), bounds.height()].map(|cells| {
         u32::try_from(cells >> scale.shrink_exponent()).unwrap_or(room) + u32::from(scale.shrink_exponent() > 0)
@@ -199,7 +222,7 @@ pub enum Emblem<'a> {
 }
 
 impl Row<'_> {
-    pub const HEIGHT: f32 = THUMBNAIL + 8.0;
+    pub const HEIGHT: f32 = THUMBNAIL + 6.0;
 
     pub fn show(&self, ui: &mut Ui, emblem: Emblem<'_>, sense: Sense) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), sense);
@@ -215,7 +238,7 @@ impl Row<'_> {
                 if self.is_selected { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill },
             );
         }
-        let mut square = Rect::from_min_size(rect.min + Vec2::splat(4.0), Vec2::splat(THUMBNAIL));
+        let mut square = Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(THUMBNAIL));
         match emblem {
             Emblem::None => square.set_width(0.0),
             Emblem::Icon(icon) => {
@@ -232,7 +255,7 @@ impl Row<'_> {
                 painter.rect_filled(square, 5, style::colour(theme.background()));
                 if let Some(texture) = texture() {
                     let density = ui.pixels_per_point();
-                    let zoom = ((THUMBNAIL - 6.0) * density / texture.resolution_vec2().max_elem())
+                    let zoom = ((THUMBNAIL - 8.0) * density / texture.resolution_vec2().max_elem())
                         .floor()
                         .clamp(1.0, (6.0 * density).round());
                     let size = texture.resolution_vec2() * zoom / density;

@@ -60,7 +60,7 @@ impl Tally {
     }
 
     /// A rectangle around each of them in any generation since settling, on the open plane.
-    pub fn places_at<'a>(&'a self, generation: &Generation) -> impl Iterator<Item = Rect> + 'a {
+    pub fn places_at<'a>(&'a self, generation: &Generation) -> impl Iterator<Item = Rect> + use<'a> {
         let elapsed = BigInt::from(generation.as_big().clone()) - BigInt::from(self.seen_at.as_big().clone());
         let laps = elapsed.div_floor(&self.motion.period().as_big().clone().into());
         self.objects.iter().map(move |(rect, (dx, dy))| rect.translated(&Point::new(&laps * dx, &laps * dy)))

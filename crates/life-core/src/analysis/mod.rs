@@ -13,6 +13,8 @@ mod investigation;
 mod orbit;
 mod split;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 use std::fmt;

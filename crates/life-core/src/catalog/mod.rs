@@ -1,5 +1,8 @@
 //! The built-in patterns.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 use std::sync::LazyLock;
 

@@ -1,5 +1,7 @@
 //! Computing generations.
 
+#[cfg(test)]
+mod against_golly;
 mod choice;
 mod circuit;
 mod hashlife;

@@ -76,7 +76,7 @@ impl Stride {
         let speed_up = self.last.time_per_generation / this.time_per_generation;
         if this.length >= self.length() {
             // A long step is a bet against the tile engine, so it needs a clear lead.
-            let boldest = (lead.log2() as i64 + 1).clamp(1, 4);
+            let boldest = (lead.log2() as i64).clamp(0, 3) + 1;
             let growth = match this.length.cmp(&self.last.length) {
                 _ if time < pace => ((pace / time).log2() as i64).saturating_add(1).min(boldest),
                 Ordering::Greater if speed_up > 3.0 => boldest.min(2),

@@ -196,6 +196,23 @@ fn a_glider_flies_beyond_machine_words() {
 }
 
 #[test]
+fn the_gosper_gun_has_its_known_population_at_two_to_the_hundred() {
+    let mut gun = crate::CatalogEntry::find("gosper-glider-gun").unwrap().document().universe();
+    gun.advance("2^100".parse::<Generation>().unwrap()).unwrap();
+    assert_eq!(gun.pattern().population().to_string(), "211275100038038233582783867604");
+}
+
+#[test]
+fn a_glider_goes_round_the_corner_of_the_largest_torus() {
+    const HALF: i64 = 1_000_000_000;
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let mut universe =
+        Universe::new(glider.translated(&Point::new(HALF - 5, HALF - 5)), "Life:T2000000000".parse().unwrap());
+    universe.advance(400).unwrap();
+    assert!(universe.pattern() == glider.translated(&Point::new(95 - HALF, 95 - HALF)));
+}
+
+#[test]
 fn a_cancelled_run_stays_at_a_whole_generation() {
     let (cancel, start) = (Cancel::new(), soup(30, 30, 2, &Rule::life()));
     cancel.cancel();

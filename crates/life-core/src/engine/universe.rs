@@ -295,13 +295,6 @@ impl Universe {
                 let time = stride.spent() + limits.elapsed() - began;
                 let lead = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.lead(count, time));
                 stride.finished(&step, count, time, lead, pace);
-                if std::env::var_os("TRACE").is_some() {
-                    eprintln!(
-                        "{:.4} step {step} took {time:.4} mem {}",
-                        limits.elapsed(),
-                        hashlife.memory_bytes() >> 20
-                    );
-                }
                 if let Some(chooser) = &mut self.chooser {
                     chooser.hashlife_ran(count, time);
                 }

@@ -10,6 +10,8 @@ mod macrocell;
 mod report;
 mod rle;
 mod runs;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::io::{self, BufWriter, Read, Write};

@@ -5,6 +5,8 @@ mod combine;
 mod geometry;
 mod measure;
 mod random;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod transform;
 mod tree;

@@ -2,6 +2,8 @@
 
 mod picture;
 mod raster;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod trails;
 mod viewport;

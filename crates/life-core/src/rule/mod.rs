@@ -5,6 +5,8 @@ mod hensel;
 mod names;
 mod parse;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;

@@ -54,7 +54,11 @@ fn floating_tools(app: &mut App, ui: &mut Ui) {
             widgets::divider(ui);
         }
         widgets::action_buttons(app, ui, TRANSFORMS);
-        Face { label: "Advance it a generation", ..Face::of(Action::Step, app) }.perform(Action::Step, app, ui);
+        Face { label: "Advance it a generation", explanation: None, ..Face::of(Action::Step, app) }.perform(
+            Action::Step,
+            app,
+            ui,
+        );
         widgets::divider(ui);
         let modes = [
             (StampMode::Or, "Or", "Adds its cells to those under it"),

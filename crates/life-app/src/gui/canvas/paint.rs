@@ -70,6 +70,10 @@ pub fn paint(app: &mut App, painter: &Painter, screen: Screen) {
     }
     app.canvas.layers.cells.paint(painter, screen, &viewport);
 
+    if app.preferences.grid_lines {
+        grid_lines(painter, screen, &viewport, theme);
+    }
+
     if let Some(cells) = app.editor.floating.as_ref().map(|floating| floating.cells_at(&app.cursor())) {
         let (raster, mut palette) = (Raster::new(&cells, &viewport), [mark; 256]);
         palette[0] = Color32::TRANSPARENT;
@@ -79,9 +83,7 @@ pub fn paint(app: &mut App, painter: &Painter, screen: Screen) {
             .bounds()
             .inspect(|bounds| outline(painter, screen.rect_of(bounds, &viewport), mark.gamma_multiply(0.5), 0.06));
     }
-    if app.preferences.grid_lines {
-        grid_lines(painter, screen, &viewport, theme);
-    }
+
     bounded_grid(app, painter, screen, theme);
     if let Some(selection) = &app.editor.selection {
         outline(painter, screen.rect_of(selection, &viewport), mark, 0.14);
@@ -142,7 +144,7 @@ fn bounded_grid(app: &App, painter: &Painter, screen: Screen, theme: Theme) {
     let inside = grid.clip(&around).map_or(Rect::from_min_size(canvas.min - Vec2::splat(9.0), Vec2::ZERO), |cells| {
         screen.rect_of(&cells, viewport)
     });
-    let outside = style::colour(theme.background()).lerp_to_gamma(Color32::GRAY, 0.13);
+    let outside = style::colour(theme.background()).lerp_to_gamma(Color32::from_rgb(110, 125, 150), 0.16);
     for band in [
         canvas.with_max_y(inside.top()),
         canvas.with_min_y(inside.bottom()),

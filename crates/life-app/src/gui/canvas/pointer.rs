@@ -29,6 +29,7 @@ pub fn handle(app: &mut App, ui: &Ui, response: &Response, screen: Screen) {
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if is_ours && is_on_canvas(pos) && app.editor.gesture.is_none() =>
             {
+                ui.memory_mut(|memory| memory.stop_text_input());
                 let pixel = screen.pixel_at(pos);
                 app.canvas.wheel.dragged_from = Some(pixel);
                 match button {
@@ -69,7 +70,12 @@ pub fn handle(app: &mut App, ui: &Ui, response: &Response, screen: Screen) {
     app.editor.pointer = pointer.map(|position| app.camera.viewport.cell_at(screen.pixel_at(position)));
     if let Some(entry) = app.library.dragged.take_if(|_| !ui.input(|input| input.pointer.primary_down())) {
         match app.editor.pointer.clone() {
-            Some(cell) if app.shares_rule_with(&entry.document()) => app.stamp(&cell, false),
+            Some(cell) if app.shares_rule_with(&entry.document()) => {
+                // Selected, it can be turned and moved at once.
+                app.editor.selection =
+                    app.editor.floating.as_ref().and_then(|floating| floating.cells_at(&cell).bounds().cloned());
+                app.stamp(&cell, false);
+            }
             Some(_) if app.editor.floating.take().is_some() => app.offer_to_float(entry.document()),
             _ => app.editor.floating = None,
         }

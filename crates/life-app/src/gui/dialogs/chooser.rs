@@ -28,9 +28,8 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(purpose: Purpose, folder: PathBuf, name: Option<String>) -> Self {
-        let name = name.or_else(|| purpose.suggested_name()).unwrap_or_default();
-        Self { entries: list(&folder), purpose, folder, name, clicked: None }
+    pub fn new(purpose: Purpose, folder: PathBuf, name: String) -> Self {
+        Self { entries: list(&folder, &purpose), purpose, folder, name, clicked: None }
     }
 
     pub fn title(&self) -> &'static str {
@@ -38,7 +37,7 @@ impl Chooser {
     }
 
     fn enter(&mut self, folder: PathBuf) {
-        (self.entries, self.folder) = (list(&folder), folder);
+        (self.entries, self.folder) = (list(&folder, &self.purpose), folder);
     }
 
     fn typed_path(&self) -> PathBuf {
@@ -74,9 +73,12 @@ impl Chooser {
             Purpose::OwnFolder => ("Use this folder", is_folder),
             _ if is_folder => (if will_write { "Save" } else { "Open" }, !self.name.is_empty()),
             _ if will_write && path.exists() => ("Replace", true),
-            _ => (if will_write { "Save" } else { "Open" }, true),
+            _ => (if will_write { "Save" } else { "Open" }, will_write || path.exists()),
         };
         let warning = |ui: &mut Ui| {
+            if !is_enabled && !is_folder {
+                ui.weak("Nothing has this name.");
+            }
             if label == "Replace" {
                 ui.add(
                     Label::new(
@@ -158,7 +160,7 @@ impl Chooser {
     }
 }
 
-fn list(folder: &Path) -> Result<Vec<(PathBuf, bool)>, String> {
+fn list(folder: &Path, purpose: &Purpose) -> Result<Vec<(PathBuf, bool)>, String> {
     let files = fs::read_dir(folder).map_err(|error| format!("This folder cannot be read: {error}"))?;
     let mut entries: Vec<_> = files
         .flatten()
@@ -166,6 +168,7 @@ fn list(folder: &Path) -> Result<Vec<(PathBuf, bool)>, String> {
         .filter(|path| !file_name(path).starts_with('.'))
         .map(|path| (path.clone(), path.is_dir()))
         .collect();
+    entries.retain(|(path, is_folder)| *is_folder || purpose.suits(path));
     entries.sort_by_cached_key(|(path, is_folder)| (!is_folder, file_name(path).to_lowercase()));
     Ok(entries)
 }

@@ -46,7 +46,7 @@ impl Form {
             ui.end_row();
             ui.label("Frames");
             ui.add_enabled_ui(self.format == PictureFormat::Gif, |ui| {
-                number_or_automatic(ui, &mut self.frames, "One period, or 100", 100, 1..=10_000, "")
+                number_or_automatic(ui, &mut self.frames, "As many as loop, or else 100", 100, 1..=10_000, "")
             });
             ui.end_row();
         });

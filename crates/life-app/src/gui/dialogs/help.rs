@@ -28,18 +28,19 @@ pub fn show(ui: &mut Ui) -> Outcome {
     let mut sections = vec![("Mouse", MOUSE.iter().map(|&(what, how)| (what, how.to_owned())).collect::<Vec<_>>())];
     sections.extend(Action::GROUPS.iter().map(|(group, actions)| (*group, actions.iter().filter_map(keys).collect())));
 
-    let height = list_height(ui, 0.0, 680.0);
+    let height = list_height(ui, 0.0, 600.0);
+    ui.spacing_mut().scroll = eframe::egui::style::ScrollStyle::solid();
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.label(RULES);
         (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = ([28.0, 2.0].into(), 17.0);
         let count = ((ui.available_width() / 290.0) as usize).max(1);
-        ui.set_max_width(ui.available_width() - 12.0);
+
         ui.columns(count, |columns| {
-            let mut lines = vec![0; count];
+            // Each section goes to the column in which its middle would fall.
+            let (total, mut before) = (sections.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>(), 0);
             for (title, rows) in &sections {
-                let shortest = (0..count).min_by_key(|&column| lines[column]).unwrap_or(0);
-                lines[shortest] += rows.len() + 2;
-                section(&mut columns[shortest], title, rows);
+                section(&mut columns[(before + rows.len() / 2) * count / total], title, rows);
+                before += rows.len() + 2;
             }
         });
     });

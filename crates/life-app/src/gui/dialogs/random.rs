@@ -4,6 +4,7 @@ use eframe::egui::{DragValue, Grid, Slider, TextEdit, Ui};
 use life_core::{Soup, Symmetry};
 
 use super::{Outcome, confirm, feedback};
+
 use crate::explorer::Command;
 use crate::gui::app::App;
 use crate::recipe::{Recipe, fresh_seed};
@@ -41,7 +42,7 @@ impl Form {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 for &symmetry in Symmetry::ALL {
                     let label = if symmetry == Symmetry::C1 { "None".into() } else { symmetry.to_string() };
-                    ui.selectable_value(&mut recipe.symmetry, symmetry, label);
+                    ui.selectable_value(&mut recipe.symmetry, symmetry, label).on_hover_text(meaning_of(symmetry));
                 }
             });
             ui.end_row();
@@ -61,9 +62,8 @@ impl Form {
             ui.end_row();
         });
         let seed = self.seed.trim().parse::<u64>();
-        let meaning = seed
-            .as_ref()
-            .map(|_| format!("{} The same seed gives the same cells.", meaning_of(recipe.symmetry)).trim().to_owned());
+        let meaning =
+            seed.as_ref().map(|_| format!("{} The same seed gives the same cells.", meaning_of(recipe.symmetry)));
         feedback(ui, meaning.map_err(|_| "The seed must be a whole number.".into()));
         let (true, Ok(seed)) = (confirm(ui, "Generate", seed.is_ok(), |_| {}), seed) else { return Outcome::Open };
         recipe.seed = seed;
@@ -80,6 +80,6 @@ fn meaning_of(symmetry: Symmetry) -> &'static str {
         Symmetry::D2 => "One mirror line.",
         Symmetry::D4 => "Two mirror lines.",
         Symmetry::D8 => "Four mirror lines.",
-        _ => "",
+        _ => "No symmetry.",
     }
 }

@@ -25,12 +25,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> Outcome {
             );
         });
         row("Cells", &mut |ui| {
-            let themes = [
-                (Colours::Plain, "Plain"),
-                (Colours::Age, "Age"),
-                (Colours::Contrast, "High contrast"),
-                (Colours::ColourBlind, "Colour-blind"),
-            ];
+            let themes = Colours::ALL.map(|colours| (colours, colours.description().0));
             choice(ui, &mut preferences.colours, &themes);
         });
         row("", &mut |ui| _ = ui.checkbox(&mut preferences.grid_lines, "Grid lines"));

@@ -15,6 +15,9 @@ use crate::words::{clipped, grouped, shortened};
 
 pub fn show(app: &mut App, ui: &mut Ui) {
     let snapshot = app.snapshot.clone();
+    if app.inspector.fits_at.take_if(|position| *position == snapshot.position).is_some() {
+        app.fit_the_action();
+    }
     let (chapter, analysis) = (&snapshot.entry().chapter, snapshot.analysis());
     match analysis {
         _ if snapshot.is_identifying => _ = ui.weak("Looking ahead…"),
@@ -28,13 +31,14 @@ pub fn show(app: &mut App, ui: &mut Ui) {
         }
         return;
     };
-    ui.horizontal_wrapped(|ui| {
-        widgets::figure(ui, "Population", &analysis.population);
+    ui.vertical(|ui| {
+        widgets::figure(ui, "Population then", &analysis.population);
         if snapshot.generation() != settles_at
             && settles_at > chapter.start()
             && ui.link(format!("Show generation {}", shortened(settles_at))).clicked()
         {
             app.send(Command::GoTo(chapter.at(settles_at.clone())));
+            app.inspector.fits_at = Some(chapter.at(settles_at.clone()));
         }
     });
     if analysis.kind == Kind::Gun {

@@ -8,7 +8,7 @@ use life_core::{Analysis, Tally, Theme};
 use lucide_icons::Icon;
 
 use super::census;
-use crate::explorer::{ChapterId, Command, Snapshot};
+use crate::explorer::{ChapterId, Command, Position, Snapshot};
 use crate::gui::app::App;
 use crate::gui::widgets::{self, Emblem, Row};
 use crate::words::{clipped, shortened};
@@ -36,6 +36,8 @@ pub struct Inspector {
     /// By row, for the census and the theme that they were drawn for.
     pub(super) thumbnails: HashMap<usize, Option<TextureHandle>>,
     pub(super) thumbnails_of: Option<(Arc<Analysis>, Theme)>,
+    /// Once this is on show, the camera frames it.
+    pub(super) fits_at: Option<Position>,
     /// The chapter that the list was last scrolled to.
     scrolled_to: Option<ChapterId>,
 }
@@ -82,7 +84,7 @@ fn about(app: &App, ui: &mut Ui) {
         .bounds()
         .map_or("No cells".into(), |bounds| format!("{} × {}", shortened(bounds.width()), shortened(bounds.height())));
     Grid::new("facts").num_columns(2).min_row_height(18.0).show(ui, |ui| {
-        for (name, value) in [("Rule", rule), ("Size", size)] {
+        for (name, value) in [("Rule", rule), ("Size now", size)] {
             ui.weak(name);
             ui.add(Label::new(value).wrap().selectable(true));
             ui.end_row();
@@ -114,14 +116,9 @@ fn history(app: &mut App, ui: &mut Ui) {
                 .as_ref()
                 .filter(|parent| chapter.is_edit() && parent.chapter.index() + 1 != chapter.id.index())
             {
-                detail += &format!(", from {}", parent.chapter.index() + 1);
+                detail += &format!(", after {}", snapshot.chapters[parent.chapter.index()].chapter.title);
             }
-            let row = Row {
-                title: &chapter.title,
-                detail: &detail,
-                badge: &(chapter.id.index() + 1).to_string(),
-                is_selected: chapter.id == present,
-            };
+            let row = Row { title: &chapter.title, detail: &detail, badge: "", is_selected: chapter.id == present };
             let icon = if chapter.is_edit() { Icon::Pencil } else { Icon::File };
             if row.show(ui, Emblem::Icon(icon), Sense::click()).clicked() {
                 app.inspector.scrolled_to = Some(chapter.id);

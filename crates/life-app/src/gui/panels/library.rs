@@ -4,7 +4,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{CollapsingHeader, Key, Margin, RichText, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
+use eframe::egui::{
+    CollapsingHeader, Key, Margin, Rect, RichText, ScrollArea, Sense, TextEdit, TextureHandle, Ui, UiBuilder, Vec2,
+    vec2,
+};
 use life_core::{CatalogEntry, Category, Theme};
 use lucide_icons::Icon;
 
@@ -87,7 +90,9 @@ fn browse(app: &mut App, ui: &mut Ui) {
         let name = category.to_string();
         let title = format!("{}{}s", name[..1].to_uppercase(), &name[1..]);
         let entries = CatalogEntry::all().iter().filter(|entry| entry.category() == category);
-        section(ui, &title, category == Category::Gun, |ui| entries.for_each(|entry| catalog_row(app, ui, entry)));
+        section(ui, &title, category != Category::StillLife, |ui| {
+            entries.for_each(|entry| catalog_row(app, ui, entry))
+        });
     }
     section(ui, "Your folder", app.preferences.own_folder.is_some(), |ui| {
         let files = own_files(app);
@@ -122,7 +127,18 @@ fn catalog_row(app: &mut App, ui: &mut Ui, entry: &'static CatalogEntry) {
         ui.label(entry.description());
         ui.weak("Click to open it, or drag it onto the universe.");
     });
-    if response.clicked() {
+    let is_picked_up = ui.rect_contains_pointer(response.rect) && {
+        let corner = Rect::from_center_size(response.rect.right_center() - vec2(24.0, 0.0), Vec2::splat(24.0));
+        ui.painter().rect_filled(corner.expand(3.0), 6, ui.visuals().window_fill);
+        let mut button = ui.new_child(UiBuilder::new().id_salt(entry.id()).max_rect(corner));
+        widgets::small_icon_button(&mut button, Icon::Stamp, &format!("Pick up {}", entry.name())).clicked()
+    };
+    if is_picked_up || response.drag_started() {
+        ui.memory_mut(|memory| memory.stop_text_input());
+    }
+    if is_picked_up {
+        app.offer_to_float(entry.document());
+    } else if response.clicked() {
         app.open(entry.document());
     } else if response.drag_started() {
         app.library.dragged = Some(entry);

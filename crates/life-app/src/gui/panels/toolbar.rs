@@ -1,12 +1,13 @@
 //! The row of icons at the top.
 
-use eframe::egui::{Align, Label, Layout, Popup, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, Popup, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::gui::action::Action;
 use crate::gui::app::App;
 use crate::gui::style::BUTTON;
 use crate::gui::widgets::{Face, action_buttons, action_row, divider};
+use crate::words::clipped;
 
 const MENU: &[&[Action]] = &[
     &[Action::GoTo, Action::ChooseRule, Action::ToggleStopWhenStable],
@@ -41,8 +42,19 @@ pub fn show(app: &mut App, ui: &mut Ui) {
                 if scale.shrink_exponent() == 0 { "The size of a cell" } else { "Cells along the side of one pixel" };
             ui.add_sized([54.0, BUTTON], Label::new(scale.to_string())).on_hover_text(meaning);
             action_buttons(app, ui, &[Action::ZoomOut]);
+            name(app, ui);
         });
     });
+}
+
+/// The universe's name, which for a random one holds the seed, in whatever room is left.
+fn name(app: &App, ui: &mut Ui) {
+    if let Some(name) = app.snapshot.entry().chapter.about.name.as_ref().filter(|_| ui.available_width() > 60.0) {
+        ui.add_sized(
+            [ui.available_width() - 8.0, BUTTON],
+            Label::new(RichText::new(clipped(name, 100)).weak()).truncate(),
+        );
+    }
 }
 
 fn menu(app: &mut App, ui: &mut Ui) {

@@ -66,8 +66,7 @@ fn status(app: &mut App, ui: &mut Ui) {
         app.editor.preview.as_ref().map_or_else(|| snapshot.population.clone(), |cells| cells.population());
     slot(ui, 172.0, |ui| widgets::figure(ui, "Population", population));
 
-    let rule = Button::new(widgets::two_tone(ui, "Rule", &clipped(&snapshot.rule().to_string(), 20), true))
-        .frame_when_inactive(false);
+    let rule = Button::new(widgets::two_tone(ui, "Rule", &clipped(&snapshot.rule().to_string(), 20), true)).small();
     let tooltip = widgets::two_tone(
         ui,
         Action::ChooseRule.label().trim_end_matches('…'),
@@ -85,7 +84,8 @@ fn status(app: &mut App, ui: &mut Ui) {
         } else {
             String::new()
         };
-        ui.label(widgets::two_tone(ui, "Engine", &format!("{name}{rate}"), true));
+        ui.label(widgets::two_tone(ui, "Engine", &format!("{name}{rate}"), true))
+            .on_hover_text("How generations are being computed. The faster way is chosen for you.");
     }
     if let Some(cell) = &app.editor.pointer {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -1,0 +1,109 @@
+//! Pixels against cells.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_pattern, cells_of, seeded};
+use crate::{Cancel, CatalogEntry, Pattern, Point, Rect};
+
+fn around(x: i64, y: i64) -> Rect {
+    Rect::spanning(&Point::new(x, y), &Point::new(x, y))
+}
+
+fn picture(name: &str) -> Picture {
+    Picture::new(CatalogEntry::find(name).unwrap().document())
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn each_sample_is_the_state_or_the_count_of_its_cells(
+        pattern in any_pattern(200),
+        scale in prop_oneof![(1..9u32).prop_map(Scale::pixels), (1..5u32).prop_map(Scale::shrunk)],
+        (x, y) in (-60..60i64, -60..60i64),
+        size in prop::array::uniform2(1..70u32),
+    ) {
+        let viewport = Viewport::centred_on(&around(x, y), scale, size);
+        let (raster, shrink) = (Raster::new(&pattern, &viewport), scale.shrink_exponent());
+        let ((left, top), [columns, rows]) = (viewport.cell_at([0, 0]).to_i64().unwrap(), raster.size());
+        let mut expected = vec![0u8; columns * rows];
+        for ((x, y), state) in cells_of(&pattern) {
+            let (column, row) = (((x - left) >> shrink) as usize, ((y - top) >> shrink) as usize);
+            if column < columns && row < rows {
+                expected[row * columns + column] = expected[row * columns + column].saturating_add(if shrink == 0 { state } else { 1 });
+            }
+        }
+        prop_assert_eq!(raster.samples(), expected);
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer(pointer in prop::array::uniform2(0..300i64), steps in 1..12usize) {
+        let mut viewport = Viewport::centred_on(&around(1 << 60, -77), Scale::pixels(1), [300, 300]);
+        let cell = viewport.cell_at(pointer);
+        for _ in 0..steps {
+            viewport.zoom(viewport.scale().larger(), pointer);
+            prop_assert_eq!(&viewport.cell_at(pointer), &cell);
+        }
+    }
+}
+
+#[test]
+fn a_lone_cell_shows_however_far_out() {
+    let cell = Pattern::from_cells([(0, 0)]).translated(&Point::new(1i128 << 90, 5));
+    for exponent in [1, 5, 6, 30, 64, 200] {
+        let raster = Raster::new(&cell, &Viewport::centred_on(cell.bounds().unwrap(), Scale::shrunk(exponent), [9, 9]));
+        assert_eq!(raster.samples().iter().filter(|&&sample| sample != 0).count(), 1, "{exponent}");
+    }
+}
+
+#[test]
+fn a_png_of_a_glider_shows_its_five_cells() {
+    let (mut glider, mut bytes) = (picture("glider"), Vec::new());
+    glider.framing = Framing::Scale(Scale::pixels(10));
+    glider.write_png(&mut bytes).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut pixels).map(|frame| (frame.width, frame.height)).unwrap(), (70, 70));
+    let lit = (0..49)
+        .filter(|cell| pixels[(cell / 7 * 10 + 5) * 70 + cell % 7 * 10 + 5] == 1)
+        .map(|cell| (cell % 7 - 2, cell / 7 - 2));
+    assert_eq!(lit.collect::<Vec<_>>(), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+}
+
+#[test]
+fn a_gif_is_one_seamless_period() {
+    let frames = |picture: &Picture, count: Option<u32>| {
+        let mut bytes = Vec::new();
+        picture.write_gif(&mut bytes, count, &Cancel::new()).unwrap();
+        let decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+        decoder.into_iter().map(|frame| frame.unwrap().buffer.into_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!([frames(&picture("pulsar"), None).len(), frames(&picture("lwss"), None).len()], [3, 4]);
+    let twice = frames(&picture("pulsar"), Some(6));
+    assert!(twice[..3] == twice[3..] && twice[0] != twice[1]);
+}
+
+#[test]
+fn a_picture_too_large_to_make_is_refused() {
+    let mut breeder = picture("breeder");
+    breeder.framing = Framing::Scale(Scale::pixels(64));
+    assert!(matches!(breeder.write_png(std::io::sink()), Err(PictureError::Size(..))));
+    assert!(matches!(
+        picture("glider").write_gif(std::io::sink(), Some(0), &Cancel::new()),
+        Err(PictureError::Frames(..))
+    ));
+}
+
+#[test]
+fn cells_age_and_leave_a_trail() {
+    let (mut universe, mut trails) = (picture("blinker").document.universe(), Trails::default());
+    let viewport = Viewport::centred_on(&around(0, 0), Scale::pixels(1), [3, 3]);
+    let mut frame = || {
+        let mut raster = Raster::new(&universe.pattern(), &viewport);
+        trails.apply(&mut raster, universe.generation());
+        universe.advance(1).unwrap();
+        raster.samples().to_vec()
+    };
+    assert_eq!([frame(), frame()], [[0, 0, 0, 1, 1, 1, 0, 0, 0], [0, 1, 0, 128, 2, 128, 0, 1, 0]]);
+}

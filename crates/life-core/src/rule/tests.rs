@@ -1,0 +1,86 @@
+//! Rule strings.
+
+use proptest::prelude::*;
+
+use super::Rule;
+use crate::testing::{any_grid, any_rule, seeded};
+
+#[test]
+fn every_spelling_is_read_and_written_in_the_standard_way() {
+    let spellings: &[(&str, &[&str])] = &[
+        (
+            "B3/S23",
+            &[
+                "b3s23",
+                "S23/B3",
+                "s32b3",
+                "23/3",
+                "B3_S23",
+                " B 3 / S 23 ",
+                "life",
+                "Conway's Life",
+                "B3/S23:T0,0",
+                "23/3/2",
+            ],
+        ),
+        ("B2/S", &["B2", "/2", "seeds"]),
+        ("B3678/S34678", &["day and night", "Day & Night"]),
+        ("345/2/4", &["B2/S345/4", "B2/S345/C4", "StarWars"]),
+        ("B2-a/S12", &["b2ceikn/s1ce2"]),
+        ("B2/S13V", &["13/2v"]),
+        ("B2/S34H:T30,30", &["b2s34h:t30"]),
+        ("B3/S23:K30,20*", &["Life:K30,20"]),
+        ("B3/S23:K30*+1,20", &["Life:K30*+5,20"]),
+    ];
+    for (standard, others) in spellings {
+        for other in *others {
+            assert_eq!(other.parse::<Rule>().map(|rule| rule.to_string()).as_deref(), Ok(*standard), "{other}");
+        }
+    }
+    for named in Rule::named() {
+        assert_eq!(named.name().parse::<Rule>().unwrap().name(), Some(named.name()));
+    }
+}
+
+#[test]
+fn a_refusal_names_the_rule_and_the_cause() {
+    let faults = [
+        ("B39/S23", "9 neighbours"),
+        ("B5/S23V", "the most is 4"),
+        ("B2z/S23", "'z' is not a letter for 2"),
+        ("B2a/S2H", "take no letters"),
+        ("WireWorld", "rule tables"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("W22", "Wolfram"),
+        ("23/03/4", "B0"),
+        ("23/3/257", "2 to 256"),
+        ("MAPabc", "base64"),
+        ("B3/S23:Q5", "not a grid type"),
+        ("B3/S23:T5+1,5+1", "only one pair"),
+        ("B3/S23:S4,5", "one size"),
+        ("B3/S23:C0,5", "side of 0"),
+        ("", "empty"),
+    ];
+    for (text, cause) in faults {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(text) && message.contains(cause), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn what_is_written_reads_back_as_the_same_rule(rule in any_rule(), grid in prop::option::of(any_grid())) {
+        let rule: Rule = grid.map_or(rule.clone(), |grid| format!("{rule}:{grid}")).parse().unwrap();
+        prop_assert_eq!(rule.to_string().parse::<Rule>(), Ok(rule));
+    }
+
+    #[test]
+    fn any_text_is_a_rule_or_an_error(text in "(MAP|[BSbs/_:,*+=TKCPVH-]|[0-9]{1,11}|[acekinz]|\\PC){0,14}") {
+        match text.parse::<Rule>() {
+            Ok(rule) => prop_assert_eq!(rule.to_string().parse::<Rule>(), Ok(rule)),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Any bytes are read or refused, and what is read survives writing.
+
+#![no_main]
+
+use life_core::{Document, Format};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The length chooses the name and the format, so that ordinary files serve as seeds.
+    let name = ["", "a.rle", "a.cells"][bytes.len() % 3];
+    let Ok(loaded) = Document::read(bytes, name, Format::ALL.get(bytes.len() % 29).copied()) else { return };
+    let document = loaded.document;
+    assert!(!document.comments.contains(|c: char| c.is_control() && c != '\n'));
+    if document.pattern.population() > 20_000u32.into() {
+        return;
+    }
+    for format in [Format::Rle, Format::Macrocell] {
+        let mut written = Vec::new();
+        if document.write(&mut written, format).is_ok() {
+            let again = Document::read(&written[..], "", None).expect("what was written can be read").document;
+            assert!(
+                again.pattern == document.pattern
+                    && again.rule == document.rule
+                    && again.generation == document.generation
+            );
+        }
+    }
+});
