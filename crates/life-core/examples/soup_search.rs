@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let mut found: Vec<_> = found.into_iter().collect();
-    found.sort_by(|a, b| b.1.cmp(&a.1));
+    found.sort_by_key(|&(_, tally)| std::cmp::Reverse(tally));
     for (name, (count, seed)) in found {
         println!("{count:>8}  {name:<28} first from seed {seed}");
     }

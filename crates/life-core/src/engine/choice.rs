@@ -9,7 +9,7 @@ use super::tiles::Footprint;
 pub(super) type Seconds = f64;
 
 /// The share of the tile engine's time that is staked on HashLife.
-const STAKE: f64 = 0.08;
+const STAKE: f64 = 0.12;
 
 /// A shorter trial says nothing.
 const SHORTEST_TRIAL: Seconds = 0.000_5;
@@ -52,7 +52,7 @@ impl Chooser {
         };
         chooser.forecast(footprint);
         // The forecast is high for a pattern that calms down, so little is staked on it.
-        chooser.credit = chooser.move_cost + trial.min(STAKE * chooser.tile_cost * remaining);
+        chooser.credit = chooser.move_cost + (4.0 * trial).min(STAKE * chooser.tile_cost * remaining);
         chooser
     }
 

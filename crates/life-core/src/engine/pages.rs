@@ -55,7 +55,10 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Pages<T> {
 
     #[inline]
     pub fn items_mut(&mut self) -> &mut [T] {
-        <[T]>::mut_from_prefix_with_elems(&mut self.map, self.len).ok().expect("pages are aligned and long enough").0
+        <[T]>::mut_from_prefix_with_elems(&mut self.map, self.len)
+            .map_err(drop)
+            .expect("pages are aligned and long enough")
+            .0
     }
 
     #[inline]
@@ -63,7 +66,10 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Pages<T> {
     where
         T: Immutable,
     {
-        <[T]>::ref_from_prefix_with_elems(&self.map, self.len).ok().expect("pages are aligned and long enough").0
+        <[T]>::ref_from_prefix_with_elems(&self.map, self.len)
+            .map_err(drop)
+            .expect("pages are aligned and long enough")
+            .0
     }
 }
 

@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::decode::filled_lines;
 use super::draft::{Draft, split_tag};
-use super::{Document, ReadError, WriteError};
-use crate::generation::MAX_GENERATION_BITS;
-use crate::pattern::{Identity, Level, Pattern, Point, Tile, Tree, planes_of, set_bits, state_in};
+use super::{Document, Format, ReadError, WriteError};
+
+use crate::pattern::{Identity, Level, MAX_LEVEL, Pattern, Point, Tile, Tree, planes_of, set_bits, state_in};
 use crate::text::excerpt;
 
 /// A two-state file draws its squares of this level.
 const DRAWN_LEVEL: Level = 3;
-const MAX_LEVEL: Level = MAX_GENERATION_BITS as Level + 24;
+
 const MAX_NODES: usize = 1 << 24;
 
 /// A node's line among the nodes, from 1; 0 is the empty square.
@@ -208,7 +208,7 @@ impl<W: Write> Writer<'_, W> {
                 self.line(Line::Drawn(std::array::from_fn(|row| (planes[0].row(y + row) >> x) as u8)))
             }
             _ => self.numbered(level, |writer, quarter| {
-                writer.part(planes, x + (quarter % 2 << (level - 1)), y + (quarter / 2 << (level - 1)), level - 1)
+                writer.part(planes, x + ((quarter % 2) << (level - 1)), y + ((quarter / 2) << (level - 1)), level - 1)
             }),
         }
     }
@@ -250,8 +250,14 @@ pub(super) fn write(document: &Document, sink: &mut impl Write) -> Result<(), Wr
     }
     document.write_text(["#N ", "#O ", "#C "], sink)?;
     let Some(bounds) = document.pattern.bounds() else { return Ok(()) };
-    let reach = [bounds.top_left(), bounds.bottom_right()].map(|cell| cell.x.bits().max(cell.y.bits()));
-    let level = (reach[0].max(reach[1]) as Level + 1).max(Tile::LEVEL);
+    let holds_all = |&level: &Level| {
+        let corner = corner_of_root(level);
+        [bounds.top_left(), bounds.bottom_right()]
+            .map(|cell| cell - &corner)
+            .iter()
+            .all(|Point { x, y }| [x, y].iter().all(|along| **along >= BigInt::ZERO && along.bits() <= level.into()))
+    };
+    let level = (Tile::LEVEL..=MAX_LEVEL).find(holds_all).ok_or(WriteError::too_large(Format::Macrocell))?;
     let planes = document.pattern.window(&corner_of_root(level), level);
     let mut writer = Writer {
         sink,

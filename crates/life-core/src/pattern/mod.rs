@@ -26,6 +26,9 @@ pub(crate) use tree::{Identity, Level, Position, Tree, inner_square};
 /// The most planes a pattern has: one for "not dead" and eight for the state.
 pub(crate) const MAX_PLANES: usize = 9;
 
+/// The highest level of a tree in a file: enough for whatever the largest count of generations can bring.
+pub(crate) const MAX_LEVEL: Level = crate::generation::MAX_GENERATION_BITS as Level + 24;
+
 /// The highest level whose tiles have positions that fit a machine word, with room to grow.
 pub(crate) const MAX_TILED_LEVEL: Level = Tile::LEVEL + 61;
 

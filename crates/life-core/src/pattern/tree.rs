@@ -107,9 +107,9 @@ impl Tree {
         let Some(bit) = depth.checked_sub(1).filter(|_| !squares.is_empty()) else {
             return squares.first_mut().map(|(_, tree)| std::mem::take(tree)).unwrap_or_default();
         };
-        let (north, south) = partition(squares, |(_, y)| y >> bit & 1 == 0);
-        let (nw, ne) = partition(north, |(x, _)| x >> bit & 1 == 0);
-        let (sw, se) = partition(south, |(x, _)| x >> bit & 1 == 0);
+        let [north, south] = partition(squares, |(_, y)| y >> bit & 1 == 0);
+        let [nw, ne] = partition(north, |(x, _)| x >> bit & 1 == 0);
+        let [sw, se] = partition(south, |(x, _)| x >> bit & 1 == 0);
         Self::branch([nw, ne, sw, se].map(|quarter| Self::assemble(quarter, bit)))
     }
 
@@ -134,10 +134,7 @@ pub(crate) fn inner_square<T>(column: usize, row: usize, child: impl Fn(usize, u
     [at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)]
 }
 
-fn partition<T>(
-    items: &mut [(Position, T)],
-    first: impl Fn(Position) -> bool,
-) -> (&mut [(Position, T)], &mut [(Position, T)]) {
+fn partition(items: &mut [(Position, Tree)], first: impl Fn(Position) -> bool) -> [&mut [(Position, Tree)]; 2] {
     let mut boundary = 0;
     for index in 0..items.len() {
         if first(items[index].0) {
@@ -145,5 +142,5 @@ fn partition<T>(
             boundary += 1;
         }
     }
-    items.split_at_mut(boundary)
+    items.split_at_mut(boundary).into()
 }

@@ -6,8 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::generation::MAX_GENERATION_BITS;
-use crate::pattern::{Level, Point, Rect};
+use crate::pattern::{Level, MAX_LEVEL, Point, Rect};
 
 /// How large cells appear: a whole number of pixels each, or a power of two of them to a pixel. So they are always crisp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +19,6 @@ pub struct Scale {
 impl Scale {
     /// The sizes that zooming steps through.
     const STEPS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-    const MAX_SHRINK: Level = MAX_GENERATION_BITS as Level + 24;
 
     /// So many pixels for a cell's side, from 1 to 1,024.
     pub fn pixels(pixels: u32) -> Self {
@@ -29,7 +27,7 @@ impl Scale {
 
     /// 2^`exponent` cells for a pixel's side.
     pub fn shrunk(exponent: u32) -> Self {
-        Self { pixels: 1, shrink: exponent.min(Self::MAX_SHRINK) }
+        Self { pixels: 1, shrink: exponent.min(MAX_LEVEL) }
     }
 
     /// The largest step at which a rectangle fits so many pixels.

@@ -24,7 +24,7 @@ enum Surface {
     Plane,
     Torus,
     KleinBottle,
-    CrossSurface,
+    Cross,
     Sphere,
 }
 
@@ -79,7 +79,7 @@ impl Grid {
             Some('P') => Surface::Plane,
             Some('T') => Surface::Torus,
             Some('K') => Surface::KleinBottle,
-            Some('C') => Surface::CrossSurface,
+            Some('C') => Surface::Cross,
             Some('S') => Surface::Sphere,
             Some(other) => return Err(format!("'{other}' is not a grid type; use P, T, K, C or S")),
             None => return Err("a grid such as T100,80 must follow the colon".into()),
@@ -94,7 +94,7 @@ impl Grid {
         let fault = match surface {
             _ if twists > usize::from(surface == Surface::KleinBottle) => "only one side of a Klein bottle takes a *",
             _ if shifts > 1 => "only one pair of edges can be shifted",
-            Surface::Plane | Surface::CrossSurface | Surface::Sphere if shifts > 0 => "this grid takes no shift",
+            Surface::Plane | Surface::Cross | Surface::Sphere if shifts > 0 => "this grid takes no shift",
             Surface::Plane | Surface::Torus if shifts == 0 && unbounded == 2 => return Ok(None),
             Surface::Plane | Surface::Torus if shifts == 0 => "",
             _ if unbounded > 0 => "only a plane or an unshifted torus can have a side of 0",
@@ -104,7 +104,7 @@ impl Grid {
         if !fault.is_empty() {
             return Err(fault.into());
         }
-        if surface == Surface::CrossSurface {
+        if surface == Surface::Cross {
             (horizontal.twisted, vertical.twisted) = (true, true);
         } else if surface == Surface::KleinBottle {
             vertical.twisted = !horizontal.twisted;
@@ -181,7 +181,7 @@ impl fmt::Display for Grid {
             Surface::Plane => write!(formatter, "P{horizontal},{vertical}"),
             Surface::Torus => write!(formatter, "T{horizontal},{vertical}"),
             Surface::KleinBottle => write!(formatter, "K{horizontal},{vertical}"),
-            Surface::CrossSurface => write!(formatter, "C{},{}", horizontal.length, vertical.length),
+            Surface::Cross => write!(formatter, "C{},{}", horizontal.length, vertical.length),
             Surface::Sphere => write!(formatter, "S{}", horizontal.length),
         }
     }

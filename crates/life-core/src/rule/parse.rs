@@ -44,8 +44,6 @@ fn unsupported(text: &str) -> Option<&'static str> {
         Some("Larger than Life rules are not supported")
     } else if is_digit_after("w") {
         Some("one-dimensional Wolfram rules are not supported")
-    } else if is_digit_after("b") || is_digit_after("s") || is_digit_after("") {
-        None
     } else if matches!(text.trim_start_matches(['b', 's']).chars().next(), None | Some('/' | '_' | '0'..='9')) {
         None
     } else {

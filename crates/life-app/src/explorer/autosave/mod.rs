@@ -15,9 +15,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 pub use self::records::View;
-use self::records::{Written, read_preferences, read_workspace, write_preferences};
+use self::records::{Work, Written, read_preferences, read_workspace, write_preferences};
 use super::preferences::Preferences;
-use super::{History, Position, Snapshot, Wake, spawn};
+use super::{Snapshot, Wake, spawn};
 use crate::words::shown;
 
 /// How long changes gather before they are written.
@@ -27,7 +27,7 @@ const DELAY: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub struct Restored {
     pub preferences: Preferences,
-    pub work: Option<(History, Position, Option<View>)>,
+    pub work: Option<Work>,
     pub complaints: Vec<String>,
 }
 
@@ -85,7 +85,9 @@ impl Autosave {
     }
 
     pub fn save_soon(&self, state: State) {
-        self.states.as_ref().map(|states| states.send(state));
+        if let Some(states) = &self.states {
+            states.send(state).ok();
+        }
     }
 
     pub fn complaints(&self) -> impl Iterator<Item = String> + '_ {
@@ -125,8 +127,8 @@ fn claim_workspace(root: &Path, restored: &mut Restored) -> Result<(PathBuf, Fil
         }
         let written = match read_workspace(&folder) {
             Ok(None) => Written::default(),
-            Ok(Some((history, position, view, written))) => {
-                restored.work = Some((history, position, view));
+            Ok(Some((work, written))) => {
+                restored.work = Some(work);
                 written
             }
             Err(error) if set_aside(&folder, "history", &error, &mut restored.complaints) => Written::default(),

@@ -125,8 +125,11 @@ impl Names<'_> {
     }
 }
 
+/// A history, the position that was on show, and the view of it.
+pub type Work = (History, Position, Option<View>);
+
 /// `None` if nothing has been saved there.
-pub(super) fn read_workspace(folder: &Path) -> Result<Option<(History, Position, Option<View>, Written)>> {
+pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     let Some(state) = read::<StateRecord>(&folder.join(STATE))? else { return Ok(None) };
     let (names, mut history) = (Names(folder, state.series), History::default());
     let exists = |history: &History, position: &Position| {
@@ -168,7 +171,7 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(History, Position,
     }
     let first = history.entries.first().map(|entry| entry.chapter.clone());
     let written = Written { first, series: state.series, chapters: state.chapters.len(), state: Some(state.clone()) };
-    Ok(Some((history, state.position, state.view, written)))
+    Ok(Some(((history, state.position, state.view), written)))
 }
 
 /// What a workspace holds already.

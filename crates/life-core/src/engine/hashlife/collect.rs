@@ -4,7 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use zerocopy::transmute;
 
-use super::store::{Item, Leaf, Node, NodeId, Quarters, Store, Table};
+use super::node::{Item, Leaf, Node, NodeId, Quarters};
+use super::store::Store;
+use super::table::Table;
 use crate::engine::OutOfMemory;
 use crate::engine::pages::Pages;
 use crate::pattern::set_bits;

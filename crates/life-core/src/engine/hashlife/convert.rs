@@ -5,8 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::store::{Halt, Heap, NodeId};
-use super::{BASE_LEVEL, HashLife, Root};
+use super::node::NodeId;
+use super::store::Heap;
+use super::{BASE_LEVEL, Halt, HashLife, Root};
 use crate::engine::OutOfMemory;
 use crate::pattern::{Identity, Level, MAX_PLANES, Pattern, Tile, Tree};
 

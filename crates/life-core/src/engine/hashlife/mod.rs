@@ -18,8 +18,10 @@
 mod base;
 mod collect;
 mod convert;
+mod node;
 mod plan;
 mod store;
+mod table;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -29,8 +31,9 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
+use self::node::NodeId;
 use self::plan::{Plan, Tags};
-use self::store::{Halt, Heap, NodeId, Store};
+use self::store::{Heap, Store};
 use self::worker::Worker;
 use super::kernel::Kernel;
 use super::{OutOfMemory, threads};
@@ -44,6 +47,14 @@ const SOLO_TIME: Duration = Duration::from_micros(if cfg!(test) { 0 } else { 250
 
 /// Says, whenever it is asked, whether the step should halt.
 pub(super) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Why a step stopped short.
+#[derive(Clone, Copy, Debug)]
+enum Halt {
+    /// An index must grow, or garbage be collected.
+    Full,
+    Interrupted,
+}
 
 pub(super) struct HashLife {
     kernel: Arc<Kernel>,

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::BASE_LEVEL;
-use super::store::Tag;
+use super::node::Tag;
 use crate::pattern::Level;
 
 /// How far a square of level n is advanced.

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::node::{NodeId, Quarters, Tag};
 use super::plan::{Plan, Span};
-use super::store::{Halt, Heap, NodeId, Quarters, Tag};
-use super::{BASE_LEVEL, Interrupt, base};
+use super::store::Heap;
+use super::{BASE_LEVEL, Halt, Interrupt, base};
 use crate::engine::kernel::Kernel;
 use crate::pattern::{Level, MAX_PLANES, Tile, inner_square, set_bits};
 

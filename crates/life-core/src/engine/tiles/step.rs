@@ -84,10 +84,12 @@ impl Pass<'_> {
                 let places = places::<FORWARD>(tile);
                 let mut live = load_quad(simd, &first_plane, places);
                 if planes > 1 {
-                    for plane in 0..planes {
+                    let [first_states, second_states] = &mut states;
+                    for (plane, (first, second)) in first_states.iter_mut().zip(second_states).take(planes).enumerate()
+                    {
                         let quad = load_quad(simd, &sources(plane), places);
                         let [first_half, second_half] = neighbourhoods::<S, FORWARD>(&quad);
-                        (states[0][plane], states[1][plane]) = (first_half[1].centre, second_half[1].centre);
+                        (*first, *second) = (first_half[1].centre, second_half[1].centre);
                         for word in (0..8).filter(|_| plane > 0) {
                             live[word / 2][word % 2] &= !quad[word / 2][word % 2];
                         }

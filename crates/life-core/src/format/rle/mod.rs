@@ -9,8 +9,8 @@ pub(super) use self::write::write;
 use super::ReadError;
 use super::decode::{Line, filled_lines};
 use super::draft::{Draft, number_pair, split_tag};
-use crate::generation::MAX_GENERATION_BITS;
-use crate::pattern::Point;
+
+use crate::pattern::{MAX_LEVEL, Point};
 use crate::text::excerpt;
 
 pub(super) struct Header<'a> {
@@ -109,8 +109,8 @@ fn read_extension(fields: &str, corner: &mut Option<Point>, draft: &mut Draft) -
     let first_word = |text: &str| text.split_whitespace().next().unwrap_or_default().to_owned();
     if let Some(text) = value("pos") {
         let coordinate = |text: &str| {
-            let text = Some(first_word(text)).filter(|text| text.len() as u64 <= MAX_GENERATION_BITS)?;
-            text.parse::<BigInt>().ok().filter(|number| number.bits() <= MAX_GENERATION_BITS + 2)
+            let text = Some(first_word(text)).filter(|text| text.len() <= MAX_LEVEL as usize)?;
+            text.parse::<BigInt>().ok().filter(|number| number.bits() <= MAX_LEVEL.into())
         };
         let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
         *corner = Some(point.ok_or_else(|| format!("Pos={} is not a position within range", excerpt(text)))?);

@@ -1,0 +1,236 @@
+//! A table that stores each item once, and that threads add to without locks.
+//!
+//! Items sit in an arena in the order they were made, which is close to the order they are used in. An open-addressed
+//! index finds them. A slot of an index with 2^n slots holds an item's number in its low n bits and more of its hash
+//! in the rest, so a lookup hardly ever reads an item that it does not want.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use rayon::prelude::*;
+
+use super::Halt;
+use super::node::Item;
+use crate::engine::pages::{Pages, prefetch};
+use crate::engine::{OutOfMemory, threads};
+
+#[inline(always)]
+fn hash<const N: usize>(key: &[u64; N]) -> u32 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let fold = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        (product >> 64) as u64 ^ product as u64
+    };
+    let salt = |word: usize| ODD.wrapping_mul(2 * word as u64 + 1).rotate_left(23);
+    let sum = (0..N / 2).fold(0u64, |sum, pair| {
+        sum.wrapping_add(fold(key[2 * pair] ^ salt(2 * pair), key[2 * pair + 1] ^ salt(2 * pair + 1)))
+    });
+    (sum.wrapping_mul(ODD) >> 32) as u32
+}
+
+/// An arena with its index. Item 0 is all zeros and stands for the empty square; other such items are unused.
+pub(super) struct Table<T> {
+    pub items: Pages<T>,
+    index: Pages<AtomicU32>,
+    pub used: AtomicUsize,
+}
+
+impl<T> Table<T> {
+    const MIN_SLOTS: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };
+    const MAX_SLOTS: usize = 1 << 31;
+    /// Up to here an index is cheap enough to grow fourfold.
+    const SMALL_SLOTS: usize = 1 << 21;
+
+    pub fn new<const N: usize>(max_bytes: usize) -> Result<Self, OutOfMemory>
+    where
+        T: Item<N>,
+    {
+        let items = Pages::up_to((max_bytes / size_of::<T>()).clamp(1, Self::MAX_SLOTS / 2))?;
+        Ok(Self { items, index: Pages::exactly(Self::MIN_SLOTS)?, used: AtomicUsize::new(1) })
+    }
+
+    pub fn len(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    pub fn index_bytes(&self) -> usize {
+        self.index.len() * size_of::<AtomicU32>()
+    }
+
+    /// The number of slots that the index should have now.
+    pub fn slots_wanted(&self) -> usize {
+        let slots = self.index.len();
+        match slots {
+            _ if self.len() + 2 * CHUNK < slots / 2 => slots,
+            ..Self::SMALL_SLOTS => 4 * slots,
+            _ => (2 * slots).min(Self::MAX_SLOTS),
+        }
+    }
+
+    /// Empties the index, at a new size if there is room for that, and enters every item.
+    pub fn reindex<const N: usize>(&mut self, slots: usize, threads: usize) -> bool
+    where
+        T: Item<N>,
+    {
+        const BATCH: usize = 32;
+        let resized = Pages::exactly(slots).map(|index| self.index = index).is_ok();
+        if !resized {
+            self.index.items_mut().iter_mut().for_each(|slot| *slot.get_mut() = 0);
+        }
+        let (count, view) = (self.len(), self.view());
+        let enter = |batch: usize| {
+            let numbers = batch * BATCH..count.min((batch + 1) * BATCH);
+            let mut hashes = [None; BATCH];
+            for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
+                let key = view.items[number].key();
+                *hash = (key != [0; N]).then(|| view.announce(&key));
+            }
+            for (hash, number) in hashes.into_iter().zip(numbers).filter_map(|(hash, number)| Some((hash?, number))) {
+                let (mut at, entry) = (view.home(hash), view.check_bits(hash) | number as u32);
+                while view.index[at].load(Relaxed) != 0
+                    || view.index[at].compare_exchange(0, entry, Relaxed, Relaxed).is_err()
+                {
+                    at = (at + 1) & view.mask();
+                }
+            }
+        };
+        match threads::pool(if count > 1 << 14 { threads } else { 1 }) {
+            Some(pool) => pool.install(|| (0..count.div_ceil(BATCH)).into_par_iter().with_min_len(64).for_each(enter)),
+            None => (0..count.div_ceil(BATCH)).for_each(enter),
+        }
+        resized
+    }
+
+    pub fn slots(&self) -> usize {
+        self.index.len()
+    }
+
+    /// How many items fit before the index must grow.
+    pub fn capacity(&self) -> usize {
+        self.items.len().min(self.index.len() / 2)
+    }
+
+    pub fn view<const N: usize>(&mut self) -> View<'_, T>
+    where
+        T: Item<N>,
+    {
+        let bits = self.index.len().ilog2();
+        View { items: self.items.items_mut(), index: self.index.items_mut(), used: &self.used, bits }
+    }
+}
+
+/// A table as threads share it.
+pub(super) struct View<'a, T> {
+    pub items: &'a [T],
+    index: &'a [AtomicU32],
+    used: &'a AtomicUsize,
+    /// The index has 2^`bits` slots.
+    bits: u32,
+}
+
+impl<T> Clone for View<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for View<'_, T> {}
+
+impl<T> View<'_, T> {
+    #[inline(always)]
+    fn mask(&self) -> usize {
+        self.index.len() - 1
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        (hash >> (32 - self.bits)) as usize
+    }
+
+    #[inline(always)]
+    fn check_bits(&self, hash: u32) -> u32 {
+        hash << self.bits
+    }
+
+    /// Hashes a key and starts fetching its slot.
+    #[inline(always)]
+    pub fn announce<const N: usize>(&self, key: &[u64; N]) -> u32 {
+        let hash = hash(key);
+        prefetch(self.index, self.home(hash));
+        hash
+    }
+
+    /// Starts fetching the item that an announced key most likely is.
+    #[inline(always)]
+    pub fn prefetch_match(&self, hash: u32) {
+        prefetch(self.items, self.index[self.home(hash)].load(Relaxed) as usize & self.mask());
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        self.used.load(Relaxed) * size_of::<T>()
+    }
+
+    /// The number of the item with a key, which is added if it is new. `spare` holds numbers that only this thread has.
+    #[inline(always)]
+    pub fn intern<const N: usize>(
+        &self,
+        key: &[u64; N],
+        hash: u32,
+        spare: &mut Range<usize>,
+        has_room: impl Fn() -> bool,
+    ) -> Result<usize, Halt>
+    where
+        T: Item<N>,
+    {
+        let (mut at, check_bits) = (self.home(hash), self.check_bits(hash));
+        loop {
+            let slot = &self.index[at];
+            let mut entry = slot.load(Acquire);
+            if entry == 0 {
+                if spare.start == spare.end {
+                    *spare = self.take_chunk(has_room())?;
+                }
+                self.items[spare.start].write(key);
+                match slot.compare_exchange(0, check_bits | spare.start as u32, Release, Acquire) {
+                    Ok(_) => {
+                        spare.start += 1;
+                        prefetch(self.items, spare.start + 4);
+                        return Ok(spare.start - 1);
+                    }
+                    Err(rival) => entry = rival,
+                }
+            }
+            let number = (entry ^ check_bits) as usize;
+            if number <= self.mask() {
+                let words = self.items[number].words().iter().zip(key);
+                if words.fold(0, |difference, (word, key)| difference | word.load(Relaxed) ^ key) == 0 {
+                    return Ok(number);
+                }
+            }
+            at = (at + 1) & self.mask();
+        }
+    }
+
+    #[cold]
+    fn take_chunk(&self, has_room: bool) -> Result<Range<usize>, Halt> {
+        let capacity = self.items.len().min(self.index.len() / 2);
+        let take = |used: usize| Some(used + CHUNK).filter(|&end| has_room && end <= capacity);
+        self.used.fetch_update(Relaxed, Relaxed, take).map(|start| start..start + CHUNK).map_err(|_| Halt::Full)
+    }
+
+    /// Gives back unused numbers, or leaves them as zeros where another thread has taken later ones.
+    pub fn release<const N: usize>(&self, spare: &Range<usize>)
+    where
+        T: Item<N>,
+    {
+        if !spare.is_empty() {
+            // Only the first can have been written, by losing a race.
+            self.items[spare.start].write(&[0; N]);
+            self.used.compare_exchange(spare.end, spare.start, Relaxed, Relaxed).ok();
+        }
+    }
+}
+
+/// How many items a thread takes from an arena at once.
+const CHUNK: usize = if cfg!(test) { 8 } else { 256 };
