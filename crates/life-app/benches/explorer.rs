@@ -40,7 +40,8 @@ fn in_explorer(document: &Document, generations: &Generation, plays: bool) -> (f
     let ((history, start), (wake, woken)) = (History::of(document.clone()), mpsc::channel());
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
     let mut explorer = Explorer::start(history, start.clone(), settings, Arc::new(move || _ = wake.send(())));
-    woken.recv().ok();
+    // Nobody presses a key in the moment that a pattern appears.
+    std::thread::sleep(std::time::Duration::from_millis(400));
     let (goal, began) = (&start.generation + generations, Instant::now());
     explorer.send(if plays {
         Command::PlayOrPause

@@ -18,10 +18,10 @@ mod watcher;
 mod worker;
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use life_core::{Analysis, BigUint, Document, Engine, EngineSettings, Generation, Pattern, Rule};
+use life_core::{Analysis, BigUint, Cancel, Document, Engine, EngineSettings, Generation, Pattern, Rule};
 
 pub use self::chapter::{ChapterId, Position};
 pub use self::editing::Edit;
@@ -132,16 +132,27 @@ impl Snapshot {
     }
 }
 
+/// What an [`Explorer`] and its worker both hold.
+struct Shared {
+    latest: Arc<Snapshot>,
+    /// Raised with each command, so that the worker breaks off and looks at it.
+    interrupt: Cancel,
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The worker's side of an [`Explorer`].
 struct Outbox {
-    latest: Arc<Mutex<Arc<Snapshot>>>,
+    shared: Arc<Mutex<Shared>>,
     complaints: Sender<String>,
     wake: Wake,
 }
 
 pub struct Explorer {
     inbox: Sender<Message>,
-    latest: Arc<Mutex<Arc<Snapshot>>>,
+    shared: Arc<Mutex<Shared>>,
     complaints: Receiver<String>,
     commands_sent: u64,
 }
@@ -151,19 +162,20 @@ impl Explorer {
     pub fn start(history: History, position: Position, settings: Settings, wake: Wake) -> Self {
         let ((inbox, messages), (complain, complaints)) = (mpsc::channel(), mpsc::channel());
         let worker = worker::Worker::new(history, position, settings, inbox.clone());
-        let latest = Arc::new(Mutex::new(Arc::new(worker.snapshot())));
-        let outbox = Outbox { latest: latest.clone(), complaints: complain, wake };
+        let shared = Arc::new(Mutex::new(Shared { latest: Arc::new(worker.snapshot()), interrupt: Cancel::new() }));
+        let outbox = Outbox { shared: shared.clone(), complaints: complain, wake };
         spawn("explorer", move || worker.run(&messages, &outbox));
-        Self { inbox, latest, complaints, commands_sent: 0 }
+        Self { inbox, shared, complaints, commands_sent: 0 }
     }
 
     pub fn send(&mut self, command: Command) {
         self.commands_sent += 1;
         self.inbox.send(Message::Command(command)).expect("the worker runs until the explorer is dropped");
+        lock(&self.shared).interrupt.cancel();
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.shared).latest.clone()
     }
 
     /// Whether a snapshot takes account of every command so far.

@@ -111,7 +111,13 @@ impl Traveller {
     }
 
     /// Works along a route for about `slice`, and says whether it has arrived.
-    pub fn travel(&mut self, route: &mut Route, slice: Duration, history: &mut History) -> Result<bool> {
+    pub fn travel(
+        &mut self,
+        route: &mut Route,
+        slice: Duration,
+        interrupt: &Cancel,
+        history: &mut History,
+    ) -> Result<bool> {
         let deadline = Instant::now() + slice;
         while let Some(stop) = route.stops.last().cloned() {
             self.get_near(&stop, history)?;
@@ -119,7 +125,7 @@ impl Traveller {
             let goal = if revisits { self.halfway_to(&stop.generation) } else { stop.generation.clone() };
 
             let began = Instant::now();
-            let arrived = self.universe.advance_towards(&goal, slice, &Cancel::new());
+            let arrived = self.universe.advance_towards(&goal, slice, interrupt);
             self.unsaved += began.elapsed();
             self.engine = self.universe.engine().or(self.engine);
             if arrived? && goal == stop.generation {
@@ -132,7 +138,7 @@ impl Traveller {
                 // Someone who is going back will want the generations before this one next.
                 history.checkpoints.insert(Position { generation: goal, ..stop }, self.universe.pattern());
             }
-            if Instant::now() >= deadline {
+            if Instant::now() >= deadline || interrupt.is_cancelled() {
                 break;
             }
         }

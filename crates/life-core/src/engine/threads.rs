@@ -19,3 +19,25 @@ pub(super) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
     }
     latest.clone()
 }
+
+/// Whether sharing batches among threads pays. That depends on the pattern and on what else the machine is doing, so
+/// both ways are timed: the faster is used, and the other now and then.
+#[derive(Default)]
+pub(super) struct Sharing {
+    /// The latest time for a unit of work, alone and shared.
+    costs: [f64; 2],
+    batches: u32,
+}
+
+impl Sharing {
+    pub fn is_next(&self) -> bool {
+        let [alone, shared] = self.costs;
+        // A shared batch is the longer one, so it is tried more rarely.
+        if shared <= alone { !self.batches.is_multiple_of(4) } else { self.batches.is_multiple_of(48) }
+    }
+
+    pub fn record(&mut self, was_shared: bool, cost: f64) {
+        self.costs[usize::from(was_shared)] = cost;
+        self.batches = self.batches.wrapping_add(1);
+    }
+}

@@ -192,8 +192,7 @@ impl Universe {
             return engine;
         }
         let count = approximately(remaining);
-        let mut chooser =
-            self.chooser.take().unwrap_or_else(|| Chooser::new(self.footprint(), self.pattern().memory_bytes(), count));
+        let mut chooser = self.chooser.take().unwrap_or_else(|| Chooser::new(&self.pattern(), self.footprint(), count));
         let takes_tiles = match &self.active {
             Active::HashLife(_, stride) => {
                 let (spent, step) = (stride.spent(), approximately(&stride.towards(remaining)));

@@ -3,19 +3,19 @@
 mod commands;
 mod playback;
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use life_core::{BigUint, Generation, Pattern};
+use life_core::{BigUint, Cancel, Generation, Pattern};
 
 use self::playback::Playback;
 use super::graph::Sample;
 use super::route::{Route, Traveller};
 use super::speed::FRAME;
 use super::watcher::{Content, Finding, Watcher};
-use super::{History, Message, Outbox, Position, Settings, Snapshot};
+use super::{History, Message, Outbox, Position, Settings, Snapshot, lock};
 
 /// Why a position is being computed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,7 +124,8 @@ impl Worker {
                 Some(rest) => messages.recv_timeout(rest),
                 None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
             };
-            let mut outcomes = Vec::new();
+            let (interrupt, mut outcomes) = (Cancel::new(), Vec::new());
+            lock(&outbox.shared).interrupt = interrupt.clone();
             for message in first.ok().into_iter().chain(messages.try_iter()) {
                 match message {
                     Message::Quit => return,
@@ -135,13 +136,12 @@ impl Worker {
                     }
                 }
             }
-            outcomes.push(self.work().inspect_err(|_| self.halt()));
+            outcomes.push(self.work(&interrupt).inspect_err(|_| self.halt()));
             for error in outcomes.into_iter().filter_map(Result::err) {
                 outbox.complaints.send(format!("{error:#}")).ok();
             }
             let snapshot = Arc::new(self.snapshot());
-            let _replaced =
-                std::mem::replace(&mut *outbox.latest.lock().unwrap_or_else(PoisonError::into_inner), snapshot);
+            let _replaced = std::mem::replace(&mut lock(&outbox.shared).latest, snapshot);
             (outbox.wake)();
         }
     }
@@ -154,15 +154,19 @@ impl Worker {
         }
     }
 
-    fn work(&mut self) -> Result<()> {
+    fn work(&mut self, interrupt: &Cancel) -> Result<()> {
         if self.journey.is_none() && self.next_beat().is_some_and(|due| due <= Instant::now()) {
             self.begin_beat();
         }
         if let Some(journey) = self.journey.as_mut().filter(|journey| journey.purpose != Purpose::Beat || !self.is_held)
         {
             // A jump need not be watched closely, and longer slices let HashLife take longer steps.
-            let slice = if journey.purpose == Purpose::Jump { 4 * FRAME } else { FRAME };
-            let has_arrived = self.traveller.travel(&mut journey.route, slice, &mut self.history)?;
+            let slice = if journey.purpose == Purpose::Jump {
+                (2 * journey.began.elapsed()).clamp(12 * FRAME, 40 * FRAME)
+            } else {
+                FRAME
+            };
+            let has_arrived = self.traveller.travel(&mut journey.route, slice, interrupt, &mut self.history)?;
             if has_arrived {
                 self.journey = None;
                 self.show();

@@ -6,7 +6,7 @@
 //!
 //! **Large leaves.** The recursion ends at 64x64 cells, which vector instructions run for 16 generations in about the
 //! time of one cache miss. That replaces the three busiest levels of the classic algorithm. A leaf is a
-//! [`Tile`](crate::pattern::Tile) of 128 bytes and a node has 32; each adds 8 to 16 bytes of index.
+//! [`Tile`](crate::pattern::Tile) of 128 bytes and a node has 32; each adds 5 to 11 bytes of index.
 //!
 //! **Halting is cheap.** All progress is in the remembered results, so a step can be dropped at any moment and begun
 //! again, and is then back where it was after a few lookups for each level. That one mechanism serves cancelling, time

@@ -29,6 +29,11 @@ fn hash<const N: usize>(key: &[u64; N]) -> u32 {
     (sum.wrapping_mul(ODD) >> 32) as u32
 }
 
+/// How many items an index holds. Probing stays within a cache line or two, so it can be rather full.
+fn room_in(slots: usize) -> usize {
+    slots / 4 * 3
+}
+
 /// An arena with its index. Item 0 is all zeros and stands for the empty square; other such items are unused.
 pub(super) struct Table<T> {
     pub items: Pages<T>,
@@ -46,7 +51,7 @@ impl<T> Table<T> {
     where
         T: Item<N>,
     {
-        let items = Pages::up_to((max_bytes / size_of::<T>()).clamp(1, Self::MAX_SLOTS / 2))?;
+        let items = Pages::up_to((max_bytes / size_of::<T>()).clamp(1, room_in(Self::MAX_SLOTS)))?;
         Ok(Self { items, index: Pages::exactly(Self::MIN_SLOTS)?, used: AtomicUsize::new(1) })
     }
 
@@ -62,7 +67,7 @@ impl<T> Table<T> {
     pub fn slots_wanted(&self) -> usize {
         let slots = self.index.len();
         match slots {
-            _ if self.len() + 2 * CHUNK < slots / 2 => slots,
+            _ if self.len() + 2 * CHUNK < room_in(slots) => slots,
             ..Self::SMALL_SLOTS => 4 * slots,
             _ => (2 * slots).min(Self::MAX_SLOTS),
         }
@@ -108,7 +113,7 @@ impl<T> Table<T> {
 
     /// How many items fit before the index must grow.
     pub fn capacity(&self) -> usize {
-        self.items.len().min(self.index.len() / 2)
+        self.items.len().min(room_in(self.index.len()))
     }
 
     pub fn view<const N: usize>(&mut self) -> View<'_, T>
@@ -214,7 +219,7 @@ impl<T> View<'_, T> {
 
     #[cold]
     fn take_chunk(&self, has_room: bool) -> Result<Range<usize>, Halt> {
-        let capacity = self.items.len().min(self.index.len() / 2);
+        let capacity = self.items.len().min(room_in(self.index.len()));
         let take = |used: usize| Some(used + CHUNK).filter(|&end| has_room && end <= capacity);
         self.used.fetch_update(Relaxed, Relaxed, take).map(|start| start..start + CHUNK).map_err(|_| Halt::Full)
     }

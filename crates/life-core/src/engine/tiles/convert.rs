@@ -67,8 +67,20 @@ impl Tiles {
             return Err(OutOfMemory);
         }
         let (phase, awake_tiles) = (Phase::Even, footprint.tiles as usize);
-        let (jobs, exported) = (Vec::new(), Default::default());
-        Ok(Self { kernel, blocks, edge, origin, phase, started_odd, just_imported: true, jobs, awake_tiles, exported })
+        let (jobs, exported, sharing) = Default::default();
+        Ok(Self {
+            kernel,
+            blocks,
+            edge,
+            origin,
+            phase,
+            started_odd,
+            just_imported: true,
+            jobs,
+            awake_tiles,
+            sharing,
+            exported,
+        })
     }
 
     /// The present cells; on a bounded grid, with the ring around it. Blocks that have not changed are reused.

@@ -17,13 +17,15 @@ mod edge;
 mod step;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use self::blocks::{Blocks, Changes, Phase};
 pub(super) use self::convert::Footprint;
 use self::edge::Edge;
 use self::step::Job;
+use super::OutOfMemory;
 use super::kernel::Kernel;
-use super::{OutOfMemory, threads};
+use super::threads::{self, Sharing};
 use crate::pattern::{Point, Tree};
 
 /// Below this many awake tiles, handing work to another thread costs more than it saves.
@@ -47,6 +49,7 @@ pub(super) struct Tiles {
     just_imported: bool,
     jobs: Vec<Job>,
     awake_tiles: usize,
+    sharing: Sharing,
     /// For each buffer, every block's planes as they were last exported.
     exported: [Vec<Tree>; 2],
 }
@@ -55,10 +58,17 @@ impl Tiles {
     /// Computes up to `limit` generations, stopping once about `work` tiles have been stepped, and returns how many.
     /// It always computes one, unless memory has run out; the cells can then still be exported.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
-        let done = match threads::pool(if self.awake_tiles >= 2 * TILES_PER_THREAD { threads } else { 1 }) {
-            Some(pool) => pool.install(|| self.run(limit, work * threads, threads)),
+        // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
+        const SHARED_BATCH: usize = 8;
+        let (could_share, began) = (threads > 1 && self.awake_tiles >= 2 * TILES_PER_THREAD, Instant::now());
+        let pool = threads::pool(if could_share && self.sharing.is_next() { threads } else { 1 });
+        let (done, spent) = match &pool {
+            Some(pool) => pool.install(|| self.run(limit, work * SHARED_BATCH, threads)),
             None => self.run(limit, work, 1),
         };
+        if could_share {
+            self.sharing.record(pool.is_some(), began.elapsed().as_secs_f64() / spent.max(1) as f64);
+        }
         if done == 0 { Err(OutOfMemory) } else { Ok(done) }
     }
 
@@ -74,14 +84,15 @@ impl Tiles {
         }
     }
 
-    fn run(&mut self, limit: u64, work: usize, threads: usize) -> u64 {
+    /// Returns the generations and the work done.
+    fn run(&mut self, limit: u64, work: usize, threads: usize) -> (u64, usize) {
         let (mut done, mut spent) = (0, 0);
         while done < limit && spent < work && !self.blocks.is_exhausted() {
             self.step(threads);
             done += 1;
             spent += GENERATION_OVERHEAD + BLOCK_OVERHEAD * self.jobs.len() + self.awake_tiles;
         }
-        done
+        (done, spent)
     }
 
     fn step(&mut self, threads: usize) {
