@@ -61,10 +61,7 @@ impl App {
         }
         let preferences = &mut self.preferences;
         match action {
-            Action::PlayPause => {
-                preferences.hint_was_seen = true;
-                self.send(Command::PlayOrPause);
-            }
+            Action::PlayPause => self.send(Command::PlayOrPause),
             Action::Stop => self.stop(),
             Action::Step if self.editor.floating.is_some() => self.advance_floating(),
             Action::Step => self.send(Command::Step),

@@ -24,20 +24,29 @@ pub(super) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
 /// both ways are timed: the faster is used, and the other now and then.
 #[derive(Default)]
 pub(super) struct Sharing {
-    /// The latest time for a unit of work, alone and shared.
-    costs: [f64; 2],
-    batches: u32,
+    /// The latest time for a unit of work on one thread.
+    cost_alone: f64,
+    /// How many of the next batches stay on one thread.
+    alone_for: u32,
+    /// How many shared batches in a row have been slower.
+    losses: u32,
+    shared_batches: u32,
 }
 
 impl Sharing {
     pub fn is_next(&self) -> bool {
-        let [alone, shared] = self.costs;
-        // A shared batch is the longer one, so it is tried more rarely.
-        if shared <= alone { !self.batches.is_multiple_of(4) } else { self.batches.is_multiple_of(48) }
+        self.alone_for == 0
     }
 
     pub fn record(&mut self, was_shared: bool, cost: f64) {
-        self.costs[usize::from(was_shared)] = cost;
-        self.batches = self.batches.wrapping_add(1);
+        if !was_shared {
+            (self.cost_alone, self.alone_for) = (cost, self.alone_for.saturating_sub(1));
+            return;
+        }
+        self.shared_batches = self.shared_batches.wrapping_add(1);
+        // One slow batch may be chance, so the pause doubles with each further one.
+        self.losses = if cost > self.cost_alone { (self.losses + 1).min(7) } else { 0 };
+        self.alone_for =
+            if self.losses > 0 { 1 << (self.losses - 1) } else { self.shared_batches.is_multiple_of(3).into() };
     }
 }

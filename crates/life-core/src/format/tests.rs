@@ -150,7 +150,7 @@ fn an_error_gives_the_line_and_the_cause() {
         ("[M2]\n100000 0 0 0 0", "level 100000 is outside the limits"),
         ("#MCell 4.20\n#L A", "MCell"),
         ("yl144_1_16_afb5f3db", "not an apgcode that holds cells"),
-        ("4000000000000000000o!", "too large"),
+        (&"4000000000000000000o$".repeat(1001), "too large"),
         (&format!("#CXRLE Gen={}\no!", "7".repeat(1_000_000)), "line 1: Gen"),
     ];
     for (text, expected) in faults {
@@ -162,6 +162,8 @@ fn an_error_gives_the_line_and_the_cause() {
 fn huge_sizes_cost_nothing_and_absurd_files_are_refused() {
     let huge = "1000000000000000000";
     assert!(document(&format!("x = {huge}, y = {huge}\nbo$2bo$3o!")).pattern == document("bo$2bo$3o!").pattern);
+
+    assert_eq!(document("3b4000000000000000000o$2o!").pattern.population(), 4_000_000_000_000_000_002u64.into());
 
     let apart = document("o1000000000bo!");
     assert!(matches!(apart.write(io::sink(), Format::Txt), Err(WriteError::TooLarge(_, Some(Format::Rle)))));

@@ -118,6 +118,8 @@ fn progress(app: &mut App, ui: &mut Ui) -> bool {
 }
 
 fn hint(app: &mut App, ui: &mut Ui, width: f32) -> bool {
+    // Whoever has got past a first generation knows enough.
+    app.preferences.hint_was_seen |= app.snapshot.generation() > app.snapshot.entry().chapter.start();
     let is_shown = !app.preferences.hint_was_seen;
     if is_shown {
         pill(ui, "hint", |ui| {

@@ -35,6 +35,7 @@ pub fn show(ui: &mut Ui) -> Outcome {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = ([28.0, 2.0].into(), 17.0);
         let count = ((ui.available_width() / 290.0) as usize).max(1);
 
+        ui.set_max_width(ui.available_width() - 8.0);
         ui.columns(count, |columns| {
             // Each section goes to the column in which its middle would fall.
             let (total, mut before) = (sections.iter().map(|(_, rows)| rows.len() + 2).sum::<usize>(), 0);

@@ -4,10 +4,13 @@ use crate::format::ReadError;
 use crate::format::decode::{filled_lines, line_and_column, lines};
 use crate::format::draft::{Draft, built};
 use crate::format::runs::MAX_SIDE;
-use crate::pattern::{Pattern, PatternBuilder, Point, Tile};
+use crate::pattern::{Pattern, PatternBuilder, Point, Rect, Tile};
 
 /// Cells are collected from here on, so that the widest pattern fits a machine word.
 const ORIGIN: i64 = -(1 << 62);
+
+const LONG_RUN: u64 = 1 << 16;
+const MAX_LONG_RUNS: usize = 1000;
 
 /// The cells from byte `start` on, with the top-left corner of the declared box at (0, 0).
 pub(super) fn read(
@@ -38,12 +41,18 @@ pub(super) fn read(
             body.odd_letters
         ));
     }
-    Ok(built(body.builder)?.translated(&Point::new(-ORIGIN, -ORIGIN)))
+    Ok(body
+        .long_runs
+        .iter()
+        .fold(built(body.builder)?, |cells, run| cells.union(run))
+        .translated(&Point::new(-ORIGIN, -ORIGIN)))
 }
 
 #[derive(Default)]
 struct Body {
     builder: PatternBuilder,
+    /// Each is a tree of a few shared nodes, where the builder would fill a tile for every 32 cells.
+    long_runs: Vec<Pattern>,
     x: u64,
     y: u64,
     width: u64,
@@ -217,7 +226,12 @@ impl Body {
                 .checked_add(rows_down)
                 .filter(|&y| y < MAX_SIDE)
                 .ok_or("a row lies beyond the coordinate range")?;
-            self.builder.add_run(place(x), place(x + length), place(y), state);
+            if length >= LONG_RUN && self.long_runs.len() < MAX_LONG_RUNS {
+                let [first, last] = [x, x + length - 1].map(|x| Point::new(place(x), place(y)));
+                self.long_runs.push(Pattern::filled(&Rect::spanning(&first, &last)).in_state(state));
+            } else {
+                self.builder.add_run(place(x), place(x + length), place(y), state);
+            }
             self.x += length;
         }
         self.x = end;
