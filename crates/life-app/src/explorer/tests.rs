@@ -317,6 +317,18 @@ fn a_damaged_or_newer_autosave_is_set_aside_whole() {
 }
 
 #[test]
+fn work_saved_while_playing_never_shows_cells_of_another_generation() {
+    let (root, mut driver) = (tempfile::tempdir().unwrap(), Driver::new(preset("acorn")));
+    let playing = Snapshot { is_playing: true, ..(*driver.go_to(4000)).clone() };
+    open_autosave(root.path()).0.unwrap().save_soon(state(Arc::new(playing)));
+    let driver = resume(open_autosave(root.path()).1);
+    for shown in [driver.0.snapshot(), driver.at_rest()] {
+        assert!(shown.pattern == evolved(&preset("acorn"), shown.generation().to_u64().unwrap()));
+    }
+    assert_eq!(*driver.at_rest().generation(), 4000.into());
+}
+
+#[test]
 fn two_windows_keep_their_own_work() {
     let root = tempfile::tempdir().unwrap();
     let windows = [open_autosave(root.path()), open_autosave(root.path())];

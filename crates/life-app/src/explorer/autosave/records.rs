@@ -165,6 +165,8 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
         (history[id].furthest, history[id].last_child) = (progress.furthest.clone(), progress.last_child);
     }
     ensure!(exists(&history, &state.position), "its chapters do not fit together");
+    let universe = history[history[state.position.chapter].chapter.universe].chapter.clone();
+    history.checkpoints.insert(universe.opening(), universe.first_cells(&Pattern::empty())?);
     if let Some((position, number)) = &state.present {
         ensure!(exists(&history, position), "its chapters do not fit together");
         history.checkpoints.insert(position.clone(), Stored::in_file(names.present(*number)).get()?);

@@ -65,11 +65,16 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn new(history: History, position: Position, settings: Settings, inbox: Sender<Message>) -> Self {
-        let known = history.checkpoints.before(&position).filter(|(generation, _)| **generation == position.generation);
-        let cells = known.map_or_else(Pattern::empty, |(_, cells)| cells.clone());
+        // Until the position has been computed, the nearest cells that are known are on show, as what they are.
+        let first = history[history[position.chapter].chapter.universe].chapter.opening();
+        let known = [&position, &first].into_iter().find_map(|near| {
+            let (generation, cells) = history.checkpoints.before(near)?;
+            Some((Position { generation: generation.clone(), ..*near }, cells.clone()))
+        });
+        let (known, cells) = known.expect("a history starts with the first cells of the universe on show");
         let mut worker = Self {
             traveller: Traveller::new(settings.engine),
-            shown: Shown { position: position.clone(), population: cells.population(), cells, serial: 0, framing: 0 },
+            shown: Shown { position: known, population: cells.population(), cells, serial: 0, framing: 0 },
             history,
             settings,
             journey: None,

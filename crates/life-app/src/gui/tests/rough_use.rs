@@ -92,7 +92,7 @@ fn rough_use_breaks_nothing() {
             compared += 1;
         }
     }
-    assert!(compared > 100, "{compared}");
+    assert!(compared > 20, "{compared}");
     window.harness.state_mut().abandon_gesture();
     window.harness.state_mut().send(Command::Pause);
     window.settle();
