@@ -76,9 +76,13 @@ impl Stride {
         let speed_up = self.last.time_per_generation / this.time_per_generation;
         if this.length >= self.length() {
             // A long step is a bet against the tile engine, so it needs a clear lead.
-            let boldest = (lead.log2() as i64).clamp(0, 3) + 1;
+            let boldest = (lead.log2() as i64).clamp(0, 5) + 1;
             let growth = match this.length.cmp(&self.last.length) {
-                _ if time < pace => ((pace / time).log2() as i64).saturating_add(1).min(boldest),
+                // Where longer steps have been much cheaper for each generation, their time grows far less than they do.
+                Ordering::Greater if time < pace && speed_up > 3.0 => {
+                    (2.0 * (pace / time).log2() + 1.0).min(boldest as f64) as i64
+                }
+                _ if time < pace => ((pace / time).log2() + 1.0).min(boldest.min(4) as f64) as i64,
                 Ordering::Greater if speed_up > 3.0 => boldest.min(2),
                 Ordering::Greater if speed_up > 1.33 || self.last.time == 0.0 => 1,
                 Ordering::Less if speed_up < 0.75 => 1,

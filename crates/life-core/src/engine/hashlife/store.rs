@@ -108,6 +108,12 @@ impl<'a> Heap<'a> {
         }
     }
 
+    /// Starts fetching what joining some quarters will need.
+    #[inline(always)]
+    pub fn expect(&self, quarters: Quarters) {
+        self.tables.nodes.announce::<2>(&transmute!(quarters));
+    }
+
     /// Finds or makes several nodes, so that their cache misses overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, quarters: [Quarters; N]) -> Result<[NodeId; N], Halt> {

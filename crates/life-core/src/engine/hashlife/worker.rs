@@ -12,6 +12,16 @@ use crate::pattern::{Level, MAX_PLANES, Tile, inner_square, set_bits};
 /// How many nodes are computed between two looks at the interrupt: some tens of microseconds.
 const POLL_INTERVAL: u32 = 64;
 
+/// From this level up, a result is remembered before the next node is begun.
+const JOINED_AT_ONCE: Level = 13;
+
+/// Of the nine squares that a node's grandchildren form, the five that are not its children.
+#[inline(always)]
+fn sides(grid: &[Quarters; 4]) -> [Quarters; 5] {
+    let square = |column, row| inner_square(column, row, |outer, inner| grid[outer][inner]);
+    [square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)]
+}
+
 pub(super) struct Worker<'a> {
     heap: Heap<'a>,
     kernel: &'a Kernel,
@@ -92,7 +102,15 @@ impl<'a> Worker<'a> {
     ) -> Result<(), Halt> {
         let (memo, wanted) = self.memo_for(level, span);
         set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], false));
+        if span == Span::Full {
+            // Their first lookups are known already, and can be on their way while the first node is computed.
+            for at in set_bits(missing).filter(|_| missing.count_ones() > 1) {
+                sides(&self.grandchildren(nodes[at])).into_iter().for_each(|quarters| self.heap.expect(quarters));
+            }
+        }
         let (mut untried, mut left_to_others) = (missing, 0);
+        // A result is joined one node late, when its slot has arrived. High up it is too precious to lose to a halt.
+        let mut unjoined: Option<(usize, Quarters)> = None;
         while untried | left_to_others != 0 {
             let helping = untried == 0;
             let choices = if helping { left_to_others } else { untried };
@@ -100,39 +118,59 @@ impl<'a> Worker<'a> {
             untried &= !(1 << at);
             left_to_others &= !(1 << at);
 
-            let memo = &self.heap.node(nodes[at]).memos[memo];
-            match memo.get() {
+            let slot = &self.heap.node(nodes[at]).memos[memo];
+            match slot.get() {
                 (tag, result) if tag == wanted => results[at] = result,
                 (Tag::BUSY, _) if !helping => left_to_others |= 1 << at,
                 (tag, _) => {
                     if tag != Tag::BUSY {
-                        memo.set(Tag::BUSY, NodeId::EMPTY);
+                        slot.set(Tag::BUSY, NodeId::EMPTY);
                     }
-                    results[at] = self.compute(nodes[at], level, span)?;
-                    memo.set(wanted, results[at]);
+                    let quarters = self.compute(nodes[at], level, span)?;
+                    self.heap.expect(quarters);
+                    let due =
+                        if level < JOINED_AT_ONCE { unjoined.replace((at, quarters)) } else { Some((at, quarters)) };
+                    if let Some((at, quarters)) = due {
+                        results[at] = self.remember(nodes[at], memo, wanted, quarters)?;
+                    }
                 }
             }
+        }
+        if let Some((at, quarters)) = unjoined {
+            results[at] = self.remember(nodes[at], memo, wanted, quarters)?;
         }
         Ok(())
     }
 
-    fn compute(&mut self, node: NodeId, level: Level, span: Span) -> Result<NodeId, Halt> {
+    #[inline(always)]
+    fn remember(&mut self, node: NodeId, memo: usize, tag: Tag, quarters: Quarters) -> Result<NodeId, Halt> {
+        let result = self.heap.join(quarters)?;
+        self.heap.node(node).memos[memo].set(tag, result);
+        Ok(result)
+    }
+
+    #[inline(always)]
+    fn grandchildren(&self, node: NodeId) -> [Quarters; 4] {
+        let [nw, ne, sw, se] = self.heap.children(node);
+        [self.heap.children(nw), self.heap.children(ne), self.heap.children(sw), self.heap.children(se)]
+    }
+
+    /// The quarters of a node's result.
+    fn compute(&mut self, node: NodeId, level: Level, span: Span) -> Result<Quarters, Halt> {
         self.computed = self.computed.wrapping_add(1);
         if self.halt.load(Ordering::Relaxed) || (self.computed.is_multiple_of(POLL_INTERVAL) && (self.interrupt)()) {
             return Err(Halt::Interrupted);
         }
         let [first, second] =
             if span == Span::Full { [Span::Full; 2] } else { self.plan.stages[level as usize].halves };
-        let [nw, ne, sw, se] = self.heap.children(node);
-        let grid = [self.heap.children(nw), self.heap.children(ne), self.heap.children(sw), self.heap.children(se)];
+        let ([nw, ne, sw, se], grid) = (self.heap.children(node), self.grandchildren(node));
         let square = |column, row| inner_square(column, row, |outer, inner| grid[outer][inner]);
 
         let mut nine = [NodeId::EMPTY; 9];
         let halfway = if first == Span::None {
             self.centres(&std::array::from_fn(|at| square(at % 3, at / 3)), level - 2)?
         } else {
-            let [n, w, c, e, s] =
-                self.heap.join_all([square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)])?;
+            let [n, w, c, e, s] = self.heap.join_all(sides(&grid))?;
             nine = [nw, n, ne, w, c, e, sw, s, se];
             self.results(nine, level - 1, first)?
         };
@@ -141,10 +179,9 @@ impl<'a> Worker<'a> {
 
     /// From a 3x3 grid of squares to the result of the 2x2 in its middle.
     #[inline(always)]
-    fn finish(&mut self, [a, b, c, d, e, f, g, h, i]: [NodeId; 9], level: Level, span: Span) -> Result<NodeId, Halt> {
+    fn finish(&mut self, [a, b, c, d, e, f, g, h, i]: [NodeId; 9], level: Level, span: Span) -> Result<Quarters, Halt> {
         let four = self.heap.join_all([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]])?;
-        let results = self.results(four, level, span)?;
-        Ok(self.heap.join_all([results]).inspect_err(|_| self.pin(&four))?[0])
+        self.results(four, level, span)
     }
 
     /// The square in the middle of each group of four of `level`.
