@@ -73,12 +73,26 @@ pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<(
     Err(anyhow!("the window could not be opened: {}. {USE_THE_COMMAND_LINE}", startup_cause(&cause)))
 }
 
+/// The window library says only that one of these is missing.
+fn missing_x11_library() -> Option<&'static str> {
+    #[cfg(target_os = "linux")]
+    let loaded = [
+        ("libX11.so.6", x11_dl::xlib::Xlib::open().is_ok()),
+        ("libX11-xcb.so.1", x11_dl::xlib_xcb::Xlib_xcb::open().is_ok()),
+        ("libXcursor.so.1", x11_dl::xcursor::Xcursor::open().is_ok()),
+        ("libXi.so.6", x11_dl::xinput2::XInput2::open().is_ok()),
+    ];
+    #[cfg(not(target_os = "linux"))]
+    let loaded: [(&str, bool); 0] = [];
+    loaded.into_iter().find(|(_, is_loaded)| !is_loaded).map(|(name, _)| name)
+}
+
 /// What a message from the window libraries means for the user.
 fn startup_cause(message: &str) -> String {
     let library = message
         .split(|c: char| !(c.is_ascii_alphanumeric() || "-_.".contains(c)))
         .find(|word| word.starts_with("lib") && word.contains(".so"));
-    match library {
+    match library.or_else(|| missing_x11_library().filter(|_| message.contains("xlib"))) {
         Some(library) => format!("the system library {} is missing", library.trim_end_matches('.')),
         None if message.contains("glutin") => {
             "OpenGL is not available; install libGL or libEGL and a driver, such as Mesa".into()
