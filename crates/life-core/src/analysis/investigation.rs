@@ -234,7 +234,8 @@ impl Investigation {
         };
         let latest = (self.universe.pattern(), self.generation().clone());
         while after.0 - before.0 > 1 && !cancel.is_cancelled() {
-            let age = before.0 + (after.0 - before.0).next_power_of_two() / 2;
+            // Overshooting costs a run from `before` again, so the age at most doubles however far off `after` is.
+            let age = before.0 + (after.0 - before.0).min(2 * before.0 + 128).next_power_of_two() / 2;
             if self.age() != before.0 {
                 self.universe.reset(before.1.clone(), &self.start + before.0);
             }
