@@ -135,11 +135,14 @@ impl Search {
 
     fn work(&mut self, cancel: &Cancel) -> Progress {
         const SLICE: Duration = Duration::from_millis(10);
+        /// A tiny universe is examined even in debt, and one costly look cannot put off the next for minutes.
+        const POCKET_MONEY: f64 = 0.001;
+        const MAX_DEBT: f64 = 1.0;
         let began = Instant::now();
         if let Some((cells, generation)) = self.offered.take() {
             self.is_due |= self.investigation.skip_to(&cells, &generation);
         }
-        if self.is_due && self.credit >= self.investigation.examination_time().as_secs_f64() {
+        if self.is_due && self.credit.max(POCKET_MONEY) >= self.investigation.examination_time().as_secs_f64() {
             self.is_due = false;
             if let Some(analysis) = self.investigation.examine(cancel) {
                 return Progress::Done(analysis);
@@ -151,7 +154,7 @@ impl Search {
         } else {
             return Progress::Waiting;
         }
-        self.credit -= began.elapsed().as_secs_f64();
+        self.credit = (self.credit - began.elapsed().as_secs_f64()).max(-MAX_DEBT);
         Progress::Working
     }
 }
@@ -166,7 +169,7 @@ impl Thread {
             Search {
                 investigation,
                 credit,
-                is_due: true,
+                is_due: is_small,
                 horizon: &self.opening.generation + LOOK_AHEAD,
                 offered: None,
             }
