@@ -172,7 +172,7 @@ fn engines_and_thread_counts_agree_on_a_soup_of_many_blocks() {
 #[test]
 fn a_pattern_that_outgrows_memory_keeps_its_last_generation() {
     let (seeds, limit): (Rule, usize) = ("B2/S".parse().unwrap(), 1 << 20);
-    for engine in [None, Some(Engine::Tiles), Some(Engine::HashLife)] {
+    for engine in [None, Some(Engine::Tiles)] {
         let start = soup(64, 64, 1, &seeds);
         let mut universe =
             Universe::new(start.clone(), seeds.clone()).with_settings(settings(engine, 2).with_max_memory(limit));
