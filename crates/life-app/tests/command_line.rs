@@ -140,7 +140,7 @@ fn failures_and_wrong_usage_say_why() {
     shell.fails("run acorn -g 1 --rule WireWorld", 2, "WireWorld");
     shell.fails("run acorn -g 1 -o out.doc", 2, "--to");
     shell.fails("random --density 101 -o -", 2, "density");
-    shell.fails("run maze-seed -g 1e6 --engine tiles --max-memory 1 -o kept.rle", 1, "memory limit of 1 MiB");
+    shell.fails("run maze-seed -g 1e6 --max-memory 1 -o kept.rle", 1, "memory limit of 1 MiB");
     assert_ne!(shell.json("info kept.rle")["generation"], "0");
     if cfg!(target_os = "linux") {
         shell.fails("", 1, "life --help");

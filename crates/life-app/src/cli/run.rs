@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use life_core::{EngineError, Format, Generation};
+use life_core::{EngineError, Format, Generation, Pattern};
 
 use super::input::{Computing, Input, advance};
 use super::output::{Output, is_standard_output};
@@ -40,6 +40,8 @@ impl Run {
         let output = self.output.as_deref().map(|path| Output::new(path, self.to)).transpose()?;
         let (mut document, format) = self.input.load()?;
         let mut universe = document.universe().with_settings(self.computing.settings());
+        // Its memory then serves the result.
+        document.pattern = Pattern::empty();
         let outcome = advance(&mut universe, &self.generations);
         if outcome == Err(EngineError::TooManyGenerations) {
             return Ok(outcome?);

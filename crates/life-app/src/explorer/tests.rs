@@ -153,8 +153,8 @@ fn a_repeat_with_a_long_period_stops_the_play() {
 #[test]
 fn a_large_universe_that_raced_past_its_end_is_taken_back() {
     let diehard = preset("diehard").pattern;
-    let row = (0..200).fold(Pattern::empty(), |row, at| row.union(&diehard.translated(&Point::new(64 * at, 0))));
-    let field = (0..200).fold(Pattern::empty(), |field, at| field.union(&row.translated(&Point::new(0, 64 * at))));
+    let row = (0..200).fold(Pattern::empty(), |row, at| row.union(&diehard.translated(&Point::new(100 * at, 0))));
+    let field = (0..200).fold(Pattern::empty(), |field, at| field.union(&row.translated(&Point::new(0, 100 * at))));
     let stopped = Driver::new(Document::new(field, life_core::Rule::life())).send(Command::PlayOrPause);
     assert_eq!((stopped.generation(), &stopped.entry().furthest), (&130.into(), &130.into()));
 }

@@ -4,6 +4,8 @@
 //! by any factor. So HashLife runs on *credit*: the time by which it may fall behind what tiles would have taken.
 //! Running tiles earns it a little, beating them earns it more, and when the credit is gone tiles take over.
 
+use super::hashlife::time_base_step;
+use super::kernel::Kernel;
 use super::tiles::Footprint;
 use crate::pattern::Pattern;
 
@@ -26,7 +28,8 @@ const CROWDED_TILE: f64 = 150.0;
 const SHORTEST_TRIAL: Seconds = 0.001;
 
 // First guesses, which measurements replace.
-const TILE_STEP: Seconds = 6e-9;
+/// A tile's step as a share of one at HashLife's base, which is timed, as it differs manyfold by processor and rule.
+const TILE_STEP: f64 = 1.0 / 28.0;
 const BLOCK_STEP: Seconds = 25e-9;
 const TILE_IMPORT: Seconds = 40e-9;
 const CACHE_BYTES: u64 = 32 << 20;
@@ -35,6 +38,8 @@ const BYTE_MAPPED: Seconds = 0.3e-9;
 const BYTE_TRIED: Seconds = 20e-9;
 
 pub(super) struct Chooser {
+    /// What one tile takes for one generation.
+    tile_step: Seconds,
     /// What a generation takes on tiles; infinite where they cannot hold the pattern.
     tile_cost: Seconds,
     /// How many tiles the pattern had at the last forecast.
@@ -53,10 +58,11 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// For a pattern that takes `footprint` on tiles, with `remaining` generations to go.
-    pub fn new(pattern: &Pattern, footprint: Option<Footprint>, remaining: f64) -> Self {
+    pub fn new(kernel: &Kernel, pattern: &Pattern, footprint: Option<Footprint>, remaining: f64) -> Self {
         let (bytes, tree) = (pattern.memory_bytes() as f64, pattern.tree());
         let trial = SHORTEST_TRIAL + BYTE_TRIED * bytes;
         let mut chooser = Self {
+            tile_step: TILE_STEP * time_base_step(kernel).as_secs_f64(),
             tile_cost: 0.0,
             tiles: 0,
             move_cost: 0.0,
@@ -88,7 +94,7 @@ impl Chooser {
                 let (tiles, blocks) = (tiles as f64, blocks as f64 + 2.0);
                 let from_memory = if bytes > CACHE_BYTES { 2.0 } else { 1.0 };
                 (
-                    from_memory * (TILE_STEP * tiles + BLOCK_STEP * blocks),
+                    from_memory * (self.tile_step * tiles + BLOCK_STEP * blocks),
                     TILE_IMPORT * tiles + BYTE_MAPPED * bytes as f64,
                 )
             });

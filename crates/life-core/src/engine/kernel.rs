@@ -34,21 +34,21 @@ impl<S: Simd> Triple<S> {
         Self { west, centre, east, ones, twos }
     }
 
-    /// The lanes of two triples, rearranged. The compiler drops the fields that a logic does not read.
+    /// The same with its lanes rearranged. The compiler drops the fields that a logic does not read.
     #[inline(always)]
-    pub fn shuffled(self, other: Self, shuffle: impl Fn(Word<S>, Word<S>) -> Word<S>) -> Self {
+    pub fn shuffled(self, shuffle: impl Fn(Word<S>) -> Word<S>) -> Self {
         Self {
-            west: shuffle(self.west, other.west),
-            centre: shuffle(self.centre, other.centre),
-            east: shuffle(self.east, other.east),
-            ones: shuffle(self.ones, other.ones),
-            twos: shuffle(self.twos, other.twos),
+            west: shuffle(self.west),
+            centre: shuffle(self.centre),
+            east: shuffle(self.east),
+            ones: shuffle(self.ones),
+            twos: shuffle(self.twos),
         }
     }
 }
 
-/// The rows above, at and below some cells.
-pub(super) type Neighbourhood<S> = [Triple<S>; 3];
+/// Four rows in order. The middle two are stepped together, since half of their work is the same.
+pub(super) type Rows<S> = [Triple<S>; 4];
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
@@ -62,11 +62,10 @@ fearless_simd::kernel!(
     }
 );
 
-/// Any function of three bits in one instruction where the processor has it, and `otherwise` where not.
-/// The compiler does not find these instructions by itself.
+/// `otherwise`, computed in one instruction where the processor has it. The compiler does not find these by itself.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn gate<S: Simd, const TRUTH_TABLE: i32>(a: Word<S>, b: Word<S>, c: Word<S>, otherwise: Word<S>) -> Word<S> {
+fn fused<S: Simd, const TRUTH_TABLE: i32>([a, b, c]: [Word<S>; 3], otherwise: Word<S>) -> Word<S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = a.simd.level().as_avx512() {
         return Word::load_array(a.simd, three_input_gate::<TRUTH_TABLE>(avx512, [*a, *b, *c]));
@@ -74,23 +73,30 @@ fn gate<S: Simd, const TRUTH_TABLE: i32>(a: Word<S>, b: Word<S>, c: Word<S>, oth
     otherwise
 }
 
-/// The truth tables of a gate's three inputs; a formula of them is the truth table of that formula.
-const A: i32 = 0xf0;
-const B: i32 = 0xcc;
-const C: i32 = 0xaa;
+/// A formula of three words. Applied to the truth tables of its inputs, it also gives its own.
+macro_rules! gate {
+    (|$a:ident, $b:ident, $c:ident| $formula:expr) => {
+        fused::<
+            _,
+            {
+                let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
+                $formula & 0xff
+            },
+        >([$a, $b, $c], $formula)
+    };
+}
 
 /// A full adder: the low and the high bit of the sum.
 #[inline(always)]
 fn add<S: Simd>(a: Word<S>, b: Word<S>, c: Word<S>) -> (Word<S>, Word<S>) {
-    let low = gate::<S, { A ^ B ^ C }>(a, b, c, a ^ b ^ c);
-    (low, gate::<S, { A & B | (A ^ B) & C }>(a, b, c, a & b | (a ^ b) & c))
+    (gate!(|a, b, c| a ^ b ^ c), gate!(|a, b, c| a & b | (a ^ b) & c))
 }
 
-/// The nine cells' sum as bits of weight 1, 2, 2 and 4.
+/// The sum of the middle two rows and an outer one, as bits of weight 1, 2, 2 and 4.
 #[inline(always)]
-fn total<S: Simd>([above, middle, below]: &Neighbourhood<S>) -> [Word<S>; 4] {
-    let (one, two) = add(above.ones, below.ones, middle.ones);
-    let (other_two, four) = add(above.twos, below.twos, middle.twos);
+fn total<S: Simd>([_, upper, lower, _]: &Rows<S>, outer: &Triple<S>) -> [Word<S>; 4] {
+    let (one, two) = add(upper.ones, lower.ones, outer.ones);
+    let (other_two, four) = add(upper.twos, lower.twos, outer.twos);
     [one, two, other_two, four]
 }
 
@@ -103,21 +109,23 @@ pub(super) trait Logic {
     fn states(&self) -> u16;
 
     /// Which cells survive or are born in a step from an even or `odd` generation.
-    fn next<S: Simd>(&mut self, odd: bool, cells: [Neighbourhood<S>; 2]) -> [Word<S>; 2];
+    fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2];
 }
 
 /// B3/S23, wired by hand.
 pub(super) struct Life;
 
 impl Life {
+    /// Counting the centre too, a cell lives at a total of 3, or of 4 if it is alive: half the total, rounded up, is 2.
+    /// The first argument is the sum of its own row and one beside it.
     #[inline(always)]
-    fn next_word<S: Simd>(cells: &Neighbourhood<S>) -> Word<S> {
-        // Counting the centre too, a cell lives at a total of 3, or of 4 if it is alive.
-        let ([one, two, other_two, four], alive) = (total(cells), cells[1].centre);
-        let two_to_five = gate::<S, { (A | B) ^ C }>(two, other_two, four, (two | other_two) ^ four);
-        let two_or_five = gate::<S, { A ^ B ^ C }>(two, other_two, one, two ^ other_two ^ one);
-        let odd_or_alive = gate::<S, { (A | B) & !C }>(one, alive, two_or_five, (one | alive) & !two_or_five);
-        two_to_five & odd_or_alive
+    fn next_word<S: Simd>([one, two, four]: [Word<S>; 3], outer: &Triple<S>, alive: Word<S>) -> Word<S> {
+        let Triple { ones, twos, .. } = *outer;
+        let rounding = one | ones;
+        let half_is_odd = gate!(|two, twos, rounding| two ^ (twos ^ rounding));
+        let half_is_near = gate!(|four, twos, rounding| four ^ (twos | rounding));
+        let odd_or_alive = gate!(|one, ones, alive| (one ^ ones) | alive);
+        gate!(|half_is_odd, half_is_near, odd_or_alive| !half_is_odd & half_is_near & odd_or_alive)
     }
 }
 
@@ -133,8 +141,10 @@ impl Logic for Life {
     }
 
     #[inline(always)]
-    fn next<S: Simd>(&mut self, _odd: bool, cells: [Neighbourhood<S>; 2]) -> [Word<S>; 2] {
-        [Self::next_word(&cells[0]), Self::next_word(&cells[1])]
+    fn next<S: Simd>(&mut self, _odd: bool, [above, upper, lower, below]: Rows<S>) -> [Word<S>; 2] {
+        let (two, four) = add(upper.twos, lower.twos, upper.ones & lower.ones);
+        let sum = [upper.ones ^ lower.ones, two, four];
+        [Self::next_word(sum, &above, upper.centre), Self::next_word(sum, &below, lower.centre)]
     }
 }
 
@@ -159,20 +169,20 @@ impl Logic for Interpreter<'_> {
     }
 
     #[inline(always)]
-    fn next<S: Simd>(&mut self, odd: bool, cells: [Neighbourhood<S>; 2]) -> [Word<S>; 2] {
+    fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
         let (circuit, registers) = (&self.kernel.circuits[usize::from(odd)], &mut self.registers.0);
-        let simd = cells[0][0].centre.simd;
+        let simd = rows[0].centre.simd;
         match circuit.inputs {
             Inputs::Total => {
-                let totals = [total(&cells[0]), total(&cells[1])];
-                store([cells[0][1].centre, cells[1][1].centre], &mut registers[Circuit::FIRST_INPUT]);
+                let totals = [total(&rows, &rows[0]), total(&rows, &rows[3])];
+                store([rows[1].centre, rows[2].centre], &mut registers[Circuit::FIRST_INPUT]);
                 for bit in 0..4 {
                     store([totals[0][bit], totals[1][bit]], &mut registers[Circuit::FIRST_INPUT + 1 + bit]);
                 }
             }
             Inputs::Cells => {
                 for row in 0..3 {
-                    let (first, second, at) = (cells[0][2 - row], cells[1][2 - row], Circuit::FIRST_INPUT + 3 * row);
+                    let (first, second, at) = (rows[2 - row], rows[3 - row], Circuit::FIRST_INPUT + 3 * row);
                     store([first.east, second.east], &mut registers[at]);
                     store([first.centre, second.centre], &mut registers[at + 1]);
                     store([first.west, second.west], &mut registers[at + 2]);

@@ -1,12 +1,13 @@
 //! How many generations HashLife takes in one step.
 //!
 //! Longer steps are faster, but nothing can be shown until one ends. So the stride grows while steps are quick, or
-//! while growing pays, and shrinks when long steps gain nothing.
+//! while growing pays, and shrinks when long steps gain nothing or do not fit in memory.
 
 use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
+use super::OutOfMemory;
 use super::choice::Seconds;
 
 /// A shorter step costs as much as one of this many generations, 2^4.
@@ -17,6 +18,8 @@ pub(super) struct Stride {
     /// The time that has gone into the step under way.
     spent: Seconds,
     last: Step,
+    /// The most doublings after one step.
+    max_growth: i64,
 }
 
 #[derive(Default)]
@@ -30,7 +33,7 @@ struct Step {
 impl Stride {
     /// The longest power of two within `generations`.
     pub fn within(generations: f64) -> Self {
-        Self { log2: (generations.log2() as u64).clamp(SHORTEST, 64), spent: 0.0, last: Step::default() }
+        Self { log2: (generations.log2() as u64).clamp(SHORTEST, 64), spent: 0.0, last: Step::default(), max_growth: 6 }
     }
 
     fn length(&self) -> BigUint {
@@ -69,6 +72,13 @@ impl Stride {
         }
     }
 
+    /// Gives up a step that has run out of memory for a shorter one, which may fit, unless it was the shortest.
+    pub fn shorten(&mut self, step: &BigUint) -> Result<(), OutOfMemory> {
+        let log2 = self.log2.min(step.bits());
+        (self.log2, self.spent, self.max_growth) = (log2.saturating_sub(2).max(SHORTEST), 0.0, 1);
+        if log2 > SHORTEST { Ok(()) } else { Err(OutOfMemory) }
+    }
+
     /// Notes a finished step of `count` generations that took `time` in all, and ran `lead` times as fast as tiles.
     pub fn finished(&mut self, step: &BigUint, count: f64, time: Seconds, lead: f64, pace: Seconds) {
         let length = if *step == self.full_step() { self.length() } else { step.clone() };
@@ -76,7 +86,7 @@ impl Stride {
         let speed_up = self.last.time_per_generation / this.time_per_generation;
         if this.length >= self.length() {
             // A long step is a bet against the tile engine, so it needs a clear lead.
-            let boldest = (lead.log2() as i64).clamp(0, 5) + 1;
+            let boldest = (lead.log2() as i64).clamp(0, self.max_growth - 1) + 1;
             let growth = match this.length.cmp(&self.last.length) {
                 // Where longer steps have been much cheaper for each generation, their time grows far less than they do.
                 Ordering::Greater if time < pace && speed_up > 3.0 => {

@@ -8,7 +8,7 @@ use super::kernel::InstructionSet;
 use super::oracle::{self, Cells};
 use super::{Engine, EngineError, EngineSettings, Universe};
 use crate::testing::{any_grid, any_rule, cells_of, pattern_of, seeded};
-use crate::{Cancel, Generation, Pattern, Point, Rule, Soup};
+use crate::{Cancel, CatalogEntry, Generation, Pattern, Point, Rule, Soup};
 
 /// Every instruction set that this machine has, down to plain words.
 fn instruction_sets() -> Vec<InstructionSet> {
@@ -151,6 +151,46 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// The oracle is too slow for runs this long, so the tile engine stands in for it.
+    #[test]
+    fn lone_objects_far_apart_evolve_as_they_do_on_tiles(
+        rule in prop::sample::select(vec!["B3/S23", "B3/S23", "B36/S23", "B3/S23/3", "B0123478/S01234678"]),
+        objects in prop::collection::vec((0..6usize, any::<u64>(), prop::array::uniform2((-3..4i64, -400..400i64))), 1..6),
+        spacing in prop::sample::select(vec![1 << 11, 1 << 14, 1 << 40, 1 << 60]),
+        runs in prop::collection::vec(prop_oneof![1..40u64, 1..5000u64, (5..13u32).prop_map(|power| 1 << power)], 1..4),
+        threads in prop::sample::select(vec![1, 2, 5]),
+    ) {
+        let rule: Rule = rule.parse().unwrap();
+        let start = objects.into_iter().fold(Pattern::empty(), |start, (kind, seed, place)| {
+            let name = ["glider", "lwss", "pentadecathlon", "gosper-glider-gun", "diehard"].get(kind);
+            let object = name.map_or(soup(5, 5, seed, &rule), |name| CatalogEntry::find(name).unwrap().document().pattern);
+            let [x, y] = place.map(|(far, near)| far * spacing + near);
+            start.union(&object.translated(&Point::new(x, y)))
+        });
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife]
+            .map(|engine| Universe::new(start.clone(), rule.clone()).with_settings(settings(Some(engine), threads)));
+        for generations in runs {
+            tiles.advance(generations).and(hashlife.advance(generations)).unwrap();
+            prop_assert!(tiles.pattern() == hashlife.pattern());
+        }
+    }
+}
+
+#[test]
+fn a_fleet_flies_as_one_whatever_the_step() {
+    let glider = CatalogEntry::find("glider").unwrap().document().pattern;
+    let place = |number: i64| Point::new(number.pow(7) * 1_000_003, -number.pow(5) * 77);
+    let fleet = (0..40).fold(Pattern::empty(), |fleet, number| fleet.union(&glider.translated(&place(number))));
+    for distance in [1u64 << 11, 1_000_000_007, 1 << 40, (1 << 61) - 1] {
+        let mut universe = Universe::new(fleet.clone(), Rule::life());
+        universe.advance(4 * distance).unwrap();
+        assert!(universe.pattern() == fleet.translated(&Point::new(distance, distance)), "{distance}");
+    }
+}
+
 #[test]
 fn engines_and_thread_counts_agree_on_a_soup_of_many_blocks() {
     let start = soup(600, 300, 1, &Rule::life());
@@ -172,12 +212,13 @@ fn engines_and_thread_counts_agree_on_a_soup_of_many_blocks() {
 #[test]
 fn a_pattern_that_outgrows_memory_keeps_its_last_generation() {
     let (seeds, limit): (Rule, usize) = ("B2/S".parse().unwrap(), 1 << 20);
-    for engine in [None, Some(Engine::Tiles)] {
+    for engine in [None, Some(Engine::Tiles), Some(Engine::HashLife)] {
         let start = soup(64, 64, 1, &seeds);
         let mut universe =
             Universe::new(start.clone(), seeds.clone()).with_settings(settings(engine, 2).with_max_memory(limit));
         assert_eq!(universe.advance(1_000_000), Err(EngineError::OutOfMemory(limit)));
-        assert!(!universe.generation().is_zero());
+        // It fits for about 1,100 generations, though a long step towards them does not.
+        assert!(*universe.generation() > 500.into(), "{engine:?}");
 
         let mut roomy = Universe::new(start, seeds.clone());
         roomy.advance(universe.generation().clone()).unwrap();
@@ -197,7 +238,7 @@ fn a_glider_flies_beyond_machine_words() {
 
 #[test]
 fn the_gosper_gun_has_its_known_population_at_two_to_the_hundred() {
-    let mut gun = crate::CatalogEntry::find("gosper-glider-gun").unwrap().document().universe();
+    let mut gun = CatalogEntry::find("gosper-glider-gun").unwrap().document().universe();
     gun.advance("2^100".parse::<Generation>().unwrap()).unwrap();
     assert_eq!(gun.pattern().population().to_string(), "211275100038038233582783867604");
 }

@@ -192,7 +192,10 @@ impl Universe {
             return engine;
         }
         let count = approximately(remaining);
-        let mut chooser = self.chooser.take().unwrap_or_else(|| Chooser::new(&self.pattern(), self.footprint(), count));
+        let mut chooser = self.chooser.take().unwrap_or_else(|| {
+            let (pattern, footprint) = (self.pattern(), self.footprint());
+            Chooser::new(&self.kernel, &pattern, footprint, count)
+        });
         let takes_tiles = match &self.active {
             Active::HashLife(_, stride) => {
                 let (spent, step) = (stride.spent(), approximately(&stride.towards(remaining)));
@@ -287,9 +290,13 @@ impl Universe {
                 let allowance = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.allowance(count));
                 let deadline = limits.slice.min(began + allowance.min(stride.patience(pace)) - stride.spent());
                 let interrupt = || limits.cancel.is_cancelled() || limits.elapsed() >= deadline;
-                if !hashlife.step(&step, from_odd, threads, &interrupt)? {
-                    stride.halted(limits.elapsed() - began, pace);
-                    return Ok(());
+                match hashlife.step(&step, from_odd, threads, &interrupt) {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        stride.halted(limits.elapsed() - began, pace);
+                        return Ok(());
+                    }
+                    Err(OutOfMemory) => return stride.shorten(&step).and_then(|()| hashlife.abandon_step(threads)),
                 }
                 let time = stride.spent() + limits.elapsed() - began;
                 let lead = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.lead(count, time));

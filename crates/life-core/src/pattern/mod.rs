@@ -21,7 +21,7 @@ pub use geometry::{Point, Rect};
 pub use random::{Soup, SoupError, Symmetry};
 pub(crate) use tile::{Tile, bit_range, set_bits};
 pub use transform::Transform;
-pub(crate) use tree::{Identity, Level, Position, Tree, inner_square};
+pub(crate) use tree::{Identity, Level, Position, Tree, half_size_square, inner_square};
 
 /// The most planes a pattern has: one for "not dead" and eight for the state.
 pub(crate) const MAX_PLANES: usize = 9;
@@ -77,7 +77,8 @@ impl Pattern {
             (corner, level) = (Point::default(), Tile::LEVEL);
         }
         while level > Tile::LEVEL + 1 {
-            let Some((column, row)) = half_size_square(&planes[0]) else { break };
+            let is_occupied = |outer: usize, inner: usize| !planes[0].children()[outer].children()[inner].is_empty();
+            let Some((column, row)) = half_size_square(is_occupied) else { break };
             for plane in &mut planes {
                 let quarters = plane.children();
                 *plane =
@@ -195,19 +196,6 @@ pub(crate) fn state_in<'a>(planes: impl DoubleEndedIterator<Item = &'a Tile>, x:
 /// The planes in which a cell in `state` is set, a bit for each.
 pub(crate) fn planes_of(state: u8) -> u64 {
     (u64::from(state) * 2).saturating_sub(1)
-}
-
-/// Where, in quarters of the side, a square of half the size holds all cells. Squares that are nodes come first.
-fn half_size_square(tree: &Tree) -> Option<(usize, usize)> {
-    let (mut columns, mut rows) = (0u8, 0u8);
-    for (outer, quarter) in tree.children().iter().enumerate() {
-        for (inner, _) in quarter.children().iter().enumerate().filter(|(_, tree)| !tree.is_empty()) {
-            columns |= 1 << (outer % 2 * 2 + inner % 2);
-            rows |= 1 << (outer / 2 * 2 + inner / 2);
-        }
-    }
-    let start = |used: u8| [0, 2, 1].into_iter().find(|start| used & !(0b11 << start) == 0);
-    start(columns).zip(start(rows))
 }
 
 impl Default for Pattern {

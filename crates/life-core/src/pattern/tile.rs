@@ -6,12 +6,12 @@ use super::tree::Level;
 
 /// 32 rows of 32 cells, column 0 in the lowest bit.
 ///
-/// Rows are interleaved, so that in a vector of eight words the row below every lane is the same lane of the next
-/// vector, and the kernels rarely move data between lanes:
+/// Rows are interleaved, so that the row below each word of the first half is the same word of the second half,
+/// and the kernels rarely move data between lanes:
 ///
 /// ```text
 /// word   0 1 2 ..  7 | 8 9 .. 15 | 16 17 .. 23 | 24 25 .. 31
-/// row    0 4 8 .. 28 | 1 5 .. 29 |  2  6 .. 30 |  3  7 .. 31
+/// row    0 4 8 .. 28 | 2 6 .. 30 |  1  5 .. 29 |  3  7 .. 31
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(transparent)]
@@ -24,12 +24,12 @@ impl Tile {
 
     #[inline(always)]
     const fn word_of(row: usize) -> usize {
-        row % 4 * 8 + row / 4 % 8
+        row % 2 * 16 + row / 2 % 2 * 8 + row / 4 % 8
     }
 
     #[inline(always)]
     pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
-        Self(std::array::from_fn(|word| row(word % 8 * 4 + word / 8)))
+        Self(std::array::from_fn(|word| row(word % 8 * 4 + word / 8 % 2 * 2 + word / 16)))
     }
 
     #[inline(always)]

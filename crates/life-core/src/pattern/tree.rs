@@ -134,6 +134,21 @@ pub(crate) fn inner_square<T>(column: usize, row: usize, child: impl Fn(usize, u
     [at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)]
 }
 
+/// Where in that grid an [`inner_square`] holds all that is occupied. Those that are one of the four come first.
+#[inline(always)]
+pub(crate) fn half_size_square(is_occupied: impl Fn(usize, usize) -> bool) -> Option<(usize, usize)> {
+    let (mut columns, mut rows) = (0u8, 0u8);
+    for outer in 0..4 {
+        for inner in 0..4 {
+            let bit = u8::from(is_occupied(outer, inner));
+            columns |= bit << (outer % 2 * 2 + inner % 2);
+            rows |= bit << (outer / 2 * 2 + inner / 2);
+        }
+    }
+    let start = |used: u8| [0, 2, 1].into_iter().find(|start| used & !(0b11 << start) == 0);
+    start(columns).zip(start(rows))
+}
+
 fn partition(items: &mut [(Position, Tree)], first: impl Fn(Position) -> bool) -> [&mut [(Position, Tree)]; 2] {
     let mut boundary = 0;
     for index in 0..items.len() {

@@ -4,19 +4,31 @@
 //! rows above and below a vector are whole vectors, except between the last and the first. What wraps around or falls
 //! off at the edges spoils one more ring of cells each generation, and never reaches the central tile.
 
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use crate::engine::kernel::{Kernel, Logic, Triple, Word, age, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile};
 
-pub(super) const MAX_GENERATIONS: u32 = 16;
-
 type Square<S> = [Word<S>; 8];
 
 /// For each plane, from four tiles to the tile in their middle, up to 16 generations later.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn step(kernel: &Kernel, planes: &[[Tile; 4]], generations: u32, from_odd: bool, results: &mut [Tile]) {
     specialised!(kernel, |simd, logic| run(simd, logic, planes, generations, from_odd, results));
+}
+
+/// How long a full step takes on this processor, under the kernel's rule.
+pub(in crate::engine) fn time_base_step(kernel: &Kernel) -> Duration {
+    let (squares, mut results) = ([[Tile::EMPTY; 4]; MAX_PLANES], [Tile::EMPTY; MAX_PLANES]);
+    let lap = |_| {
+        let began = Instant::now();
+        step(kernel, black_box(&squares[..kernel.planes]), 16, false, black_box(&mut results[..kernel.planes]));
+        began.elapsed()
+    };
+    (0..4).map(lap).min().unwrap_or_default()
 }
 
 #[inline(always)]
@@ -73,24 +85,24 @@ fn triple<S: Simd>(word: Word<S>) -> Triple<S> {
 }
 
 #[inline(always)]
-fn lane_above<S: Simd>(word: Word<S>, _: Word<S>) -> Word<S> {
+fn lane_above<S: Simd>(word: Word<S>) -> Word<S> {
     word.slide::<14>(word)
 }
 
 #[inline(always)]
-fn lane_below<S: Simd>(word: Word<S>, _: Word<S>) -> Word<S> {
+fn lane_below<S: Simd>(word: Word<S>) -> Word<S> {
     word.slide::<2>(word)
 }
 
 #[inline(always)]
 fn next<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
     let (r0, r1, r2, r7) = (triple(square[0]), triple(square[1]), triple(square[2]), triple(square[7]));
-    let [n0, n1] = logic.next(odd, [[r7.shuffled(r7, lane_above), r0, r1], [r0, r1, r2]]);
+    let [n0, n1] = logic.next(odd, [r7.shuffled(lane_above), r0, r1, r2]);
     let (r3, r4) = (triple(square[3]), triple(square[4]));
-    let [n2, n3] = logic.next(odd, [[r1, r2, r3], [r2, r3, r4]]);
+    let [n2, n3] = logic.next(odd, [r1, r2, r3, r4]);
     let (r5, r6) = (triple(square[5]), triple(square[6]));
-    let [n4, n5] = logic.next(odd, [[r3, r4, r5], [r4, r5, r6]]);
-    let [n6, n7] = logic.next(odd, [[r5, r6, r7], [r6, r7, r0.shuffled(r0, lane_below)]]);
+    let [n4, n5] = logic.next(odd, [r3, r4, r5, r6]);
+    let [n6, n7] = logic.next(odd, [r5, r6, r7, r0.shuffled(lane_below)]);
     [n0, n1, n2, n3, n4, n5, n6, n7]
 }
 
@@ -101,7 +113,7 @@ fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: &[Tile; 4]) -> Square<S> {
     let mut square = [nw[0]; 8];
     for half in 0..2 {
         let (north, south) = (nw[half].interleave(ne[half]), sw[half].interleave(se[half]));
-        for (at, north, south) in [(2 * half, north.0, south.0), (2 * half + 1, north.1, south.1)] {
+        for (at, north, south) in [(half, north.0, south.0), (half + 2, north.1, south.1)] {
             let (even, odd) = rows(north).deinterleave(rows(south));
             (square[at], square[at + 4]) = (even.bitcast(), odd.bitcast());
         }
@@ -117,5 +129,5 @@ fn gather<S: Simd>(square: &Square<S>, tile: &mut Tile) {
         let (north, south) = rows(square[at]).interleave(rows(square[at + 4]));
         middle[at] = (north.slide::<4>(south) >> 16).bitcast();
     }
-    store([middle[0].unzip_low(middle[1]), middle[2].unzip_low(middle[3])], tile);
+    store([middle[0].unzip_low(middle[2]), middle[1].unzip_low(middle[3])], tile);
 }

@@ -2,9 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use zerocopy::transmute;
-
-use super::node::{Item, Leaf, Node, NodeId, Quarters};
+use super::node::{Item, Leaf, Node, NodeId};
 use super::store::Store;
 use super::table::Table;
 use crate::engine::OutOfMemory;
@@ -77,12 +75,14 @@ impl Marks {
         };
         for &root in roots {
             mark(root, &mut pending);
-            results(&nodes[root.index()]).for_each(|result| mark(result, &mut pending));
+            if !root.is_leaf() {
+                results(&nodes[root.index()]).for_each(|result| mark(result, &mut pending));
+            }
         }
         // Breadth first, since the reads of one round do not wait for each other.
         while let Some(id) = pending.pop_front() {
             let node = &nodes[id.index()];
-            children(node).into_iter().for_each(|child| mark(child, &mut pending));
+            node.quarters().into_iter().for_each(|child| mark(child, &mut pending));
             results(node).filter(|_| follow_results).for_each(|result| mark(result, &mut pending));
         }
         marks
@@ -101,20 +101,16 @@ impl Marks {
     }
 }
 
-fn children(node: &Node) -> Quarters {
-    transmute!(node.key())
-}
-
 fn results(node: &Node) -> impl Iterator<Item = NodeId> + '_ {
     node.memos.iter().map(|memo| memo.get()).filter(|(tag, _)| tag.has_result()).map(|(_, result)| result)
 }
 
 impl Store {
-    /// Keeps the root and the pinned nodes, and renumbers them. Other results stay too, unless they would fill more
+    /// Keeps some nodes with their results, and renumbers them. Other results stay too, unless they would fill more
     /// than half of the room. Fails if so little is freed that the engine would do nothing but collect.
-    pub fn collect(&mut self, root: &mut NodeId, pinned: &mut [NodeId], threads: usize) -> Result<(), OutOfMemory> {
+    pub fn collect(&mut self, kept: Vec<&mut NodeId>, threads: usize) -> Result<(), OutOfMemory> {
         let room = self.bytes() - self.index_bytes();
-        let roots = [&[*root], &*pinned].concat();
+        let roots: Vec<_> = kept.iter().map(|id| **id).collect();
         let mut marks = Marks::new(self, &roots, true);
         // Whichever table was full must have room afterwards.
         let fits = |marks: &Marks, store: &Self, eighths: usize| {
@@ -135,7 +131,7 @@ impl Store {
         }
         marks.leaves.copy(&mut self.leaves, fresh_leaves, |old, new| new.write(&old.key()));
         marks.nodes.copy(&mut self.nodes, fresh_nodes, |old, new| {
-            new.write(&transmute!(children(old).map(|child| marks.moved(child))));
+            new.write(&Node::key_of(old.quarters().map(|child| marks.moved(child))));
             for (old, new) in old.memos.iter().zip(&new.memos) {
                 let (tag, result) = old.get();
                 if tag.has_result() && marks.table_of(result).contains(result.index()) {
@@ -143,7 +139,7 @@ impl Store {
                 }
             }
         });
-        pinned.iter_mut().chain([root]).for_each(|id| *id = marks.moved(*id));
+        kept.into_iter().for_each(|id| *id = marks.moved(*id));
         self.nodes.reindex(self.nodes.slots(), threads);
         self.leaves.reindex(self.leaves.slots(), threads);
         if fits(&marks, self, 7) { Ok(()) } else { Err(OutOfMemory) }

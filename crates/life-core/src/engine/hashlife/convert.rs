@@ -93,7 +93,7 @@ impl Export<'_> {
 impl HashLife {
     /// Replaces the cells. What has been learnt about the rule stays.
     pub fn import(&mut self, pattern: &Pattern, threads: usize) -> Result<(), OutOfMemory> {
-        (self.root, self.anchor, self.pinned) = (Root::empty(), None, Vec::new());
+        (self.root, self.anchor, self.unfinished) = (Root::empty(), None, Default::default());
         let (level, planes) = (pattern.level().max(BASE_LEVEL + 1), self.kernel.planes);
         let trees = pattern.window(pattern.corner(), level);
         let mut collected = false;

@@ -22,6 +22,7 @@ mod node;
 mod plan;
 mod store;
 mod table;
+mod unfinished;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -31,9 +32,11 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
+pub(super) use self::base::time_base_step;
 use self::node::NodeId;
 use self::plan::{Plan, Tags};
 use self::store::{Heap, Store};
+use self::unfinished::Unfinished;
 use self::worker::Worker;
 use super::kernel::Kernel;
 use super::{OutOfMemory, threads};
@@ -64,8 +67,7 @@ pub(super) struct HashLife {
     /// number starts there again: what lies between is remembered, and each one bit in a step's length costs a pass.
     anchor: Option<(Root, BigUint)>,
     tags: Tags,
-    /// The nodes that a halted step was working with. Collection keeps them and their results.
-    pinned: Vec<NodeId>,
+    unfinished: Unfinished,
     /// The trees made for earlier exports, by node, level and plane.
     exported: FxHashMap<(NodeId, Level, u8), Tree>,
     /// How large `exported` may grow before it is started afresh.
@@ -113,7 +115,7 @@ impl HashLife {
             root: Root::empty(),
             anchor: None,
             tags: Tags::default(),
-            pinned: Vec::new(),
+            unfinished: Unfinished::default(),
             exported: FxHashMap::default(),
             export_limit: 0,
         })
@@ -151,7 +153,7 @@ impl HashLife {
                 Ok(root) => {
                     self.root = root;
                     self.anchor = (!from_odd).then_some((start, span));
-                    self.pinned.clear();
+                    self.unfinished = Unfinished::default();
                     return Ok(true);
                 }
                 Err(Halt::Full) => self.make_room(threads)?,
@@ -172,6 +174,7 @@ impl HashLife {
         interrupt: Interrupt<'_>,
     ) -> Result<Root, Halt> {
         let tables = self.store.tables();
+        self.unfinished.remember_results(&mut tables.heap())?;
         let root = start.padded_for(generations, &mut tables.heap())?;
         let plan = Plan::new(generations, root.level, from_odd, &mut self.tags);
 
@@ -180,7 +183,7 @@ impl HashLife {
             let mut worker = Worker::new(tables.heap(), &self.kernel, &plan, number, &halt, interrupt);
             let outcome = worker.evolve_root(root.node, root.level);
             halt.store(true, Ordering::Relaxed);
-            outcomes.lock().unwrap_or_else(PoisonError::into_inner).push((outcome, worker.into_pinned()));
+            outcomes.lock().unwrap_or_else(PoisonError::into_inner).push((outcome, worker.into_unfinished()));
         };
         match threads::pool(threads) {
             None => work(0),
@@ -192,9 +195,9 @@ impl HashLife {
         }
 
         let mut cause = Halt::Interrupted;
-        self.pinned.clear();
-        for (outcome, pinned) in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            self.pinned.extend(pinned);
+        self.unfinished = Unfinished::default();
+        for (outcome, unfinished) in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            self.unfinished.absorb(unfinished);
             match outcome {
                 Ok(node) => return Ok(root.concentric(node, root.level - 1)),
                 Err(Halt::Full) => cause = Halt::Full,
@@ -204,12 +207,18 @@ impl HashLife {
         Err(cause)
     }
 
+    /// Frees all that an unfinished step holds.
+    pub fn abandon_step(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+        self.unfinished = Unfinished::default();
+        self.collect_garbage(threads)
+    }
+
     fn make_room(&mut self, threads: usize) -> Result<(), OutOfMemory> {
         if self.store.grow(threads) { Ok(()) } else { self.collect_garbage(threads) }
     }
 
     pub fn collect_garbage(&mut self, threads: usize) -> Result<(), OutOfMemory> {
         (self.exported, self.anchor) = (FxHashMap::default(), None);
-        self.store.collect(&mut self.root.node, &mut self.pinned, threads)
+        self.store.collect(self.unfinished.nodes_mut().chain([&mut self.root.node]).collect(), threads)
     }
 }

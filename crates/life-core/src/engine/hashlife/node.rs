@@ -8,8 +8,7 @@ use zerocopy::{FromBytes, IntoBytes, KnownLayout};
 use crate::pattern::{Level, Tile};
 
 /// A node, a leaf, or the empty square of any level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FromBytes, IntoBytes)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct NodeId(u32);
 
 /// North-west, north-east, south-west, south-east.
@@ -100,6 +99,21 @@ pub(super) struct Node {
     children: [AtomicU64; 2],
     /// The full-speed result, and the latest slower one.
     pub memos: [Memo; 2],
+}
+
+impl Node {
+    /// By shifts, since reading four small numbers from memory as two large ones stalls the processor.
+    #[inline(always)]
+    pub fn key_of([nw, ne, sw, se]: Quarters) -> [u64; 2] {
+        let pair = |west: NodeId, east: NodeId| u64::from(west.0) | u64::from(east.0) << 32;
+        [pair(nw, ne), pair(sw, se)]
+    }
+
+    #[inline(always)]
+    pub fn quarters(&self) -> Quarters {
+        let [north, south] = self.key();
+        [NodeId(north as u32), NodeId((north >> 32) as u32), NodeId(south as u32), NodeId((south >> 32) as u32)]
+    }
 }
 
 #[derive(FromBytes, IntoBytes, KnownLayout)]

@@ -28,8 +28,8 @@ pub(super) struct Stage {
 pub(super) struct Plan {
     /// Indexed by level.
     pub stages: Vec<Stage>,
-    /// What [`Span::Rest`] means at the base.
-    pub base_generations: u32,
+    /// The step's length modulo 2^64.
+    low_bits: u64,
     pub from_odd: bool,
 }
 
@@ -57,9 +57,8 @@ impl Tags {
 
 impl Plan {
     pub fn new(generations: &BigUint, root_level: Level, from_odd: bool, tags: &mut Tags) -> Self {
-        let low_bits = generations.iter_u32_digits().next().unwrap_or(0);
-        let base_generations = low_bits % (1 << (BASE_LEVEL - 2));
-        let mut rest = BigUint::from(base_generations);
+        let low_bits = generations.iter_u64_digits().next().unwrap_or(0);
+        let mut rest = BigUint::from(low_bits % (1 << (BASE_LEVEL - 2)));
         let stage = |level: Level| {
             let has_rest_below = rest != BigUint::ZERO;
             let takes_full = level > BASE_LEVEL && generations.bit((level - 3).into());
@@ -73,6 +72,17 @@ impl Plan {
             };
             Stage { tag: tags.tag(level, rest.clone(), from_odd), halves }
         };
-        Self { stages: (0..=root_level).map(stage).collect(), base_generations, from_odd }
+        Self { stages: (0..=root_level).map(stage).collect(), low_bits, from_odd }
+    }
+
+    /// How long a span is, at a level of at most 65.
+    #[inline(always)]
+    pub fn generations(&self, level: Level, span: Span) -> u64 {
+        let full = 1 << (level - 2);
+        match span {
+            Span::None => 0,
+            Span::Rest => self.low_bits & (full - 1),
+            Span::Full => full,
+        }
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Heap<'a> {
 
     #[inline(always)]
     pub fn children(&self, id: NodeId) -> Quarters {
-        transmute!(self.node(id).key())
+        self.node(id).quarters()
     }
 
     #[inline(always)]
@@ -111,7 +111,7 @@ impl<'a> Heap<'a> {
     /// Starts fetching what joining some quarters will need.
     #[inline(always)]
     pub fn expect(&self, quarters: Quarters) {
-        self.tables.nodes.announce::<2>(&transmute!(quarters));
+        self.tables.nodes.announce(&Node::key_of(quarters));
     }
 
     /// Finds or makes several nodes, so that their cache misses overlap.
@@ -121,7 +121,7 @@ impl<'a> Heap<'a> {
         let nodes = tables.nodes;
         let (mut keys, mut hashes, mut ids) = ([[0u64; 2]; N], [0; N], [NodeId::EMPTY; N]);
         for at in 0..N {
-            keys[at] = transmute!(quarters[at]);
+            keys[at] = Node::key_of(quarters[at]);
             hashes[at] = nodes.announce(&keys[at]);
         }
         if N > 1 {

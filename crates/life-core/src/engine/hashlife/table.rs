@@ -169,7 +169,14 @@ impl<T> View<'_, T> {
     /// Starts fetching the item that an announced key most likely is.
     #[inline(always)]
     pub fn prefetch_match(&self, hash: u32) {
-        prefetch(self.items, self.index[self.home(hash)].load(Relaxed) as usize & self.mask());
+        let (mut at, check_bits) = (self.home(hash), self.check_bits(hash));
+        loop {
+            let entry = self.index[at].load(Relaxed);
+            if entry == 0 || (entry ^ check_bits) as usize <= self.mask() {
+                return prefetch(self.items, entry as usize & self.mask());
+            }
+            at = (at + 1) & self.mask();
+        }
     }
 
     pub fn bytes_used(&self) -> usize {

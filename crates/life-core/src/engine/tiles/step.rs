@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::blocks::{BlockId, Cells, Changes, Phase, TileSet};
-use crate::engine::kernel::{Kernel, Logic, Triple, Word, age, load, specialised, store};
+use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, age, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile, set_bits};
 
 /// The work in one block, and what came of it.
@@ -67,7 +67,7 @@ impl Pass<'_> {
     ) {
         let planes = logic.planes();
         let edge_columns = Word::splat(simd, if FORWARD { 0b11 << 30 } else { 0b11 });
-        let edge_rows = Word::from_fn(simd, |lane| if lane % 8 == if FORWARD { 7 } else { 0 } { u32::MAX } else { 0 });
+
         let mut states = [[Word::splat(simd, 0); MAX_PLANES]; 2];
 
         for job in jobs {
@@ -77,25 +77,25 @@ impl Pass<'_> {
                 [source(job.block), source(beside), source(vertical), source(diagonal)]
             };
             let first_plane = sources(0);
+
             let target = &mut target[(job.block.index() - first) * planes..][..planes];
             let mut changes = Changes::default();
 
             for tile in set_bits(job.awake) {
-                let places = places::<FORWARD>(tile);
-                let mut live = load_quad(simd, &first_plane, places);
+                let mut live = load_quad::<S, FORWARD>(simd, &first_plane, tile);
                 if planes > 1 {
                     let [first_states, second_states] = &mut states;
                     for (plane, (first, second)) in first_states.iter_mut().zip(second_states).take(planes).enumerate()
                     {
-                        let quad = load_quad(simd, &sources(plane), places);
-                        let [first_half, second_half] = neighbourhoods::<S, FORWARD>(&quad);
-                        (*first, *second) = (first_half[1].centre, second_half[1].centre);
+                        let quad = load_quad::<S, FORWARD>(simd, &sources(plane), tile);
+                        let [_, upper, lower, _] = rows::<S, FORWARD>(&quad);
+                        (*first, *second) = (upper.centre, lower.centre);
                         for word in (0..8).filter(|_| plane > 0) {
                             live[word / 2][word % 2] &= !quad[word / 2][word % 2];
                         }
                     }
                 }
-                let next = logic.next(self.odd_generation, neighbourhoods::<S, FORWARD>(&live));
+                let next = logic.next(self.odd_generation, rows::<S, FORWARD>(&live));
 
                 let mut difference = [Word::splat(simd, 0); 2];
                 if planes == 1 {
@@ -108,42 +108,50 @@ impl Pass<'_> {
                     }
                 }
                 let anywhere = difference[0] | difference[1];
-                changes.anywhere |= any_bit(anywhere) << tile;
+                let changed_lanes = anywhere.simd_eq(0).to_bitmask() ^ 0xffff;
+                // A carry, where a second comparison would tempt the compiler into far slower vector code.
+                changes.anywhere |= (changed_lanes + 0xffff) >> 16 << tile;
+                changes.in_rows |= (if FORWARD { changed_lanes >> 15 } else { changed_lanes & 1 }) << tile;
                 changes.in_columns |= any_bit(anywhere & edge_columns) << tile;
-                changes.in_rows |= any_bit(difference[usize::from(FORWARD)] & edge_rows) << tile;
             }
             job.changes = changes;
         }
     }
 }
 
-/// For each tile of a [`Quad`], which of the four source blocks holds it, and where.
-#[inline(always)]
-fn places<const FORWARD: bool>(tile: usize) -> [(usize, usize); 4] {
-    let (last, step) = if FORWARD { (7, 1) } else { (0, 7) };
-    let (across, down) = (usize::from(tile % 8 == last), 2 * usize::from(tile / 8 == last));
-    let beside = tile / 8 * 8 + (tile + step) % 8;
-    [(0, tile), (across, beside), (down, tile + 8 * step), (across + down, beside + 8 * step)]
+/// For the last three tiles of a [`Quad`], which of the four source blocks holds each, and where.
+type Places = [(u8, u8); 3];
+
+/// For each tile of a block. Looking them up is quicker than working them out, which delays every load.
+const fn places(forward: bool) -> [Places; 64] {
+    let (last, step) = if forward { (7, 1) } else { (0, 7) };
+    let (mut places, mut tile) = ([[(0, 0); 3]; 64], 0);
+    while tile < 64 {
+        let (across, down) = ((tile % 8 == last) as u8, 2 * (tile / 8 == last) as u8);
+        let beside = tile / 8 * 8 + (tile + step) % 8;
+        places[tile as usize] =
+            [(across, beside), (down, (tile + 8 * step) % 64), (across + down, (beside + 8 * step) % 64)];
+        tile += 1;
+    }
+    places
 }
 
 #[inline(always)]
-fn load_quad<S: Simd>(simd: S, sources: &[&Cells; 4], places: [(usize, usize); 4]) -> Quad<S> {
-    let tile = |at: usize| &sources[places[at].0][places[at].1 % 64];
-    [load(simd, tile(0)), load(simd, tile(1)), load(simd, tile(2)), load(simd, tile(3))]
+fn load_quad<S: Simd, const FORWARD: bool>(simd: S, sources: &[&Cells; 4], tile: usize) -> Quad<S> {
+    let places = &(const { &places(FORWARD) })[tile % 64];
+    let near = |at: usize| &sources[usize::from(places[at].0 % 4)][usize::from(places[at].1 % 64)];
+    [load(simd, &sources[0][tile % 64]), load(simd, near(0)), load(simd, near(1)), load(simd, near(2))]
 }
 
 /// Lines up the nine cells around each cell of the next buffer's tile.
 #[inline(always)]
-fn neighbourhoods<S: Simd, const FORWARD: bool>([own, beside, vertical, diagonal]: &Quad<S>) -> [[Triple<S>; 3]; 2] {
-    let (first, second) = (triple::<S, FORWARD>(own[0], beside[0]), triple::<S, FORWARD>(own[1], beside[1]));
-    // Three bands of rows, each two rows below the last. One is a band of the tile, moved on by four rows.
-    let half = usize::from(!FORWARD);
-    let moved = triple::<S, FORWARD>(
-        next_lane::<S, FORWARD>(own[half], vertical[half]),
-        next_lane::<S, FORWARD>(beside[half], diagonal[half]),
-    );
-    let [upper, middle, lower] = if FORWARD { [first, second, moved] } else { [moved, first, second] };
-    [[upper, upper.shuffled(middle, between), middle], [middle, middle.shuffled(lower, between), lower]]
+fn rows<S: Simd, const FORWARD: bool>([own, beside, vertical, diagonal]: &Quad<S>) -> Rows<S> {
+    let (even, odd) = (triple::<S, FORWARD>(own[0], beside[0]), triple::<S, FORWARD>(own[1], beside[1]));
+    let even_moved =
+        triple::<S, FORWARD>(moved::<S, FORWARD>(own[0], vertical[0]), moved::<S, FORWARD>(beside[0], diagonal[0]));
+    let odd_moved =
+        triple::<S, FORWARD>(moved::<S, FORWARD>(own[1], vertical[1]), moved::<S, FORWARD>(beside[1], diagonal[1]));
+    if FORWARD { [even, odd, even_moved, odd_moved] } else { [even_moved, odd_moved, even, odd] }
 }
 
 #[inline(always)]
@@ -155,21 +163,11 @@ fn triple<S: Simd, const FORWARD: bool>(own: Word<S>, beside: Word<S>) -> Triple
     }
 }
 
-/// The band of rows that lies between two bands.
+/// Each row replaced by the one two further on, taking the last from the next tile.
 #[inline(always)]
-fn between<S: Simd>(upper: Word<S>, lower: Word<S>) -> Word<S> {
-    upper.slide::<8>(lower)
-}
-
-/// Each row replaced by the one four further on, taking the last from the next tile.
-#[inline(always)]
-fn next_lane<S: Simd, const FORWARD: bool>(own: Word<S>, next: Word<S>) -> Word<S> {
+fn moved<S: Simd, const FORWARD: bool>(own: Word<S>, next: Word<S>) -> Word<S> {
     let (own, next) = (own.split(), next.split());
-    if FORWARD {
-        own.0.slide::<1>(next.0).combine(own.1.slide::<1>(next.1))
-    } else {
-        next.0.slide::<7>(own.0).combine(next.1.slide::<7>(own.1))
-    }
+    if FORWARD { own.1.combine(own.0.slide::<1>(next.0)) } else { next.1.slide::<7>(own.1).combine(own.0) }
 }
 
 #[inline(always)]

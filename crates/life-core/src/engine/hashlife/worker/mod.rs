@@ -1,10 +1,13 @@
 //! The recursion, as one thread runs it.
 
+mod island;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::node::{NodeId, Quarters, Tag};
 use super::plan::{Plan, Span};
 use super::store::Heap;
+use super::unfinished::{Unfinished, Unjoined};
 use super::{BASE_LEVEL, Halt, Interrupt, base};
 use crate::engine::kernel::Kernel;
 use crate::pattern::{Level, MAX_PLANES, Tile, inner_square, set_bits};
@@ -12,7 +15,7 @@ use crate::pattern::{Level, MAX_PLANES, Tile, inner_square, set_bits};
 /// How many nodes are computed between two looks at the interrupt: some tens of microseconds.
 const POLL_INTERVAL: u32 = 64;
 
-/// From this level up, a result is remembered before the next node is begun.
+/// From this level up, a result is remembered before the next node is begun, as other threads may be waiting for it.
 const JOINED_AT_ONCE: Level = 13;
 
 /// Of the nine squares that a node's grandchildren form, the five that are not its children.
@@ -32,7 +35,8 @@ pub(super) struct Worker<'a> {
     halt: &'a AtomicBool,
     interrupt: Interrupt<'a>,
     computed: u32,
-    pinned: Vec<NodeId>,
+    unfinished: Unfinished,
+    leaps: island::Leaps,
     /// The results of one batch of base squares.
     tiles: [Tile; 9],
 }
@@ -47,21 +51,26 @@ impl<'a> Worker<'a> {
         interrupt: Interrupt<'a>,
     ) -> Self {
         let (backwards, tiles) = (number % 2 == 1, [Tile::EMPTY; 9]);
-        Self { heap, kernel, plan, backwards, halt, interrupt, computed: 0, pinned: Vec::new(), tiles }
+        let (unfinished, leaps) = Default::default();
+        Self { heap, kernel, plan, backwards, halt, interrupt, computed: 0, unfinished, leaps, tiles }
     }
 
     pub fn evolve_root(&mut self, root: NodeId, level: Level) -> Result<NodeId, Halt> {
         Ok(self.results([root], level, Span::Rest)?[0])
     }
 
-    /// The nodes that were in use when the work halted.
-    pub fn into_pinned(self) -> Vec<NodeId> {
-        self.pinned
+    pub fn into_unfinished(self) -> Unfinished {
+        self.unfinished
     }
 
     #[cold]
     fn pin(&mut self, nodes: &[NodeId]) {
-        self.pinned.extend(nodes);
+        self.unfinished.pinned.extend(nodes);
+    }
+
+    #[cold]
+    fn put_aside(&mut self, result: Option<Unjoined>) {
+        self.unfinished.unjoined.extend(result);
     }
 
     /// Which memo holds the results of a span, and under which tag.
@@ -109,8 +118,9 @@ impl<'a> Worker<'a> {
             }
         }
         let (mut untried, mut left_to_others) = (missing, 0);
-        // A result is joined one node late, when its slot has arrived. High up it is too precious to lose to a halt.
-        let mut unjoined: Option<(usize, Quarters)> = None;
+        // A result is joined one node late, when its slot has arrived.
+        let mut late: Option<(usize, Quarters)> = None;
+        let unjoined = |(at, quarters): (usize, Quarters)| Unjoined { node: nodes[at], memo, tag: wanted, quarters };
         while untried | left_to_others != 0 {
             let helping = untried == 0;
             let choices = if helping { left_to_others } else { untried };
@@ -126,27 +136,26 @@ impl<'a> Worker<'a> {
                     if tag != Tag::BUSY {
                         slot.set(Tag::BUSY, NodeId::EMPTY);
                     }
-                    let quarters = self.compute(nodes[at], level, span)?;
+                    let quarters =
+                        self.compute(nodes[at], level, span).inspect_err(|_| self.put_aside(late.map(unjoined)))?;
                     self.heap.expect(quarters);
-                    let due =
-                        if level < JOINED_AT_ONCE { unjoined.replace((at, quarters)) } else { Some((at, quarters)) };
-                    if let Some((at, quarters)) = due {
-                        results[at] = self.remember(nodes[at], memo, wanted, quarters)?;
+                    let due = if level < JOINED_AT_ONCE { late.replace((at, quarters)) } else { Some((at, quarters)) };
+                    if let Some(due) = due {
+                        results[due.0] =
+                            self.remember(unjoined(due)).inspect_err(|_| self.put_aside(late.map(unjoined)))?;
                     }
                 }
             }
         }
-        if let Some((at, quarters)) = unjoined {
-            results[at] = self.remember(nodes[at], memo, wanted, quarters)?;
+        if let Some(due) = late {
+            results[due.0] = self.remember(unjoined(due))?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn remember(&mut self, node: NodeId, memo: usize, tag: Tag, quarters: Quarters) -> Result<NodeId, Halt> {
-        let result = self.heap.join(quarters)?;
-        self.heap.node(node).memos[memo].set(tag, result);
-        Ok(result)
+    fn remember(&mut self, result: Unjoined) -> Result<NodeId, Halt> {
+        result.remember(&mut self.heap).inspect_err(|_| self.put_aside(Some(result)))
     }
 
     #[inline(always)]
@@ -164,6 +173,11 @@ impl<'a> Worker<'a> {
         let [first, second] =
             if span == Span::Full { [Span::Full; 2] } else { self.plan.stages[level as usize].halves };
         let ([nw, ne, sw, se], grid) = (self.heap.children(node), self.grandchildren(node));
+        if island::LEVELS.contains(&level)
+            && let Some(quarters) = self.as_island([nw, ne, sw, se], level, span)?
+        {
+            return Ok(quarters);
+        }
         let square = |column, row| inner_square(column, row, |outer, inner| grid[outer][inner]);
 
         let mut nine = [NodeId::EMPTY; 9];
@@ -200,7 +214,7 @@ impl<'a> Worker<'a> {
     #[inline(never)]
     fn fill_in_base(&mut self, nodes: &[NodeId], results: &mut [NodeId], missing: u64, span: Span) -> Result<(), Halt> {
         let (memo, tag) = self.memo_for(BASE_LEVEL, span);
-        let generations = if span == Span::Full { base::MAX_GENERATIONS } else { self.plan.base_generations };
+        let generations = self.plan.generations(BASE_LEVEL, span) as u32;
         set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], self.kernel.planes == 1));
         self.step_leaves(|heap, at| heap.children(nodes[at]), results, missing, generations)?;
         set_bits(missing).for_each(|at| self.heap.node(nodes[at]).memos[memo].set(tag, results[at]));
