@@ -22,7 +22,8 @@ pub fn headline(analysis: &Analysis, start: &Generation) -> String {
         _ => {
             let parts: Vec<_> =
                 motion.into_iter().chain([format!("{} escaping", escaping(&analysis.census))]).collect();
-            return format!("Settled at generation {since}: {}", parts.join(", "));
+            // After a bare comma, a period of 6 and 205 gliders would read as 6,205.
+            return format!("Settled at generation {since}: {}", parts.join(", with "));
         }
     };
     if from_start { what } else { format!("{what} since generation {since}") }

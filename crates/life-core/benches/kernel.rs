@@ -1,4 +1,4 @@
-//! The tile engine's cell updates per second on one core, beside the same circuit on a flat array with no bookkeeping.
+//! The tile engine's cell updates per second on one core, beside plain adders on a flat array with no bookkeeping.
 
 use std::hint::black_box;
 use std::time::Instant;

@@ -58,8 +58,7 @@ impl Watcher {
         findings: Sender<Message>,
     ) -> Self {
         let ((requests, inbox), end) = (mpsc::channel(), Cancel::new());
-        let settings = settings.with_threads(1);
-        let thread = Thread { opening, settings, findings, end: end.clone() };
+        let thread = Thread { opening, settings: in_background(settings), findings, end: end.clone() };
         spawn("watcher", move || thread.run(&inbox, investigate));
         Self { chapter, requests, end, identifying: None, graphing: Cancel::new() }
     }
@@ -88,6 +87,13 @@ impl Watcher {
         std::mem::take(&mut self.graphing).cancel();
         self.requests.send(Request::Graph(end, spacing, self.graphing.clone())).ok();
     }
+}
+
+/// The player may fill the whole limit, by default half of the machine's memory, so engines beside it get far less.
+fn in_background(settings: EngineSettings) -> EngineSettings {
+    const ALWAYS_AFFORDABLE: usize = 256 << 20;
+    let limit = settings.max_memory();
+    settings.with_threads(1).with_max_memory((limit / 8).max(ALWAYS_AFFORDABLE).min(limit))
 }
 
 impl Drop for Watcher {

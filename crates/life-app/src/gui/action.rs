@@ -161,6 +161,7 @@ impl Action {
             Self::Fit => "Frames the action; press again for escaped gliders too",
             Self::Follow => "Keeps all cells in view until you drag",
             Self::Identify => "Says what this universe becomes, and counts its objects",
+            Self::Settings => "Dark or light theme, colours, grid lines, engine, threads and memory",
             _ => return None,
         })
     }

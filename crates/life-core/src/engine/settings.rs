@@ -52,6 +52,11 @@ impl EngineSettings {
     pub fn with_max_memory(self, bytes: usize) -> Self {
         Self { max_bytes: bytes, ..self }
     }
+
+    /// How many bytes the engines may take together.
+    pub fn max_memory(&self) -> usize {
+        self.max_bytes
+    }
 }
 
 impl PartialEq for EngineSettings {

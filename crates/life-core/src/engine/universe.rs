@@ -123,6 +123,11 @@ impl Universe {
         &self.rule
     }
 
+    /// How generations are computed.
+    pub fn settings(&self) -> EngineSettings {
+        self.settings
+    }
+
     /// The generation of the present cells.
     pub fn generation(&self) -> &Generation {
         &self.generation

@@ -21,8 +21,17 @@ enum Item {
     Pattern(&'static CatalogEntry),
 }
 
+impl Item {
+    fn explanation(self) -> Option<&'static str> {
+        match self {
+            Self::Action(action) => action.explanation(),
+            Self::Pattern(_) => None,
+        }
+    }
+}
+
 impl Palette {
-    /// Names that start with the query come first.
+    /// Names that start with the query come first, and commands that only their explanation matches come last.
     fn items(&self, app: &App) -> Vec<Item> {
         let query = self.query.trim().to_lowercase();
         let actions = Action::all()
@@ -31,8 +40,11 @@ impl Palette {
         let patterns =
             CatalogEntry::all().iter().filter(|_| !query.is_empty()).map(|entry| (entry.name(), Item::Pattern(entry)));
         let mut found: Vec<_> = actions.chain(patterns).map(|(name, item)| (name.to_lowercase(), item)).collect();
-        found.retain(|(name, _)| query.split_whitespace().all(|word| name.contains(word)));
-        found.sort_by_key(|(name, _)| (*name != query, !name.starts_with(&query)));
+        let matches = |text: &str| query.split_whitespace().all(|word| text.contains(word));
+        found.retain(|(name, item)| {
+            matches(name) || item.explanation().is_some_and(|text| matches(&text.to_lowercase()))
+        });
+        found.sort_by_key(|(name, _)| (*name != query, !name.starts_with(&query), !matches(name)));
         found.into_iter().map(|(_, item)| item).collect()
     }
 

@@ -330,7 +330,7 @@ fn the_census_highlights_and_visits_its_objects() {
     window.open_preset("R-pentomino");
     window.click("Library");
     window.key(Key::F6);
-    window.wait_for("Settled at generation 1,103: period 2, 6 gliders escaping");
+    window.wait_for("Settled at generation 1,103: period 2, with 6 gliders escaping");
     let mut visited = Vec::new();
     for _ in 0..8 {
         window.click("Block");

@@ -140,6 +140,14 @@ fn the_palette_runs_commands_and_opens_patterns_and_help_lists_the_keys() {
 }
 
 #[test]
+fn the_palette_finds_a_command_by_what_it_does() {
+    let mut window = Window::new();
+    window.press(Modifiers::COMMAND, Key::K);
+    window.answer("dark theme");
+    assert!(window.shows("Like the system"));
+}
+
+#[test]
 fn a_picture_is_exported_and_one_too_large_is_refused() {
     let mut window = Window::showing("3o!");
     let export = |window: &mut Window, name: &str| {
