@@ -92,6 +92,12 @@ impl<'a> Heap<'a> {
         self.node(id).quarters()
     }
 
+    /// Written out, because `map` is not inlined here.
+    #[inline(always)]
+    pub fn children_of_each(&self, [nw, ne, sw, se]: Quarters) -> [Quarters; 4] {
+        [self.children(nw), self.children(ne), self.children(sw), self.children(se)]
+    }
+
     #[inline(always)]
     pub fn tile(&self, id: NodeId) -> Tile {
         transmute!(self.tables.leaves.items[id.index()].key())

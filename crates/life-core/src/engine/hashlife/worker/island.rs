@@ -53,7 +53,7 @@ impl Island {
     /// The same cells in a square of half the side, if they fit.
     #[inline(always)]
     fn narrowed(&self, heap: &Heap<'_>) -> Option<Self> {
-        let grid = self.quarters.map(|quarter| heap.children(quarter));
+        let grid = heap.children_of_each(self.quarters);
         let (column, row) = half_size_square(|outer, inner| grid[outer][inner] != NodeId::EMPTY)?;
         let half = self.side() / 2;
         Some(Self {

@@ -110,11 +110,15 @@ impl<'a> Worker<'a> {
         span: Span,
     ) -> Result<(), Halt> {
         let (memo, wanted) = self.memo_for(level, span);
-        set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], false));
+        for at in set_bits(missing) {
+            self.heap.prefetch_children(nodes[at], false);
+        }
         if span == Span::Full {
             // Their first lookups are known already, and can be on their way while the first node is computed.
             for at in set_bits(missing).filter(|_| missing.count_ones() > 1) {
-                sides(&self.grandchildren(nodes[at])).into_iter().for_each(|quarters| self.heap.expect(quarters));
+                for quarters in sides(&self.grandchildren(nodes[at])) {
+                    self.heap.expect(quarters);
+                }
             }
         }
         let (mut untried, mut left_to_others) = (missing, 0);
@@ -160,8 +164,7 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn grandchildren(&self, node: NodeId) -> [Quarters; 4] {
-        let [nw, ne, sw, se] = self.heap.children(node);
-        [self.heap.children(nw), self.heap.children(ne), self.heap.children(sw), self.heap.children(se)]
+        self.heap.children_of_each(self.heap.children(node))
     }
 
     /// The quarters of a node's result.
