@@ -15,7 +15,10 @@ use crate::engine::hashlife::store::Heap;
 use crate::pattern::{Level, Position, Tile, half_size_square, inner_square};
 
 /// The nodes that are searched for an island. Lower ones are cheap, and positions in higher ones outgrow a word.
-pub(super) const LEVELS: std::ops::RangeInclusive<Level> = 13..=64;
+const LEVELS: std::ops::RangeInclusive<Level> = 13..=64;
+
+/// Above this, a full span is left to the recursion: there the search costs large machines more than it saves.
+const HIGHEST_FULL: Level = 16;
 
 /// An island's surroundings are two levels above its quarters, and must be well below the node to save anything.
 const MIN_DEPTH: Level = 4;
@@ -77,6 +80,9 @@ impl Worker<'_> {
     /// The quarters of a node's result, if the node holds only an island.
     #[inline(always)]
     pub(super) fn as_island(&mut self, quarters: Quarters, level: Level, span: Span) -> Result<Option<Quarters>, Halt> {
+        if !LEVELS.contains(&level) || (span == Span::Full && level > HIGHEST_FULL) {
+            return Ok(None);
+        }
         match (Island { quarters, level: level - 1, corner: (0, 0) }).narrowed(&self.heap) {
             Some(island) => self.evolve_island(island, level, span),
             None => Ok(None),

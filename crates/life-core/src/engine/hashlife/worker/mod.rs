@@ -176,9 +176,7 @@ impl<'a> Worker<'a> {
         let [first, second] =
             if span == Span::Full { [Span::Full; 2] } else { self.plan.stages[level as usize].halves };
         let ([nw, ne, sw, se], grid) = (self.heap.children(node), self.grandchildren(node));
-        if island::LEVELS.contains(&level)
-            && let Some(quarters) = self.as_island([nw, ne, sw, se], level, span)?
-        {
+        if let Some(quarters) = self.as_island([nw, ne, sw, se], level, span)? {
             return Ok(quarters);
         }
         let square = |column, row| inner_square(column, row, |outer, inner| grid[outer][inner]);
