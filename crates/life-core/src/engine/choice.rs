@@ -4,7 +4,7 @@
 //! by any factor. So HashLife runs on *credit*: the time by which it may fall behind what tiles would have taken.
 //! Running tiles earns it a little, beating them earns it more, and when the credit is gone tiles take over.
 
-use super::hashlife::time_base_step;
+use super::hashlife::base_step_time;
 use super::kernel::Kernel;
 use super::tiles::Footprint;
 use crate::pattern::Pattern;
@@ -62,7 +62,7 @@ impl Chooser {
         let (bytes, tree) = (pattern.memory_bytes() as f64, pattern.tree());
         let trial = SHORTEST_TRIAL + BYTE_TRIED * bytes;
         let mut chooser = Self {
-            tile_step: TILE_STEP * time_base_step(kernel).as_secs_f64(),
+            tile_step: TILE_STEP * base_step_time(kernel).as_secs_f64(),
             tile_cost: 0.0,
             tiles: 0,
             move_cost: 0.0,

@@ -4,6 +4,8 @@
 //! rows above and below; a [`Logic`] turns those nine bits into the next state, 512 cells at a time.
 
 use std::cell::RefCell;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use fearless_simd::{Simd, SimdBase, u32x16};
 
@@ -207,6 +209,8 @@ pub(super) struct Kernel {
     pub is_life: bool,
     /// Whether steps from even and odd generations differ.
     pub alternates: bool,
+    /// How long HashLife's base takes, once that has been timed.
+    pub base_step_time: OnceLock<Duration>,
     states: u16,
     circuits: [Circuit; 2],
 }
@@ -216,7 +220,8 @@ impl Kernel {
         let (tables, states, planes) = (rule.tables(), rule.states(), rule.planes());
         let is_life = states == 2 && tables == [Table::life(); 2];
         let circuits = tables.each_ref().map(Circuit::compile);
-        Self { instructions, planes, is_life, alternates: rule.alternates(), states, circuits }
+        let (alternates, base_step_time) = (rule.alternates(), OnceLock::new());
+        Self { instructions, planes, is_life, alternates, base_step_time, states, circuits }
     }
 
     pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> T {

@@ -5,6 +5,7 @@
 //! off at the edges spoils one more ring of cells each generation, and never reaches the central tile.
 
 use std::hint::black_box;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use fearless_simd::{Simd, prelude::*, u64x8};
@@ -21,14 +22,23 @@ pub(super) fn step(kernel: &Kernel, planes: &[[Tile; 4]], generations: u32, from
 }
 
 /// How long a full step takes on this processor, under the kernel's rule.
-pub(in crate::engine) fn time_base_step(kernel: &Kernel) -> Duration {
+pub(in crate::engine) fn base_step_time(kernel: &Kernel) -> Duration {
+    // A search makes thousands of universes, each with a kernel of its own.
+    static OF_LIFE: OnceLock<Duration> = OnceLock::new();
+    *(if kernel.is_life { &OF_LIFE } else { &kernel.base_step_time }).get_or_init(|| time_step(kernel))
+}
+
+fn time_step(kernel: &Kernel) -> Duration {
+    /// Intel's vector units run at a quarter of their speed for up to this long after a rest.
+    const WARM_UP: Duration = Duration::from_micros(320);
     let (squares, mut results) = ([[Tile::EMPTY; 4]; MAX_PLANES], [Tile::EMPTY; MAX_PLANES]);
+    let start = Instant::now();
     let lap = |_| {
         let began = Instant::now();
         step(kernel, black_box(&squares[..kernel.planes]), 16, false, black_box(&mut results[..kernel.planes]));
         began.elapsed()
     };
-    (0..4).map(lap).min().unwrap_or_default()
+    (0u32..).take_while(|&done| done < 3 || start.elapsed() < WARM_UP).map(lap).min().unwrap_or_default()
 }
 
 #[inline(always)]

@@ -32,7 +32,7 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-pub(super) use self::base::time_base_step;
+pub(super) use self::base::base_step_time;
 use self::node::NodeId;
 use self::plan::{Plan, Tags};
 use self::store::{Heap, Store};
