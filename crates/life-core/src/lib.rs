@@ -24,11 +24,12 @@
 //! | draw | [`Picture`] for files, [`Raster`] for a canvas of your own |
 //!
 //! The library works on bytes and never prints. Generations, populations and coordinates do not wrap. Trees can be a
-//! thousand levels deep, so give a thread that may meet such a pattern 8 MiB of stack.
+//! thousand levels deep, so give a thread that may meet such a pattern [`STACK_BYTES`] of stack.
 
 mod analysis;
 mod cancel;
 mod catalog;
+mod document;
 mod engine;
 mod format;
 mod generation;
@@ -39,13 +40,15 @@ mod rule;
 mod testing;
 mod text;
 
-pub use analysis::{Analysis, Investigation, Kind, Motion, Tally};
+pub use analysis::{Analysis, Investigation, Kind, Motion, Obstacle, Tally};
 pub use cancel::Cancel;
 pub use catalog::{CatalogEntry, Category};
+pub use document::Document;
 pub use engine::{Engine, EngineError, EngineSettings, Universe};
-pub use format::{Document, Format, Loaded, ReadError, Warning, WriteError};
+pub use format::{Format, Loaded, ReadError, Warning, WriteError};
 pub use generation::{Generation, GenerationError};
 pub use num_bigint::{BigInt, BigUint};
-pub use pattern::{Pattern, Point, Rect, Soup, SoupError, Symmetry, Transform};
+pub use pattern::{Pattern, Point, Rect, STACK_BYTES, Soup, SoupError, Symmetry, Transform};
 pub use render::{Colour, Framing, Picture, PictureError, Raster, Scale, Theme, Trails, Viewport};
 pub use rule::{Grid, NamedRule, Rule, RuleError};
+pub use text::{listed, printable};

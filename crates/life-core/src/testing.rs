@@ -4,8 +4,8 @@ use base64::Engine as _;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::Pattern;
 use crate::engine::oracle::Cells;
+use crate::pattern::Pattern;
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -69,11 +69,11 @@ pub fn any_pattern(max_state: u8) -> impl Strategy<Value = Pattern> {
     let runs = prop::collection::vec((-70..70i64, -70..70i64, 1..40i64, 1..=max_state), 0..30);
     (runs, -50..50i64, -50..50i64).prop_map(|(runs, dx, dy)| {
         let cells = runs.into_iter().flat_map(|(x, y, length, state)| (x..x + length).map(move |x| ((x, y), state)));
-        pattern_of(&cells.collect()).translated(&crate::Point::new(dx, dy))
+        pattern_of(&cells.collect()).translated(&crate::pattern::Point::new(dx, dy))
     })
 }
 
 /// A document from a text of any format.
-pub fn document(text: &str) -> crate::Document {
+pub fn document(text: &str) -> crate::document::Document {
     text.parse().unwrap()
 }

@@ -57,15 +57,15 @@ impl Extent {
 }
 
 /// Items that are joined into groups.
-pub(super) struct Groups(Vec<u32>);
+pub(super) struct UnionFind(Vec<u32>);
 
-impl Groups {
+impl UnionFind {
     pub fn new(items: usize) -> Self {
         Self((0..items as u32).collect())
     }
 
-    /// The lowest item of an item's group.
-    pub fn leader(&mut self, mut item: usize) -> usize {
+    /// The root, which is the lowest item, of an item's group.
+    pub fn find(&mut self, mut item: usize) -> usize {
         while self.0[item] as usize != item {
             self.0[item] = self.0[self.0[item] as usize];
             item = self.0[item] as usize;
@@ -74,17 +74,18 @@ impl Groups {
     }
 
     pub fn join(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b)] = a.min(b) as u32;
     }
 
     /// Sorts things, one for each item, into their groups.
     pub fn collect<T>(mut self, things: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
-        let (mut groups, mut number_of): (Vec<Vec<T>>, Vec<usize>) = (Vec::new(), Vec::new());
+        let mut groups: Vec<Vec<T>> = Vec::new();
+        let mut number_of: Vec<usize> = Vec::new();
         for (item, thing) in things.into_iter().enumerate() {
-            let leader = self.leader(item);
-            number_of.push(if leader == item { groups.len() } else { number_of[leader] });
-            if leader == item {
+            let root = self.find(item);
+            number_of.push(if root == item { groups.len() } else { number_of[root] });
+            if root == item {
                 groups.push(Vec::new());
             }
             groups[number_of[item]].push(thing);
@@ -109,7 +110,7 @@ pub(super) fn for_each_close_pair<T>(places: &[(i64, i64, T)], reach: i64, mut v
 
 /// The groups of cells that cannot affect each other in the next step.
 pub(super) fn clusters(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut groups = Groups::new(cells.len());
+    let mut groups = UnionFind::new(cells.len());
     for_each_close_pair(cells, REACH, |a, b| groups.join(a, b));
     groups.collect(cells.iter().copied())
 }
@@ -143,8 +144,10 @@ impl Stepper {
         self.places.shrink_to(64.max(18 * cells.len()));
         for &(x, y, state) in cells {
             self.places.entry((x, y)).or_default().1 = state;
-            for bit in (0..9).filter(|_| state == 1) {
-                self.places.entry((x + bit % 3 - 1, y + bit / 3 - 1)).or_default().0 |= 1 << bit;
+            if state == 1 {
+                for bit in 0..9 {
+                    self.places.entry((x + bit % 3 - 1, y + bit / 3 - 1)).or_default().0 |= 1 << bit;
+                }
             }
         }
         let next = self.places.drain().filter_map(|((x, y), (neighbourhood, state))| match state {

@@ -6,11 +6,15 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
+use super::budget::MAX_CELLS;
 use super::cells::{Cell, Extent, Offset, Stepper, moved, sorted};
 use super::orbit::{Body, Orbit, Orbits};
 use super::{Motion, split};
+use crate::catalog::{CatalogEntry, Category};
 use crate::format::apgcode;
-use crate::{CatalogEntry, Category, Generation, Pattern, Point, Rect, Rule};
+use crate::generation::Generation;
+use crate::pattern::{Pattern, Point, Rect};
+use crate::rule::Rule;
 
 /// Larger objects, in cells over all phases, get no code.
 const MAX_CODED_CELLS: usize = 200_000;
@@ -75,6 +79,17 @@ enum Species {
     Uncoded(Vec<Cell>),
 }
 
+/// The phases of an orbit that count for its species.
+#[derive(Clone, Copy)]
+struct Phases {
+    first: usize,
+    step: usize,
+}
+
+impl Phases {
+    const ALL: Self = Self { first: 0, step: 1 };
+}
+
 /// An object within a body's orbit.
 struct Part {
     body: Body,
@@ -90,7 +105,10 @@ pub(super) fn take(
     seen_at: &Generation,
     orbits: &mut Orbits,
 ) -> Vec<Tally> {
-    let (odd, has_codes) = (seen_at.is_odd(), rule.states() == 2 && rule.is_isotropic());
+    let odd = seen_at.is_odd();
+    let has_codes = rule.states() == 2 && rule.is_isotropic();
+    // Where the background flashes, odd generations are stored inverted, and only even ones are the object.
+    let true_phases = if rule.alternates() { Phases { first: odd.into(), step: 2 } } else { Phases::ALL };
     let mut parts_of: FxHashMap<*const Orbit, Vec<Part>> = FxHashMap::default();
     let mut tallies: FxHashMap<Species, Tally> = FxHashMap::default();
     for Body { orbit, place } in bodies {
@@ -103,7 +121,7 @@ pub(super) fn take(
                     place: (0, 0),
                 });
                 let extent = Extent::of((0..body.orbit.period()).flat_map(|time| body.cells_at(time as i64)))?;
-                Some(Part { species: species(&body.orbit, has_codes), body, extent })
+                Some(Part { species: species(&body.orbit, true_phases, has_codes), body, extent })
             };
             objects.iter().filter_map(part).collect()
         });
@@ -112,7 +130,8 @@ pub(super) fn take(
                 let apgcode = if let Species::Coded(code) = species { Some(code.clone()) } else { None };
                 let name = apgcode.as_ref().and_then(|code| NAMES.get(code).copied());
                 let motion = Motion::new((body.orbit.period() as u64).into(), body.orbit.shift);
-                let (picture, seen_at) = (Pattern::from_states(body.cells_at(0)), seen_at.clone());
+                let picture = Pattern::from_states(body.cells_at(true_phases.first as i64));
+                let seen_at = seen_at.clone();
                 tallies.insert(species.clone(), Tally { name, apgcode, motion, picture, objects: Vec::new(), seen_at });
             }
             let corner = |[x, y]: [i64; 2]| origin + &Point::new(x + place.0, y + place.1);
@@ -139,12 +158,13 @@ fn phases_of(cells: &[Cell], whole: &Orbit, odd: bool, stepper: &mut Stepper) ->
     Orbit::new(phases, whole.shift)
 }
 
-fn species(orbit: &Orbit, has_codes: bool) -> Species {
+fn species(orbit: &Orbit, Phases { first, step }: Phases, has_codes: bool) -> Species {
+    let phases = orbit.phases.iter().skip(first).step_by(step);
     if !has_codes || orbit.phases.iter().map(Vec::len).sum::<usize>() > MAX_CODED_CELLS {
         let anchored = |cells: &Vec<Cell>| sorted(moved(cells, (-cells[0].0, -cells[0].1)).collect());
-        return Species::Uncoded(orbit.phases.iter().map(anchored).min().unwrap_or_default());
+        return Species::Uncoded(phases.map(anchored).min().unwrap_or_default());
     }
-    let images = orbit.phases.iter().flat_map(|cells| {
+    let images = phases.flat_map(|cells| {
         (0..8).map(move |orientation| {
             let sign = |bit: u8| if orientation >> bit & 1 == 1 { -1 } else { 1 };
             let image = |&(x, y, _): &Cell| {
@@ -164,13 +184,17 @@ fn species(orbit: &Orbit, has_codes: bool) -> Species {
 /// The catalog's small objects, by apgcode.
 static NAMES: LazyLock<FxHashMap<String, &'static str>> = LazyLock::new(|| {
     const EFFORT: u64 = 2_000;
-    let mut orbits = Orbits::new(Stepper::new(&Rule::life()));
+    let mut orbits = Orbits::new(Stepper::new(&Rule::life()), MAX_CELLS);
     let is_object = |entry: &&CatalogEntry| {
         matches!(entry.category(), Category::StillLife | Category::Oscillator | Category::Spaceship)
     };
     let coded = |entry: &'static CatalogEntry| {
         let body = orbits.body(&entry.document().pattern.cells(usize::MAX)?, false, EFFORT)?;
-        if let Species::Coded(code) = species(&body.orbit, true) { Some((code, entry.name())) } else { None }
+        if let Species::Coded(code) = species(&body.orbit, Phases::ALL, true) {
+            Some((code, entry.name()))
+        } else {
+            None
+        }
     };
     CatalogEntry::all().iter().filter(is_object).filter_map(coded).collect()
 });

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::cells::{Cell, REACH, Stepper, sorted};
 use super::orbit::{Body, Time};
-use crate::Cancel;
+use crate::cancel::Cancel;
 
 /// Coordinates and times stay below this, so that floating point is off by far less than a cell.
 pub(super) const FAR: i64 = 1 << 48;
@@ -63,9 +63,10 @@ pub(super) fn check(
     for (number, ship) in bodies.iter().enumerate().filter(|(_, body)| body.orbit.moves()) {
         let mut meetings: Vec<(RangeInclusive<Time>, &Body)> = Vec::new();
         for (other, track) in tracks.iter().enumerate() {
-            let Some((from, until)) = tracks[number].near(track, since as f64).filter(|_| other != number) else {
+            if other == number {
                 continue;
-            };
+            }
+            let Some((from, until)) = tracks[number].near(track, since as f64) else { continue };
             let from = from.floor() as Time;
             // Companions go through the same phases again and again, but may be passing something else.
             let until = if until.is_finite() { until.ceil() as Time } else { Time::MAX };

@@ -5,17 +5,18 @@
 //! alone, and no two will ever meet, then every later ship repeats the path of an earlier one.
 
 use super::cells::{Cell, Extent};
-use super::encounter;
-use super::examiner::{Examiner, ships};
 use super::orbit::Body;
+use super::settle_check::{SettleCheck, ships};
+use super::stop::{self, Stop};
 use super::whole::{is_leaving, pattern_of};
-
-use crate::{Cancel, Generation, Pattern};
+use crate::cancel::Cancel;
+use crate::generation::Generation;
+use crate::pattern::Pattern;
 
 /// More ships than this are not checked against each other.
 const MAX_SHIPS: usize = 20_000;
 
-impl Examiner {
+impl SettleCheck {
     /// Whether `universe`, whose `core` comes back after `period` with `extra`, is a gun.
     pub(super) fn is_gun(
         &mut self,
@@ -25,60 +26,70 @@ impl Examiner {
         period: usize,
         generation: &Generation,
         cancel: &Cancel,
-    ) -> Option<()> {
+    ) -> Result<bool, Stop> {
         let odd = generation.is_odd();
-        let volley = ships(extra, odd, &mut self.orbits)?;
-        let earlier = ships(&universe.difference(core), odd, &mut self.orbits)?;
-        let home = self.envelope(core, period, generation)?;
+        let Some(volley) = ships(extra, odd, &mut self.orbits) else { return Ok(false) };
+        let Some(earlier) = ships(&universe.difference(core), odd, &mut self.orbits) else { return Ok(false) };
+        let Some(home) = self.envelope(core, period, generation, cancel)? else { return Ok(false) };
+        let Some(laps) = laps_to_clear(&volley, &earlier, home, period) else { return Ok(false) };
 
-        let directions: Vec<[f64; 2]> = volley.iter().chain(&earlier).map(|ship| ship.orbit.velocity).collect();
-        let overtakes = |a: &[f64; 2], b: &[f64; 2]| {
-            a != b && (a[0] * b[1] - a[1] * b[0]).abs() < 1e-9 && a[0] * b[0] + a[1] * b[1] > 0.0
-        };
-        let size = home.longest_side() as f64;
-        let comes_from_home = |ship: &Body| {
-            let [x, y] = [0, 1].map(|axis| ship.hull(axis)[0] - home.low[axis] as f64);
-            let [vx, vy] = ship.orbit.velocity;
-            (x * vy - y * vx).abs() <= 2.0 * size * vx.hypot(vy)
-        };
-        let is_overtaken = |stream: &[f64; 2]| directions.iter().any(|other| overtakes(stream, other));
-        if directions[..volley.len()].iter().any(is_overtaken) || !earlier.iter().all(comes_from_home) {
-            return None;
-        }
-
-        // Two lines from the core that are not parallel cross within this many of its sizes.
-        const CROSSING: f64 = 16.0;
-        let slowest = directions[..volley.len()].iter().map(|[vx, vy]| vx.hypot(*vy)).fold(f64::MAX, f64::min);
-        let laps = (CROSSING * size / slowest / period as f64) as usize + 3;
-        if laps * volley.len() + earlier.len() > MAX_SHIPS {
-            return None;
-        }
         let span = (laps * period) as i64;
         let advanced = |ship: &Body, time: i64| ship.cells_at(time).collect();
         let fired = (0..laps).flat_map(|lap| volley.iter().map(move |ship| advanced(ship, (lap * period) as i64)));
         let all: Vec<Vec<Cell>> = fired.chain(earlier.iter().map(|ship| advanced(ship, span))).collect();
-        let ships: Vec<Body> =
-            all.iter().map(|cells| self.orbits.body(cells, odd, u64::MAX / 2)).collect::<Option<_>>()?;
-        encounter::check(&ships, 0, odd, &mut self.orbits.stepper, cancel).ok()?;
+        let ships: Option<Vec<Body>> = all.iter().map(|cells| self.orbits.body(cells, odd, u64::MAX / 2)).collect();
+        let Some(ships) = ships.filter(|ships| self.leave_each_other_alone(ships, odd, cancel)) else {
+            return Ok(false);
+        };
 
         self.scratch.reset(universe.clone(), generation.clone());
-        self.scratch
-            .advance_towards(&(generation + span as u64), std::time::Duration::MAX, cancel)
-            .ok()
-            .filter(|&arrived| arrived)?;
+        stop::advance(&mut self.scratch, span as u64, cancel)?;
         let oldest_are_gone = ships[(laps - 1) * volley.len()..].iter().all(|ship| is_leaving(ship, home, 2));
-        (oldest_are_gone && self.scratch.pattern() == core.union(&pattern_of(&ships, 0))).then_some(())
+        Ok(oldest_are_gone && self.scratch.pattern() == core.union(&pattern_of(&ships, 0)))
     }
 
-    /// Everywhere that the core, and what it fires, gets to in one period.
-    fn envelope(&mut self, core: &Pattern, period: usize, generation: &Generation) -> Option<Extent> {
+    /// Everywhere that the core, and what it fires, gets to in one period. `None` if that is too far out.
+    fn envelope(
+        &mut self,
+        core: &Pattern,
+        period: usize,
+        generation: &Generation,
+        cancel: &Cancel,
+    ) -> Result<Option<Extent>, Stop> {
         self.scratch.reset(core.clone(), generation.clone());
-        let mut bounds = core.bounds()?.clone();
+        let Some(mut bounds) = core.bounds().cloned() else { return Ok(None) };
         for _ in 0..period {
-            self.scratch.advance(1).ok()?;
-            bounds = bounds.union(self.scratch.pattern().bounds()?);
+            stop::advance(&mut self.scratch, 1, cancel)?;
+            if let Some(now) = self.scratch.pattern().bounds() {
+                bounds = bounds.union(now);
+            }
         }
-        let (low, high) = (bounds.top_left().to_i64()?, bounds.bottom_right().to_i64()?);
-        Some(Extent { low: low.into(), high: high.into() })
+        let corners = bounds.top_left().to_i64().zip(bounds.bottom_right().to_i64());
+        Ok(corners.map(|(low, high)| Extent { low: low.into(), high: high.into() }))
     }
+}
+
+/// How many periods the streams need to get past every place where they could cross. `None` if they never do, or if
+/// that takes too many ships.
+fn laps_to_clear(volley: &[Body], earlier: &[Body], home: Extent, period: usize) -> Option<usize> {
+    // Two lines from the core that are not parallel cross within this many of its sizes.
+    const CROSSING: f64 = 16.0;
+    let directions: Vec<[f64; 2]> = volley.iter().chain(earlier).map(|ship| ship.orbit.velocity).collect();
+    let streams = &directions[..volley.len()];
+    let overtakes = |a: &[f64; 2], b: &[f64; 2]| {
+        a != b && (a[0] * b[1] - a[1] * b[0]).abs() < 1e-9 && a[0] * b[0] + a[1] * b[1] > 0.0
+    };
+    let size = home.longest_side() as f64;
+    let comes_from_home = |ship: &Body| {
+        let [x, y] = [0, 1].map(|axis| ship.hull(axis)[0] - home.low[axis] as f64);
+        let [vx, vy] = ship.orbit.velocity;
+        (x * vy - y * vx).abs() <= 2.0 * size * vx.hypot(vy)
+    };
+    let is_overtaken = |stream: &[f64; 2]| directions.iter().any(|other| overtakes(stream, other));
+    if streams.iter().any(is_overtaken) || !earlier.iter().all(comes_from_home) {
+        return None;
+    }
+    let slowest = streams.iter().map(|[vx, vy]| vx.hypot(*vy)).fold(f64::MAX, f64::min);
+    let laps = (CROSSING * size / slowest / period as f64) as usize + 3;
+    (laps * volley.len() + earlier.len() <= MAX_SHIPS).then_some(laps)
 }

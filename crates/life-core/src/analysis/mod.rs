@@ -3,16 +3,17 @@
 //! A universe has *settled* at the first generation from which it consists of still lifes, oscillators and spaceships
 //! that never affect one another again. Every answer is established from the cells; when in doubt it is "unknown".
 
+mod budget;
 mod cells;
 mod census;
-
 mod encounter;
-mod examiner;
 mod gun;
 mod investigation;
 mod orbit;
+mod partition;
+mod settle_check;
 mod split;
-mod survey;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod whole;
@@ -24,7 +25,11 @@ use num_integer::Integer;
 
 pub use self::census::Tally;
 pub use self::investigation::Investigation;
-use crate::{Document, Generation, Point, Rect};
+pub use self::stop::Obstacle;
+use self::stop::Stop;
+use crate::document::Document;
+use crate::generation::Generation;
+use crate::pattern::{Point, Rect};
 
 /// What a universe is once it has settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +53,15 @@ pub enum Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&format!("{self:?}").to_lowercase())
+        formatter.write_str(match self {
+            Self::Empty => "empty",
+            Self::Still => "still",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Mixed => "mixed",
+            Self::Gun => "gun",
+            Self::Unknown => "unknown",
+        })
     }
 }
 
@@ -87,7 +100,9 @@ impl Motion {
 impl fmt::Display for Motion {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (dx, dy) = (self.shift.0.unsigned_abs(), self.shift.1.unsigned_abs());
-        let (long, short, period) = (dx.max(dy), dx.min(dy), self.period.as_big());
+        let long = dx.max(dy);
+        let short = dx.min(dy);
+        let period = self.period.as_big();
         match self.kind() {
             Kind::Still => formatter.write_str("still life"),
             Kind::Oscillator => write!(formatter, "period {period}"),
@@ -123,19 +138,22 @@ pub struct Analysis {
     pub motion: Option<Motion>,
     /// The objects, the commonest first. A gun has none.
     pub census: Vec<Tally>,
-    /// Why the kind is unknown.
+    /// Why the kind is unknown, in words.
     pub reason: Option<String>,
+    /// The same for a program.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Analysis {
-    fn unknown(reason: String, population: BigUint) -> Self {
+    fn unknown(stop: &Stop, population: BigUint) -> Self {
         Self {
             kind: Kind::Unknown,
             settles_at: None,
             population,
             motion: None,
             census: Vec::new(),
-            reason: Some(reason),
+            reason: Some(stop.to_string()),
+            obstacle: Some(stop.obstacle()),
         }
     }
 }
@@ -147,10 +165,11 @@ impl Document {
         let bounds = self.pattern.bounds()?;
         let without = || {
             let origin = bounds.centre();
-            let cells = examiner::listed(&self.pattern.translated(&(&Point::default() - &origin)))?;
-            let mut orbits = orbit::Orbits::new(cells::Stepper::new(&self.rule));
+            let cells =
+                settle_check::listed(&self.pattern.translated(&(&Point::default() - &origin)), budget::MAX_CELLS)?;
+            let mut orbits = orbit::Orbits::new(cells::Stepper::new(&self.rule), budget::MAX_CELLS);
             let extent =
-                survey::Survey::new(&cells, self.generation.is_odd(), &mut orbits, EFFORT).stationary_extent()?;
+                partition::Partition::new(&cells, self.generation.is_odd(), &mut orbits, EFFORT).stationary_extent()?;
             Some(
                 Rect::spanning(&Point::new(extent.low[0], extent.low[1]), &Point::new(extent.high[0], extent.high[1]))
                     .translated(&origin),

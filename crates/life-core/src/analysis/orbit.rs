@@ -58,7 +58,8 @@ pub(super) struct Body {
 impl Body {
     /// The cells at any time, also in the past.
     pub fn cells_at(&self, time: Time) -> impl Iterator<Item = Cell> + '_ {
-        let (period, (dx, dy)) = (self.orbit.period() as Time, self.orbit.shift);
+        let period = self.orbit.period() as Time;
+        let (dx, dy) = self.orbit.shift;
         let laps = time.div_euclid(period);
         moved(
             &self.orbit.phases[time.rem_euclid(period) as usize],
@@ -78,13 +79,15 @@ pub(super) struct Orbits {
     /// By shape and parity: the orbit, or else how much work went into looking for one.
     known: FxHashMap<(Vec<Cell>, bool), Result<Arc<Orbit>, u64>>,
     known_cells: usize,
+    /// The most cells that are listed at once, and that an orbit may have over all its phases.
+    pub max_cells: usize,
+    /// Whether that has kept something from being looked at.
+    pub was_cramped: bool,
 }
 
 impl Orbits {
-    const MAX_KNOWN_CELLS: usize = 1 << 21;
-
-    pub fn new(stepper: Stepper) -> Self {
-        Self { stepper, known: FxHashMap::default(), known_cells: 0 }
+    pub fn new(stepper: Stepper, max_cells: usize) -> Self {
+        Self { stepper, known: FxHashMap::default(), known_cells: 0, max_cells, was_cramped: false }
     }
 
     /// What the cells do when alone, if they are seen to repeat within `effort` cell steps.
@@ -98,8 +101,9 @@ impl Orbits {
         }
         let outcome = self.follow(&key.0, key.1, effort).map(Arc::new);
         self.known_cells += cells.len() * (1 + outcome.as_ref().map_or(0, |orbit| orbit.period()));
-        if self.known_cells > Self::MAX_KNOWN_CELLS {
-            (self.known, self.known_cells) = Default::default();
+        if self.known_cells > self.max_cells / 2 {
+            self.known.clear();
+            self.known_cells = 0;
         }
         self.known.insert(key, outcome.clone());
         Some(Body { orbit: outcome.ok()?, place })
@@ -109,21 +113,28 @@ impl Orbits {
         const HOPELESS: u64 = u64::MAX;
         const MAX_SWELLING: i64 = 48;
         let side = |cells: &[Cell]| Extent::of(cells.iter().copied()).map_or(0, Extent::longest_side);
-        let (largest_side, most_work) = (side(start) + MAX_SWELLING, self.stepper.work + effort);
+        let largest_side = side(start) + MAX_SWELLING;
+        let most_work = self.stepper.work + effort;
+        let mut kept_cells = start.len();
         let mut phases = vec![start.to_vec()];
         while self.stepper.work + (start.len() as u64) < most_work {
             let time = phases.len();
             let next = self.stepper.step(&phases[time - 1], odd ^ time.is_multiple_of(2));
             let repeats = |earlier: usize| {
-                offset_between(&phases[earlier], &next)
-                    .filter(|_| !self.stepper.alternates || (time - earlier).is_multiple_of(2))
+                let is_comparable = !self.stepper.alternates || (time - earlier).is_multiple_of(2);
+                if is_comparable { offset_between(&phases[earlier], &next) } else { None }
             };
             if let Some(shift) = repeats(0) {
                 return Ok(Orbit::new(phases, shift));
             }
-            // Falling into a cycle that does not hold the start shows against the last power of two.
+            // Brent's cycle detection, for a cycle that does not hold the start.
             let has_settled = repeats((1 << time.ilog2()) - 1).is_some();
             if next.is_empty() || has_settled || time >= MAX_PERIOD || side(&next) > largest_side {
+                return Err(HOPELESS);
+            }
+            kept_cells += next.len();
+            if kept_cells > self.max_cells {
+                self.was_cramped = true;
                 return Err(HOPELESS);
             }
             phases.push(next);

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cell, Groups, Stepper, for_each_close_pair, moved, sorted};
+use super::cells::{Cell, Stepper, UnionFind, for_each_close_pair, moved, sorted};
 use super::orbit::Orbit;
 
 /// How many cell steps may go into one body. What is not split by then counts as one object.
@@ -18,7 +18,8 @@ type Island = Vec<Vec<Cell>>;
 pub(super) fn objects(orbit: &Orbit, odd: bool, stepper: &mut Stepper) -> Vec<Vec<Cell>> {
     let islands = islands(orbit);
     let mut splitter = Splitter { orbit, odd, most_work: stepper.work + EFFORT, stepper };
-    let (mut objects, mut pending) = (Vec::new(), vec![islands.iter().collect::<Vec<_>>()]);
+    let mut objects = Vec::new();
+    let mut pending = vec![islands.iter().collect::<Vec<_>>()];
     while let Some(group) = pending.pop() {
         match (1..=group.len() / 2).find_map(|size| splitter.part(&group, &mut Vec::new(), size)) {
             Some(parts) => pending.extend(parts),
@@ -37,7 +38,8 @@ fn islands(orbit: &Orbit) -> Vec<Island> {
         || orbit.phases.iter().enumerate().flat_map(|(phase, cells)| cells.iter().map(move |&cell| (phase, cell)));
     let numbers: FxHashMap<_, _> =
         all().enumerate().map(|(number, (phase, (x, y, _)))| ((phase, x, y), number)).collect();
-    let (mut groups, mut first) = (Groups::new(numbers.len()), 0);
+    let mut groups = UnionFind::new(numbers.len());
+    let mut first = 0;
     for (phase, cells) in orbit.phases.iter().enumerate() {
         for_each_close_pair(cells, 1, |a, b| groups.join(first + a, first + b));
         let (before, (dx, dy)) = if phase == 0 { (orbit.period() - 1, orbit.shift) } else { (phase - 1, (0, 0)) };

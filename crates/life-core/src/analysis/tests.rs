@@ -1,10 +1,14 @@
 //! Settling, identification and census.
 
 use super::cells::{Cell, Stepper, sorted};
-use super::examiner::{Effort, Examiner, Fate};
+use super::settle_check::{Effort, Fate, SettleCheck};
 use super::*;
+use crate::cancel::Cancel;
+use crate::catalog::CatalogEntry;
+use crate::engine::{Engine, EngineSettings, Universe};
+use crate::pattern::{Pattern, Soup, Transform};
+use crate::rule::Rule;
 use crate::testing::document;
-use crate::{Cancel, CatalogEntry, Engine, EngineSettings, Pattern, Rule, Soup, Transform, Universe};
 
 fn analyse(document: &Document, limit: u64) -> Analysis {
     Investigation::new(document, EngineSettings::default().with_threads(1)).conclude(&limit.into(), &Cancel::new())
@@ -151,13 +155,34 @@ fn what_never_settles_is_unknown_with_a_reason() {
     let cancelled =
         Investigation::new(&document("b2o$2o$bo!"), EngineSettings::default()).conclude(&5000.into(), &cancel);
     assert_eq!(cancelled.reason.as_deref(), Some("the search was cancelled"));
+    assert_eq!([breeder.obstacle, cancelled.obstacle], [Obstacle::NotSettled, Obstacle::Cancelled].map(Some));
+}
+
+#[test]
+fn a_search_that_outgrows_its_memory_says_so() {
+    let settings = EngineSettings::default().with_max_memory(8 << 20);
+    for rule in ["B35/S234", "B35/S234:T30000"] {
+        let explosive = document(&format!("#r {rule}\nb2o$2o$bo!"));
+        let analysis = Investigation::new(&explosive, settings).conclude(&100_000.into(), &Cancel::new());
+        assert_eq!((analysis.kind, analysis.obstacle), (Kind::Unknown, Some(Obstacle::OutOfMemory)), "{rule}");
+        assert_eq!(analysis.reason.unwrap(), "the search does not fit in the memory limit of 8 MiB");
+    }
+}
+
+#[test]
+fn under_a_flashing_rule_a_code_is_that_of_the_even_generations() {
+    let mut square = document("#r B01234568/S013457\n3o$3o$3o!");
+    assert_eq!(counts(&analyse(&square, 100)), [("xp2_777", 1)]);
+    square.pattern = after(&square, 1);
+    square.generation = 1.into();
+    assert_eq!(counts(&analyse(&square, 100)), [("xp2_777", 1)]);
 }
 
 /// Checks the answers with the engines alone, given only each object's cells.
 #[test]
 fn a_thousand_soups_settle_and_each_answer_holds() {
     let (rule, settings) = (Rule::life(), EngineSettings::default().with_threads(1));
-    let mut examiner = Examiner::new(&rule, settings);
+    let mut check = SettleCheck::new(&rule, settings);
     let mut scratch = Universe::new(Pattern::empty(), rule.clone()).with_settings(settings);
     let mut evolved = |cells: &Pattern, generations: u64| {
         scratch.reset(cells.clone(), Generation::ZERO);
@@ -166,25 +191,24 @@ fn a_thousand_soups_settle_and_each_answer_holds() {
     };
     // For each shape: one generation before it, and 10,000 after.
     let mut futures: std::collections::HashMap<Vec<Cell>, [Pattern; 2]> = Default::default();
-    let mut settled = 0;
     for seed in 0..1000 {
         let soup = life(Soup::new(16, 16, 50.0, seed).unwrap().pattern(&rule));
         let analysis = analyse(&soup, 100_000);
-        let Some(first) = analysis.settles_at.as_ref().and_then(Generation::to_u64) else { continue };
-        settled += 1;
+        let first = analysis.settles_at.as_ref().and_then(Generation::to_u64);
+        let first = first.unwrap_or_else(|| panic!("seed {seed}: {:?}", analysis.reason));
         let before = evolved(&soup.pattern, first.saturating_sub(1));
         let ash = evolved(&before, first.min(1));
         let late = evolved(&ash, 10_000);
 
         // Every object's phase is taken from late on, when they are far apart, and wound back to the first generation.
         let effort = Effort { cell_steps: 1_000_000, max_period: 100 };
-        let Some(Fate::Bodies(bodies)) = examiner.fate(&late, &Generation::ZERO, effort, &Cancel::new()) else {
+        let Ok(Some(Fate::Bodies(bodies))) = check.fate(&late, &Generation::ZERO, effort, &Cancel::new()) else {
             panic!("seed {seed}")
         };
         let mut objects = Vec::new();
         for body in &bodies {
             for part in split::objects(&body.orbit, false, &mut Stepper::new(&rule)) {
-                let part = examiner
+                let part = check
                     .orbits
                     .body(&cells::moved(&part, body.place).collect::<Vec<_>>(), false, u64::MAX / 2)
                     .unwrap();
@@ -211,12 +235,11 @@ fn a_thousand_soups_settle_and_each_answer_holds() {
         assert!(wound_on == late, "seed {seed}: the objects do not add up");
         assert!(first == 0 || wound_back != before, "seed {seed}: it had settled before");
     }
-    assert!(settled >= 995, "{settled}");
 }
 
 /// Whether the touching groups of an object's cells can be parted into two sets that each repeat and add up to it.
 fn splits(cells: &[Cell], period: u64, evolved: &mut impl FnMut(&Pattern, u64) -> Pattern) -> bool {
-    let mut groups = cells::Groups::new(cells.len());
+    let mut groups = cells::UnionFind::new(cells.len());
     cells::for_each_close_pair(cells, 1, |a, b| groups.join(a, b));
     let (islands, whole) = (groups.collect(cells.iter().copied()), Pattern::from_states(cells.iter().copied()));
     (1..1u32 << (islands.len() - 1).min(11)).any(|chosen| {

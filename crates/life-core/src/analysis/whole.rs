@@ -4,8 +4,13 @@ use num_integer::Integer;
 
 use super::cells::{Extent, Offset};
 use super::orbit::Body;
-use super::survey::{Piece, Survey};
-use crate::{Cancel, Generation, Pattern, Point, Rule, Universe};
+use super::partition::{Partition, Piece};
+use super::stop::{self, Stop};
+use crate::cancel::Cancel;
+use crate::engine::Universe;
+use crate::generation::Generation;
+use crate::pattern::{Pattern, Point};
+use crate::rule::Rule;
 
 /// How far beyond everything that stays a spaceship must be to count as gone.
 const CLEARANCE: i64 = 12;
@@ -21,16 +26,23 @@ pub(super) enum Return {
 /// Whether a spaceship is clear of `home` and will never be nearer.
 pub(super) fn is_leaving(ship: &Body, home: Extent, clearance: i64) -> bool {
     (0..2).any(|axis| {
-        let ([low, high], velocity) = (ship.hull(axis), ship.orbit.velocity[axis]);
+        let [low, high] = ship.hull(axis);
+        let velocity = ship.orbit.velocity[axis];
         (velocity > 0.0 && low > (home.high[axis] + clearance) as f64)
             || (velocity < 0.0 && high < (home.low[axis] - clearance) as f64)
     })
 }
 
 /// The spaceships that have left the rest of the universe behind.
-pub(super) fn departed(survey: &Survey) -> Vec<Body> {
-    let Some(home) = survey.stationary_extent() else { return Vec::new() };
-    survey.pieces().iter().filter_map(Piece::ship).filter(|ship| is_leaving(ship, home, CLEARANCE)).cloned().collect()
+pub(super) fn departed(partition: &Partition) -> Vec<Body> {
+    let Some(home) = partition.stationary_extent() else { return Vec::new() };
+    partition
+        .pieces()
+        .iter()
+        .filter_map(Piece::ship)
+        .filter(|ship| is_leaving(ship, home, CLEARANCE))
+        .cloned()
+        .collect()
 }
 
 /// The cells of some bodies at one time.
@@ -40,7 +52,10 @@ pub(super) fn pattern_of(bodies: &[Body], time: i64) -> Pattern {
 
 /// A pattern moved on its grid, which must be a plain torus unless it does not move.
 pub(super) fn shifted(pattern: &Pattern, (dx, dy): Offset, rule: &Rule) -> Pattern {
-    let Some(grid) = rule.grid().filter(|_| (dx, dy) != (0, 0)) else { return pattern.translated(&Point::new(dx, dy)) };
+    if (dx, dy) == (0, 0) {
+        return pattern.clone();
+    }
+    let Some(grid) = rule.grid() else { return pattern.translated(&Point::new(dx, dy)) };
     let both_ways = |shift: i64, side: Option<u32>| {
         side.map(i64::from).map_or([shift; 2], |side| [shift.mod_floor(&side), shift.mod_floor(&side) - side])
     };
@@ -51,7 +66,7 @@ pub(super) fn shifted(pattern: &Pattern, (dx, dy): Offset, rule: &Rule) -> Patte
 }
 
 /// Steps a pattern one generation at a time, and reports each time it comes back.
-pub(super) struct Watch<'a> {
+pub(super) struct ReturnFinder<'a> {
     universe: &'a mut Universe,
     start: Pattern,
     /// A few of its cells, which rule out most generations cheaply.
@@ -59,39 +74,42 @@ pub(super) struct Watch<'a> {
     pub elapsed: usize,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> ReturnFinder<'a> {
     pub fn new(universe: &'a mut Universe, start: &Pattern, generation: &Generation, samples: Vec<Point>) -> Self {
         universe.reset(start.clone(), generation.clone());
         Self { universe, start: start.clone(), samples, elapsed: 0 }
     }
 
-    pub fn next_return(&mut self, max_period: usize, cancel: &Cancel) -> Option<Return> {
+    pub fn next_return(&mut self, max_period: usize, cancel: &Cancel) -> Result<Option<Return>, Stop> {
         let rule = self.universe.rule().clone();
         let population = self.start.tree().population();
-        while self.elapsed < max_period && !cancel.is_cancelled() {
-            self.universe.advance(1).ok()?;
+        while self.elapsed < max_period {
+            stop::advance(self.universe, 1, cancel)?;
             self.elapsed += 1;
             let now = self.universe.pattern();
             if now.is_empty() || now.tree().tile_count() > 4 * self.start.tree().tile_count() + 1_000 {
-                return None;
+                break;
             }
             if rule.alternates() && self.elapsed % 2 == 1 {
                 continue;
             }
             if now.tree().population() == population {
-                let shift = (now.bounds()?.top_left() - self.start.bounds()?.top_left()).to_i64()?;
+                let corners = now.bounds().zip(self.start.bounds());
+                let Some(shift) = corners.and_then(|(now, start)| (now.top_left() - start.top_left()).to_i64()) else {
+                    break;
+                };
                 let may_move = rule.grid().is_none_or(|grid| grid.is_plain_torus());
                 if (shift == (0, 0) || may_move) && now == self.start.translated(&Point::new(shift.0, shift.1)) {
-                    return Some(Return::Whole(shift));
+                    return Ok(Some(Return::Whole(shift)));
                 }
             } else if now.tree().population() > population
                 && !self.samples.is_empty()
                 && self.samples.iter().all(|cell| now.state_at(cell) != 0)
                 && now.intersection(&self.start) == self.start
             {
-                return Some(Return::WithExtra(now.difference(&self.start)));
+                return Ok(Some(Return::WithExtra(now.difference(&self.start))));
             }
         }
-        None
+        Ok(None)
     }
 }

@@ -6,7 +6,9 @@ mod tests;
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::{Document, Point};
+use crate::document::Document;
+use crate::pattern::Point;
+use crate::text::letters;
 
 /// What sort of pattern a catalog entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +86,6 @@ impl CatalogEntry {
 
     /// The entry with an id or a name, whatever its case, blanks and punctuation.
     pub fn find(name: &str) -> Option<&'static Self> {
-        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
         let wanted = letters(name);
         Self::all().iter().find(|entry| letters(entry.id) == wanted || letters(entry.name) == wanted)
     }

@@ -1,7 +1,10 @@
 //! Every entry does what it claims.
 
 use super::*;
-use crate::{Cancel, EngineSettings, Investigation, Kind, Pattern};
+use crate::analysis::{Investigation, Kind};
+use crate::cancel::Cancel;
+use crate::engine::EngineSettings;
+use crate::pattern::Pattern;
 
 fn after(entry: &CatalogEntry, generations: u64) -> Pattern {
     let mut universe = entry.document().universe();

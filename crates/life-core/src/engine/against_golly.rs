@@ -4,8 +4,12 @@ use std::process::Command;
 
 use proptest::prelude::*;
 
+use crate::document::Document;
+use crate::engine::{Engine, EngineSettings};
+use crate::format::Format;
+use crate::pattern::{Pattern, Point, Soup};
+use crate::rule::Rule;
 use crate::testing::{any_grid, any_rule, seeded};
-use crate::{Document, Engine, EngineSettings, Format, Pattern, Point, Rule, Soup};
 
 /// What Golly makes of our RLE in so many generations, with its corner at (0, 0), and the generation it says that is.
 fn golly(document: &Document, generations: u64) -> (Pattern, String) {

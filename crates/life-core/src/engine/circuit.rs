@@ -16,7 +16,7 @@ pub(super) enum Inputs {
     Cells,
 }
 
-pub(super) struct Choice {
+pub(super) struct Mux {
     pub by: Register,
     pub if_set: Register,
     pub if_clear: Register,
@@ -25,7 +25,7 @@ pub(super) struct Choice {
 
 pub(super) struct Circuit {
     pub inputs: Inputs,
-    pub choices: Vec<Choice>,
+    pub muxes: Vec<Mux>,
     pub output: Register,
 }
 
@@ -33,7 +33,7 @@ impl Circuit {
     const FALSE: Register = 0;
     pub const TRUE: Register = 1;
     pub const FIRST_INPUT: usize = 2;
-    const FIRST_CHOICE: usize = Self::FIRST_INPUT + 9;
+    const FIRST_MUX: usize = Self::FIRST_INPUT + 9;
 
     pub fn compile(table: &Table) -> Self {
         let by_total = |bits: usize| {
@@ -45,7 +45,7 @@ impl Circuit {
         } else {
             (Inputs::Cells, (0..=Table::ALL_ALIVE).map(|cells| table.get(cells)).collect())
         };
-        let mut circuit = Self { inputs, choices: Vec::new(), output: Self::FALSE };
+        let mut circuit = Self { inputs, muxes: Vec::new(), output: Self::FALSE };
         circuit.output = circuit.register_for(&outcomes);
         circuit
     }
@@ -64,11 +64,10 @@ impl Circuit {
         if (if_clear, if_set) == (Self::FALSE, Self::TRUE) {
             return by;
         }
-        let twin =
-            self.choices.iter().find(|choice| (choice.by, choice.if_set, choice.if_clear) == (by, if_set, if_clear));
-        twin.map(|choice| choice.into).unwrap_or_else(|| {
-            let into = (Self::FIRST_CHOICE + self.choices.len()) as Register;
-            self.choices.push(Choice { by, if_set, if_clear, into });
+        let twin = self.muxes.iter().find(|mux| (mux.by, mux.if_set, mux.if_clear) == (by, if_set, if_clear));
+        twin.map(|mux| mux.into).unwrap_or_else(|| {
+            let into = (Self::FIRST_MUX + self.muxes.len()) as Register;
+            self.muxes.push(Mux { by, if_set, if_clear, into });
             into
         })
     }

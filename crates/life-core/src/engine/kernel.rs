@@ -81,7 +81,9 @@ macro_rules! gate {
         fused::<
             _,
             {
-                let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
+                let $a = 0xf0;
+                let $b = 0xcc;
+                let $c = 0xaa;
                 $formula & 0xff
             },
         >([$a, $b, $c], $formula)
@@ -172,7 +174,8 @@ impl Logic for Interpreter<'_> {
 
     #[inline(always)]
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
-        let (circuit, registers) = (&self.kernel.circuits[usize::from(odd)], &mut self.registers.0);
+        let circuit = &self.kernel.circuits[usize::from(odd)];
+        let registers = &mut self.registers.0;
         let simd = rows[0].centre.simd;
         match circuit.inputs {
             Inputs::Total => {
@@ -184,19 +187,21 @@ impl Logic for Interpreter<'_> {
             }
             Inputs::Cells => {
                 for row in 0..3 {
-                    let (first, second, at) = (rows[2 - row], rows[3 - row], Circuit::FIRST_INPUT + 3 * row);
+                    let first = rows[2 - row];
+                    let second = rows[3 - row];
+                    let at = Circuit::FIRST_INPUT + 3 * row;
                     store([first.east, second.east], &mut registers[at]);
                     store([first.centre, second.centre], &mut registers[at + 1]);
                     store([first.west, second.west], &mut registers[at + 2]);
                 }
             }
         }
-        for choice in &circuit.choices {
-            let by = load(simd, &registers[usize::from(choice.by)]);
-            let set = load(simd, &registers[usize::from(choice.if_set)]);
-            let clear = load(simd, &registers[usize::from(choice.if_clear)]);
+        for mux in &circuit.muxes {
+            let by = load(simd, &registers[usize::from(mux.by)]);
+            let set = load(simd, &registers[usize::from(mux.if_set)]);
+            let clear = load(simd, &registers[usize::from(mux.if_clear)]);
             let chosen = [(set[0] ^ clear[0]) & by[0] ^ clear[0], (set[1] ^ clear[1]) & by[1] ^ clear[1]];
-            store(chosen, &mut registers[usize::from(choice.into)]);
+            store(chosen, &mut registers[usize::from(mux.into)]);
         }
         load(simd, &registers[usize::from(circuit.output)])
     }
@@ -217,10 +222,13 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub fn new(rule: &Rule, instructions: InstructionSet) -> Self {
-        let (tables, states, planes) = (rule.tables(), rule.states(), rule.planes());
+        let tables = rule.tables();
+        let states = rule.states();
+        let planes = rule.planes();
         let is_life = states == 2 && tables == [Table::life(); 2];
         let circuits = tables.each_ref().map(Circuit::compile);
-        let (alternates, base_step_time) = (rule.alternates(), OnceLock::new());
+        let alternates = rule.alternates();
+        let base_step_time = OnceLock::new();
         Self { instructions, planes, is_life, alternates, base_step_time, states, circuits }
     }
 
@@ -254,7 +262,8 @@ pub(super) use specialised;
 pub(super) fn age<S: Simd>(planes: &mut [Word<S>], lives: Word<S>, states: u16) {
     let [occupied, ages @ ..] = planes else { return };
     let oldest = states - 2;
-    let (mut dying, mut expires) = (Word::splat(lives.simd, 0), *occupied);
+    let mut dying = Word::splat(lives.simd, 0);
+    let mut expires = *occupied;
     for (bit, &plane) in ages.iter().enumerate() {
         dying |= plane;
         expires &= if oldest >> bit & 1 == 1 { plane } else { !plane };

@@ -8,12 +8,10 @@ mod hashlife;
 mod kernel;
 #[cfg(test)]
 pub(crate) mod oracle;
-mod pages;
 mod settings;
-mod stride;
+mod system;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod tiles;
 mod universe;
 
@@ -30,7 +28,7 @@ struct OutOfMemory;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
-    /// Even with everything else collected, the cells need more than the limit, which is given in bytes.
+    /// The cells need more than the limit, which is given in bytes, or leave too little of it to work in.
     #[error("the pattern does not fit in the memory limit of {} MiB", .0 >> 20)]
     OutOfMemory(usize),
     /// The tile engine was required, but the cells are too far apart for it.

@@ -7,8 +7,12 @@ use proptest::prelude::*;
 use super::kernel::InstructionSet;
 use super::oracle::{self, Cells};
 use super::{Engine, EngineError, EngineSettings, Universe};
+use crate::cancel::Cancel;
+use crate::catalog::CatalogEntry;
+use crate::generation::Generation;
+use crate::pattern::{Pattern, Point, Soup};
+use crate::rule::Rule;
 use crate::testing::{any_grid, any_rule, cells_of, pattern_of, seeded};
-use crate::{Cancel, CatalogEntry, Generation, Pattern, Point, Rule, Soup};
 
 /// Every instruction set that this machine has, down to plain words.
 fn instruction_sets() -> Vec<InstructionSet> {
@@ -255,9 +259,44 @@ fn a_glider_goes_round_the_corner_of_the_largest_torus() {
 
 #[test]
 fn a_cancelled_run_stays_at_a_whole_generation() {
-    let (cancel, start) = (Cancel::new(), soup(30, 30, 2, &Rule::life()));
-    cancel.cancel();
-    let mut universe = Universe::new(start.clone(), Rule::life());
-    assert_eq!(universe.advance_towards(&1000.into(), Duration::MAX, &cancel), Ok(false));
-    assert!(universe.generation().is_zero() && universe.pattern() == start);
+    let maze: Rule = "Maze".parse().unwrap();
+    let start = soup(30, 30, 2, &maze);
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut universe = Universe::new(start.clone(), maze.clone()).with_settings(settings(Some(engine), 2));
+        // A maze grows for ever, so only the flag ends this. It is raised later each time, until work was under way.
+        let (goal, mut delay) = (Generation::from(u64::MAX), Duration::from_millis(5));
+        while universe.generation().is_zero() {
+            let cancel = Cancel::new();
+            std::thread::scope(|scope| {
+                scope.spawn(|| {
+                    std::thread::sleep(delay);
+                    cancel.cancel();
+                });
+                assert_eq!(universe.advance_towards(&goal, Duration::MAX, &cancel), Ok(false));
+            });
+            delay *= 2;
+        }
+        let mut undisturbed = Universe::new(start.clone(), maze.clone());
+        undisturbed.advance(universe.generation().clone()).unwrap();
+        assert_eq!(universe.pattern(), undisturbed.pattern());
+    }
+}
+
+#[test]
+fn a_run_ends_when_collecting_stops_paying() {
+    let limit = 1 << 20;
+    let gun = CatalogEntry::find("gosper-glider-gun").unwrap().document();
+    let mut gun = gun.universe().with_settings(settings(None, 1).with_max_memory(limit / 4));
+    assert_eq!(gun.advance("2^1000".parse::<Generation>().unwrap()), Err(EngineError::OutOfMemory(limit / 4)));
+
+    for rule in ["B3/S12345", "B3/S012345678"] {
+        let rule: Rule = rule.parse().unwrap();
+        let reached = [None, Some(Engine::Tiles)].map(|engine| {
+            let mut universe = Universe::new(soup(20, 20, 1, &rule), rule.clone())
+                .with_settings(settings(engine, 1).with_max_memory(limit));
+            assert_eq!(universe.advance(1_000_000), Err(EngineError::OutOfMemory(limit)));
+            universe.generation().to_f64()
+        });
+        assert!((0.8..2.0).contains(&(reached[0] / reached[1])), "{rule}: {reached:?}");
+    }
 }

@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::choice::{Chooser, Seconds};
-use super::hashlife::HashLife;
+use super::choice::{Chooser, Evidence, Order, Outcome, Request, Seconds, approximately};
+use super::hashlife::{HashLife, base_step_time};
 use super::kernel::Kernel;
-use super::stride::Stride;
+use super::settings::{Engine, EngineSettings};
 use super::tiles::{Footprint, Tiles};
-use super::{Engine, EngineError, EngineSettings, OutOfMemory};
+use super::{EngineError, OutOfMemory};
+use crate::cancel::Cancel;
+use crate::document::Document;
+use crate::generation::Generation;
 use crate::pattern::{MAX_TILED_LEVEL, Pattern, Point};
 use crate::rule::Rule;
-use crate::{Cancel, Generation};
 
 /// The tile steps between two looks at the clock: about half a millisecond.
 const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
@@ -22,8 +24,8 @@ const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
 /// The longest that a HashLife step should take, however patient the caller.
 const SLOWEST_PACE: Seconds = 1.0;
 
-/// The first HashLife step where no other engine sets a measure.
-const FORCED_OPENING_STRIDE: f64 = 256.0;
+/// The engines that compete with tiles.
+const CHALLENGERS: [Engine; 1] = [Engine::HashLife];
 
 /// Cells that evolve under a rule.
 ///
@@ -46,14 +48,17 @@ pub struct Universe {
     active: Active,
     /// HashLife while it is not in use, with all that it has learnt.
     idle: Option<Box<HashLife>>,
+    /// Made when generations are first asked for.
     chooser: Option<Chooser>,
+    /// How the chooser's last order went, until it has been told.
+    outcome: Option<Outcome>,
 }
 
 /// The engine that holds the present cells.
 enum Active {
     None,
     Tiles(Box<Tiles>),
-    HashLife(Box<HashLife>, Stride),
+    HashLife(Box<HashLife>),
 }
 
 /// When a call must return.
@@ -69,8 +74,11 @@ impl Limits<'_> {
     }
 }
 
-fn approximately(count: &BigUint) -> f64 {
-    count.to_f64().unwrap_or(f64::MAX)
+impl Document {
+    /// A universe that starts with these cells.
+    pub fn universe(&self) -> Universe {
+        Universe::new(self.pattern.clone(), self.rule.clone()).starting_at(self.generation.clone())
+    }
 }
 
 impl Universe {
@@ -86,6 +94,7 @@ impl Universe {
             active: Active::None,
             idle: None,
             chooser: None,
+            outcome: None,
         }
     }
 
@@ -109,12 +118,15 @@ impl Universe {
         if settings.max_bytes != self.settings.max_bytes {
             self.idle = None;
         }
-        (self.settings, self.chooser) = (settings, None);
+        self.settings = settings;
+        self.chooser = None;
     }
 
     /// Replaces the cells and the generation. It is faster than a new universe, since what was learnt is kept.
     pub fn reset(&mut self, pattern: Pattern, generation: Generation) {
-        (self.pattern, self.generation, self.chooser) = (Some(pattern.fitted_to(&self.rule)), generation, None);
+        self.pattern = Some(pattern.fitted_to(&self.rule));
+        self.generation = generation;
+        self.chooser = None;
         self.release_engine();
     }
 
@@ -147,7 +159,7 @@ impl Universe {
         let export = || match &mut self.active {
             Active::None => Pattern::empty(),
             Active::Tiles(tiles) => tiles.export().fitted_to(&self.rule),
-            Active::HashLife(hashlife, _) => hashlife.export(),
+            Active::HashLife(hashlife) => hashlife.export(),
         };
         self.pattern.get_or_insert_with(export).clone()
     }
@@ -171,52 +183,95 @@ impl Universe {
             return Err(EngineError::TooManyGenerations);
         }
         let limits = Limits { start: Instant::now(), slice: slice.as_secs_f64(), cancel };
-        let mut failed = None;
         while self.generation < *goal && !cancel.is_cancelled() {
             let remaining = goal - &self.generation;
-            let engine = self.choose(remaining.as_big());
-            match self.activate(engine).and_then(|()| self.work(remaining.as_big(), &limits)) {
-                Ok(()) if limits.elapsed() >= limits.slice => break,
-                Ok(()) => {}
-                Err(OutOfMemory) => self.recover(engine, &mut failed)?,
+            if let Active::Tiles(tiles) = &mut self.active
+                && tiles.is_asleep()
+            {
+                tiles.sleep(remaining.is_odd());
+                self.advanced_by(remaining);
+                break;
+            }
+            let order = self.next_order(remaining.as_big(), &limits)?;
+            match self.carry_out(order, remaining.as_big(), &limits) {
+                Ok(outcome) => {
+                    self.outcome = Some(outcome);
+                    if limits.elapsed() >= limits.slice {
+                        break;
+                    }
+                }
+                Err(OutOfMemory) => {
+                    self.outcome = Some(Outcome::OutOfMemory);
+                    self.release_engine();
+                    self.idle = None;
+                }
             }
         }
         Ok(self.generation >= *goal)
+    }
+
+    fn advanced_by(&mut self, generations: Generation) {
+        self.generation += &generations;
+        self.pattern = None;
     }
 
     fn forced_engine(&self) -> Option<Engine> {
         if self.rule.grid().is_some() { Some(Engine::Tiles) } else { self.settings.engine }
     }
 
+    /// `None` if the pattern would leave tiles no room to grow.
     fn footprint(&mut self) -> Option<Footprint> {
-        Footprint::of(&self.pattern(), self.kernel.planes, self.settings.max_bytes / 2)
+        Footprint::of(&self.pattern(), self.kernel.planes, self.settings.max_bytes / 8 * 7)
     }
 
-    fn choose(&mut self, remaining: &BigUint) -> Engine {
-        if let Some(engine) = self.forced_engine() {
-            return engine;
-        }
-        let count = approximately(remaining);
-        let mut chooser = self.chooser.take().unwrap_or_else(|| {
-            let (pattern, footprint) = (self.pattern(), self.footprint());
-            Chooser::new(&self.kernel, &pattern, footprint, count)
-        });
-        let takes_tiles = match &self.active {
-            Active::HashLife(_, stride) => {
-                let (spent, step) = (stride.spent(), approximately(&stride.towards(remaining)));
-                chooser.wants_tiles(spent, step) && chooser.confirm_tiles(self.footprint(), spent, step, count)
+    /// HashLife's squares start on even generations, where even and odd ones step differently.
+    fn is_between_pairs(&self) -> bool {
+        self.kernel.alternates && self.generation.is_odd()
+    }
+
+    fn new_chooser(&mut self, remaining: &BigUint) -> Chooser {
+        self.outcome = None;
+        match self.forced_engine() {
+            Some(Engine::Tiles) => Chooser::only_tiles(),
+            Some(Engine::HashLife) => Chooser::only_challenger(),
+            None => {
+                let pattern = self.pattern();
+                let evidence = Evidence {
+                    footprint: self.footprint(),
+                    tree_bytes: pattern.memory_bytes(),
+                    population: pattern.tree().population(),
+                    base_step: base_step_time(&self.kernel).as_secs_f64(),
+                };
+                Chooser::new(CHALLENGERS.len(), &evidence, approximately(remaining))
             }
-            Active::Tiles(tiles) if tiles.is_asleep() => true,
-            _ => !chooser.wants_hashlife(count),
+        }
+    }
+
+    fn next_order(&mut self, remaining: &BigUint, limits: &Limits<'_>) -> Result<Order, EngineError> {
+        let mut chooser = self.chooser.take().unwrap_or_else(|| self.new_chooser(remaining));
+        let is_cramped = matches!(&self.active, Active::HashLife(hashlife) if hashlife.is_cramped());
+        let request = Request {
+            remaining,
+            pace: limits.slice.min(SLOWEST_PACE),
+            single_step: self.is_between_pairs(),
+            is_cramped,
         };
-        self.chooser = Some(chooser);
-        if takes_tiles { Engine::Tiles } else { Engine::HashLife }
+        match chooser.next(self.outcome.take(), &request, || self.footprint()) {
+            Ok(order) => {
+                self.chooser = Some(chooser);
+                Ok(order)
+            }
+            Err(OutOfMemory) if self.forced_engine() == Some(Engine::Tiles) && self.is_out_of_range() => {
+                Err(EngineError::OutOfRange)
+            }
+            Err(OutOfMemory) => Err(EngineError::OutOfMemory(self.settings.max_bytes)),
+        }
     }
 
     /// Takes the cells out of the engine that holds them.
     fn release_engine(&mut self) {
         self.pattern();
-        if let Active::HashLife(hashlife, _) = std::mem::replace(&mut self.active, Active::None) {
+        if let Active::HashLife(hashlife) = std::mem::replace(&mut self.active, Active::None) {
             self.idle = Some(hashlife);
         }
     }
@@ -226,7 +281,9 @@ impl Universe {
             return Ok(());
         }
         self.release_engine();
-        let (pattern, kernel, max_bytes) = (self.pattern(), self.kernel.clone(), self.settings.max_bytes);
+        let pattern = self.pattern();
+        let kernel = self.kernel.clone();
+        let max_bytes = self.settings.max_bytes;
         self.active = if engine == Engine::Tiles {
             if self.is_out_of_range() {
                 return Err(OutOfMemory);
@@ -238,8 +295,7 @@ impl Universe {
         } else {
             let mut hashlife = self.idle.take().map_or_else(|| HashLife::new(kernel, max_bytes).map(Box::new), Ok)?;
             hashlife.import(&pattern, self.settings.threads)?;
-            let stride = self.chooser.as_ref().map_or(FORCED_OPENING_STRIDE, Chooser::opening_stride);
-            Active::HashLife(hashlife, Stride::within(stride))
+            Active::HashLife(hashlife)
         };
         Ok(())
     }
@@ -252,74 +308,38 @@ impl Universe {
         pattern.level() > MAX_TILED_LEVEL || (self.rule.grid().is_some() && leaves_grid())
     }
 
-    /// Lets the other engine try, unless it has failed too.
-    fn recover(&mut self, engine: Engine, failed: &mut Option<Engine>) -> Result<(), EngineError> {
-        self.release_engine();
-        self.idle = None;
-        match self.chooser.as_mut().filter(|_| failed.replace(engine).is_none()) {
-            Some(chooser) if engine == Engine::Tiles => chooser.tiles_failed(),
-            Some(chooser) => chooser.hashlife_failed(),
-            None => {
-                self.chooser = None;
-                let is_out_of_range = self.forced_engine() == Some(Engine::Tiles) && self.is_out_of_range();
-                return Err(if is_out_of_range {
-                    EngineError::OutOfRange
-                } else {
-                    EngineError::OutOfMemory(self.settings.max_bytes)
-                });
-            }
-        }
-        Ok(())
-    }
-
     /// One batch of generations on tiles, or one HashLife step or part of it.
-    fn work(&mut self, remaining: &BigUint, limits: &Limits<'_>) -> Result<(), OutOfMemory> {
-        let (began, threads) = (limits.elapsed(), self.settings.threads);
-        let done = match &mut self.active {
-            Active::None => return Ok(()),
-            Active::Tiles(tiles) if tiles.is_asleep() => {
-                tiles.sleep(remaining.bit(0));
-                remaining.clone()
+    fn carry_out(&mut self, order: Order, remaining: &BigUint, limits: &Limits<'_>) -> Result<Outcome, OutOfMemory> {
+        self.activate(match order {
+            Order::Tiles => Engine::Tiles,
+            Order::Step { challenger, .. } => CHALLENGERS[challenger],
+        })?;
+        let began = limits.elapsed();
+        let threads = self.settings.threads;
+        let from_odd = self.is_between_pairs();
+        let done = match (&mut self.active, order) {
+            (Active::Tiles(tiles), _) => {
+                tiles.advance(remaining.to_u64().unwrap_or(u64::MAX), TILE_BATCH, threads)?.into()
             }
-            Active::Tiles(tiles) => {
-                let done = tiles.advance(remaining.to_u64().unwrap_or(u64::MAX), TILE_BATCH, threads)?;
-                if let Some(chooser) = &mut self.chooser {
-                    chooser.tiles_ran(done as f64, limits.elapsed() - began);
-                }
-                done.into()
-            }
-            Active::HashLife(hashlife, stride) => {
-                let from_odd = self.generation.is_odd() && self.kernel.alternates;
-                let step = if from_odd { 1u8.into() } else { stride.towards(remaining) };
-                let (count, pace) = (approximately(&step), limits.slice.min(SLOWEST_PACE));
-                let allowance = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.allowance(count));
-                let deadline = limits.slice.min(began + allowance.min(stride.patience(pace)) - stride.spent());
+            (Active::HashLife(hashlife), Order::Step { generations, time_limit, .. }) => {
+                let deadline = limits.slice.min(began + time_limit);
                 let interrupt = || limits.cancel.is_cancelled() || limits.elapsed() >= deadline;
-                match hashlife.step(&step, from_odd, threads, &interrupt) {
-                    Ok(true) => {}
-                    Ok(false) => {
-                        stride.halted(limits.elapsed() - began, pace);
-                        return Ok(());
-                    }
-                    Err(OutOfMemory) => return stride.shorten(&step).and_then(|()| hashlife.abandon_step(threads)),
+                match hashlife.step(&generations, from_odd, threads, &interrupt) {
+                    Ok(true) => generations,
+                    Ok(false) => return Ok(Outcome::Halted { time: limits.elapsed() - began }),
+                    Err(OutOfMemory) => return hashlife.abandon_step(threads).map(|()| Outcome::StepTooLong),
                 }
-                let time = stride.spent() + limits.elapsed() - began;
-                let lead = self.chooser.as_ref().map_or(f64::INFINITY, |chooser| chooser.lead(count, time));
-                stride.finished(&step, count, time, lead, pace);
-                if let Some(chooser) = &mut self.chooser {
-                    chooser.hashlife_ran(count, time);
-                }
-                step
             }
+            _ => unreachable!("the engine that was ordered is active"),
         };
-        self.generation += &done.into();
-        self.pattern = None;
-        Ok(())
+        let outcome = Outcome::Advanced { generations: approximately(&done), time: limits.elapsed() - began };
+        self.advanced_by(done.into());
+        Ok(outcome)
     }
 
     #[cfg(test)]
     pub(super) fn collect_garbage(&mut self) {
-        if let Active::HashLife(hashlife, _) = &mut self.active {
+        if let Active::HashLife(hashlife) = &mut self.active {
             // It reports a store that is nearly all in use, which is no fault here.
             hashlife.collect_garbage(self.settings.threads).ok();
         }

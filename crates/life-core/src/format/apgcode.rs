@@ -1,7 +1,8 @@
 //! Catagolue's codes, such as `xq4_153`: a kind, then strips five rows high with a character for each column.
 
 use super::ReadError;
-use super::draft::built;
+use super::decode::filled_lines;
+use super::draft::{Draft, built};
 use crate::pattern::{Pattern, PatternBuilder, set_bits};
 use crate::text::excerpt;
 
@@ -18,13 +19,27 @@ fn strips(text: &str) -> Option<&str> {
 }
 
 /// Also true for the codes that only name a kind of growth or an oversized object.
-pub(super) fn is_code(text: &str) -> bool {
+fn is_code(text: &str) -> bool {
     let is_word = || text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_') && text.contains('_');
     let is_linear_growth = text.strip_prefix("yl").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     strips(text).is_some() || ((is_linear_growth || text.starts_with("zz_") || text.starts_with("ov_")) && is_word())
 }
 
-pub(super) fn decode(text: &str) -> Result<Pattern, ReadError> {
+/// Whether a text is one code, or a list of them.
+pub(super) fn is_list(text: &str) -> bool {
+    filled_lines(text).all(|line| is_code(line.text))
+}
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut codes = filled_lines(text);
+    draft.document.pattern = decode(codes.next().map_or("", |line| line.text))?;
+    if codes.next().is_some() {
+        draft.warn_of_another_pattern();
+    }
+    Ok(())
+}
+
+fn decode(text: &str) -> Result<Pattern, ReadError> {
     let no_cells = || {
         ReadError::new(format!(
             "\"{}\" is not an apgcode that holds cells; those start with xs, xp or xq",

@@ -1,25 +1,17 @@
 //! From bytes to lines of text.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
-use super::{MAX_BYTES, ReadError};
+use super::{MAX_BYTES, ReadError, Warning};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const CTRL_Z: char = '\u{1a}';
 
-pub(super) fn text(mut source: impl Read) -> Result<String, ReadError> {
-    let mut start = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut start).map_err(ReadError::new)?;
-    let source = start.as_slice().chain(source);
-    let bytes = if start == GZIP_MAGIC {
-        read_all(MultiGzDecoder::new(source), |error| format!("the gzip data is damaged or cut short ({error})"))?
-    } else {
-        read_all(source, |error| error.to_string())?
-    };
-
+pub(super) fn text(mut source: impl Read, warnings: &mut Vec<Warning>) -> Result<String, ReadError> {
+    let bytes = unpacked(&mut BufReader::with_capacity(1 << 16, &mut source as &mut dyn Read), warnings)?;
     let mut text = match Encoding::for_bom(&bytes) {
         Some((encoding, bom)) if encoding != encoding_rs::UTF_8 => {
             encoding.decode_without_bom_handling(&bytes[bom..]).0.into_owned()
@@ -39,14 +31,41 @@ pub(super) fn text(mut source: impl Read) -> Result<String, ReadError> {
     Ok(without_forum_tags(text))
 }
 
-fn read_all(source: impl Read, describe: impl Fn(io::Error) -> String) -> Result<Vec<u8>, ReadError> {
+/// All the bytes, or what all the gzip members at their start hold.
+fn unpacked(source: &mut dyn BufRead, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| ReadError::new(describe(error)))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(ReadError::new(format!("it holds more than {} MiB of text, which is the limit", MAX_BYTES >> 20)));
+    let mut next = start_of(source)?;
+    if next != GZIP_MAGIC {
+        append(next.as_slice().chain(source), &mut bytes, |error| error.to_string())?;
+    } else {
+        while next == GZIP_MAGIC {
+            let member = GzDecoder::new(GZIP_MAGIC.as_slice().chain(&mut *source));
+            append(member, &mut bytes, |error| format!("the gzip data is damaged or cut short ({error})"))?;
+            next = start_of(source)?;
+        }
+        // Tapes pad with zeros, and editors add a line break.
+        if next.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
+            warnings.push(Warning::new("other bytes follow the gzip data; they were left out"));
+        }
     }
     bytes.shrink_to_fit();
     Ok(bytes)
+}
+
+/// Takes as many bytes as tell gzip from anything else.
+fn start_of(source: &mut dyn BufRead) -> Result<Vec<u8>, ReadError> {
+    let mut start = Vec::new();
+    source.take(GZIP_MAGIC.len() as u64).read_to_end(&mut start).map_err(ReadError::new)?;
+    Ok(start)
+}
+
+fn append(source: impl Read, bytes: &mut Vec<u8>, describe: fn(io::Error) -> String) -> Result<(), ReadError> {
+    let room = MAX_BYTES + 1 - bytes.len() as u64;
+    source.take(room).read_to_end(bytes).map_err(|error| ReadError::new(describe(error)))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(ReadError::new(format!("it holds more than {} MiB of text, which is the limit", MAX_BYTES >> 20)));
+    }
+    Ok(())
 }
 
 fn first_control_character(bytes: &[u8]) -> Option<usize> {

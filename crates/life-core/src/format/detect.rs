@@ -2,32 +2,97 @@
 
 use super::decode::filled_lines;
 use super::draft::Draft;
-use super::grid_text::Survey;
-use super::{Format, ReadError, Warning, apgcode, rle};
+use super::grid_text::Makeup;
+use super::{Format, ReadError, Warning, apgcode, dblife, life10x, rle};
+
+const SIGNATURES: [(&str, Format); 3] =
+    [("[M2]", Format::Macrocell), ("#Life 1.05", Format::Life105), ("#Life 1.06", Format::Life106)];
 
 pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<Format, ReadError> {
-    let start = text.trim_start();
-    let signatures = [("[M2]", Format::Macrocell), ("#Life 1.05", Format::Life105), ("#Life 1.06", Format::Life106)];
-    let starts_with =
-        |signature: &str| start.get(..signature.len()).is_some_and(|found| found.eq_ignore_ascii_case(signature));
-    if let Some((_, format)) = signatures.into_iter().find(|(signature, _)| starts_with(signature)) {
+    if let Some(what) = other_kind_of_file(text, file_name) {
+        return Err(ReadError::new(what));
+    }
+    if let Some(format) = signature(text.trim_start()) {
         return Ok(format);
     }
-    if starts_with("#MCell") {
-        return Err(ReadError::new("MCell files are not supported"));
-    }
-    if rle::find_header(text).is_some() || is_headerless_rle(text) {
+    if rle::find_header(text).is_some() || rle::is_headerless(text) {
         return Ok(Format::Rle);
     }
-    if apgcode::is_code(start.trim_end()) {
+    if life10x::is_headerless(text) {
+        return Ok(Format::Life105);
+    }
+    if dblife::is_dblife(text) {
+        return Ok(Format::DbLife);
+    }
+    if apgcode::is_list(text) {
         return Ok(Format::Apgcode);
     }
+    picture_format(text, file_name, draft)
+}
+
+/// Whether a line is the first of a pattern.
+pub(super) fn starts_pattern(line: &str) -> bool {
+    line.starts_with(['[', '#', 'x', 'X']) && (signature(line).is_some() || rle::find_header(line).is_some())
+}
+
+pub(super) fn starts_with_ignoring_case(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
+}
+
+fn signature(text: &str) -> Option<Format> {
+    SIGNATURES.into_iter().find(|(signature, _)| starts_with_ignoring_case(text, signature)).map(|(_, format)| format)
+}
+
+const A_RULE: &str = "this is a rule, not a pattern";
+const A_SCRIPT: &str = "this is a script, not a pattern; scripts are not run";
+
+/// What a file is that may hold something like a pattern, but is none.
+fn other_kind_of_file(text: &str, file_name: &str) -> Option<&'static str> {
+    let name = file_name.to_ascii_lowercase();
+    let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
+    let first = filled_lines(text).map(|line| line.text).find(|line| !line.starts_with('#')).unwrap_or_default();
+    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| first.starts_with(start));
+    if starts_with_any(&["@RULE", "@TABLE", "@TREE", "n_states:", "neighborhood:", "num_states="]) {
+        Some(A_RULE)
+    } else if matches!(extension, "lua" | "py" | "pl") {
+        Some(A_SCRIPT)
+    } else if extension == "rle3" || (first.starts_with("3D ") && first.contains('=')) {
+        Some("this is a three-dimensional pattern; only two dimensions are supported")
+    } else if starts_with_ignoring_case(text.trim_start(), "#MCell") {
+        Some("MCell files are not supported")
+    } else {
+        None
+    }
+}
+
+/// What a text is that nobody drew, although each of its characters could be a cell.
+fn other_kind_of_text(text: &str) -> Option<&'static str> {
+    /// What gives a text away stands near its start.
+    const GLANCE: usize = 1 << 16;
+    let start = text.trim_start();
+    let start = &start[..start.floor_char_boundary(GLANCE)];
+    let holds_any = |words: &[&str]| words.iter().any(|word| start.contains(word));
+    if start.starts_with("#!/") || holds_any(&["golly()", "import golly", "from glife", "import lifelib"]) {
+        Some(A_SCRIPT)
+    } else if holds_any(&["@RULE ", "@TABLE", "@TREE"]) {
+        Some(A_RULE)
+    } else if ["<!doctype html", "<html"].iter().any(|tag| starts_with_ignoring_case(start, tag)) {
+        Some("this is a web page, not a pattern")
+    } else if start.match_indices(['x', 'X']).any(|(at, _)| rle::starts_with_header(&start[at..])) {
+        Some("this looks like RLE, but its header \"x = …\" does not start a line")
+    } else {
+        None
+    }
+}
+
+/// Cells or TXT.
+fn picture_format(text: &str, file_name: &str, draft: &mut Draft) -> Result<Format, ReadError> {
     let by_name = Format::for_file_name(file_name);
     if by_name == Some(Format::Cells) {
         return Ok(Format::Cells);
     }
 
-    let rows = Survey::of(text, |line| !line.starts_with('!'));
+    let rows = Makeup::of(text, |line| !line.starts_with('!'));
     if !rows.has_inner_blanks && rows.marks.kinds_besides_dots() == 1 {
         if filled_lines(text).any(|line| line.text.strip_prefix('!').is_some_and(has_two_letters)) {
             return Ok(Format::Cells);
@@ -37,9 +102,12 @@ pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<F
             return Ok(Format::Cells);
         }
     }
+    if let Some(what) = other_kind_of_text(text) {
+        return Err(ReadError::new(what));
+    }
     match by_name {
         Some(named @ (Format::Rle | Format::Macrocell | Format::Life106)) => {
-            if Survey::of(text, |_| true).marks.count() > 1 {
+            if Makeup::of(text, |_| true).marks.count() > 1 {
                 return Err(ReadError::new(format!(
                     "no pattern was found: the content is not {named}, nor any other format"
                 )));
@@ -54,20 +122,4 @@ pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<F
 fn has_two_letters(text: &str) -> bool {
     let mut letters = text.chars().filter(|c| c.is_alphabetic());
     letters.next().is_some_and(|first| letters.any(|letter| letter != first))
-}
-
-fn is_headerless_rle(text: &str) -> bool {
-    let (mut has_cell, mut has_end) = (false, false);
-    for line in filled_lines(text).filter(|line| !line.text.starts_with('#')) {
-        let data = line.text.split_once('!').map_or(line.text, |(data, _)| data);
-        if !data.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$')) {
-            return false;
-        }
-        has_cell |= data.contains('o');
-        has_end |= data.contains('$');
-        if data.len() < line.text.len() {
-            return has_cell;
-        }
-    }
-    has_cell && has_end
 }

@@ -1,6 +1,8 @@
 //! A document while it is being read, with what all formats have in common: rules, states and comments.
 
-use super::{Document, Format, Loaded, ReadError, Warning};
+use super::tag::{self, split_tag};
+use super::{Format, Loaded, ReadError, Warning};
+use crate::document::Document;
 use crate::pattern::{MAX_TILES, Pattern, PatternBuilder};
 use crate::rule::Rule;
 use crate::text::{excerpt, printable};
@@ -17,6 +19,10 @@ pub(super) struct Draft {
 impl Draft {
     pub fn warn(&mut self, message: impl Into<String>) {
         self.warnings.push(Warning::new(message));
+    }
+
+    pub fn warn_of_another_pattern(&mut self) {
+        self.warn("another pattern follows the first; only the first was read");
     }
 
     pub fn add_comment(&mut self, line: &str) {
@@ -47,25 +53,16 @@ impl Draft {
         }
     }
 
+    /// The same, in a format where `rule_letter` is the tag of the rule.
+    pub fn add_tagged_beside(&mut self, rule_letter: char, line: &str) {
+        if tag::may_name_rule(line, rule_letter) {
+            self.warn(format!("\"#{}\" names no known rule, so it was read as a comment", excerpt(line)));
+        }
+        self.add_tagged(line);
+    }
+
     pub fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        let (name, grid) = text.trim().split_at(text.trim().find(':').unwrap_or(text.trim().len()));
-        let without = |suffix: &str| {
-            let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-            end.eq_ignore_ascii_case(suffix)
-                .then(|| format!("{base}{grid}").parse::<Rule>().ok())?
-                .filter(|rule| rule.states() == 2)
-        };
-        (self.document.rule, self.marked_states) = match (without("History"), without("Super")) {
-            (Some(rule), _) => (rule, Some(7)),
-            (_, Some(rule)) => (rule, Some(26)),
-            _ if without("Investigator").is_some() => {
-                return Err(ReadError::at(
-                    line,
-                    format!("rule \"{}\": Investigator rules are not supported", excerpt(text)),
-                ));
-            }
-            _ => (text.parse().map_err(|error| ReadError::at(line, error))?, None),
-        };
+        (self.document.rule, self.marked_states) = stated_rule(text).map_err(|cause| ReadError::at(line, cause))?;
         Ok(())
     }
 
@@ -103,6 +100,28 @@ impl Draft {
     }
 }
 
+/// The rule that a file's live cells run under, and for History and Super the number of states in the file.
+pub(super) fn stated_rule(text: &str) -> Result<(Rule, Option<u16>), String> {
+    let text = text.trim();
+    let (name, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let without = |suffix: &str| {
+        let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+        if !end.eq_ignore_ascii_case(suffix) {
+            return None;
+        }
+        format!("{base}{grid}").parse::<Rule>().ok().filter(|rule| rule.states() == 2)
+    };
+    if let Some(rule) = without("History") {
+        Ok((rule, Some(7)))
+    } else if let Some(rule) = without("Super") {
+        Ok((rule, Some(26)))
+    } else if without("Investigator").is_some() {
+        Err(format!("rule \"{}\": Investigator rules are not supported", excerpt(text)))
+    } else {
+        text.parse::<Rule>().map(|rule| (rule, None)).map_err(|error| error.to_string())
+    }
+}
+
 /// Puts a text into an empty field, or gives it back.
 fn fill<'a>(field: &mut Option<String>, text: &'a str) -> Option<&'a str> {
     if field.is_some() {
@@ -110,24 +129,6 @@ fn fill<'a>(field: &mut Option<String>, text: &'a str) -> Option<&'a str> {
     }
     *field = Some(printable(text).trim().to_owned()).filter(|text| !text.is_empty());
     None
-}
-
-/// The one-letter tag at the start of what follows a `#`, and the text after it and one blank.
-pub(super) fn split_tag(line: &str) -> (Option<char>, &str) {
-    let mut chars = line.chars();
-    match (chars.next(), chars.next()) {
-        (Some(tag), next) if next.is_none_or(char::is_whitespace) => (Some(tag), chars.as_str()),
-        _ => (None, line),
-    }
-}
-
-/// Two whole numbers with blanks between them.
-pub(super) fn number_pair(text: &str) -> Option<(i64, i64)> {
-    let mut numbers = text.split_whitespace().map(str::parse);
-    match (numbers.next(), numbers.next(), numbers.next()) {
-        (Some(Ok(x)), Some(Ok(y)), None) => Some((x, y)),
-        _ => None,
-    }
 }
 
 /// The collected cells, unless there were too many.

@@ -7,7 +7,9 @@ use unicode_width::UnicodeWidthChar;
 use super::decode::{filled_lines, lines};
 use super::draft::{Draft, built};
 use super::runs::Rows;
-use super::{Document, Format, MAX_BYTES, ReadError, Warning, WriteError};
+use super::tag::number_pair;
+use super::{Format, MAX_BYTES, ReadError, Warning, WriteError};
+use crate::document::Document;
 use crate::pattern::{PatternBuilder, Tile};
 
 const TAB_WIDTH: i64 = 8;
@@ -46,13 +48,13 @@ impl Marks {
 
 /// What some lines of a text are made of, apart from trailing blanks and the indentation that all share.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Makeup {
     pub marks: Marks,
     pub has_inner_blanks: bool,
     has_inner_tab: bool,
 }
 
-impl Survey {
+impl Makeup {
     /// `counts` is given each line without the blanks around it.
     pub fn of(text: &str, counts: impl Fn(&str) -> bool) -> Self {
         let rows =
@@ -62,19 +64,19 @@ impl Survey {
             let length = shared.chars().zip(next.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
             &shared[..length]
         });
-        let mut survey = Self::default();
+        let mut makeup = Self::default();
         let mut seen_ascii = [false; 128];
         for c in rows().flat_map(|row| row[shared.map_or(0, str::len)..].chars()) {
             if seen_ascii.get_mut(c as usize).is_some_and(|seen| std::mem::replace(seen, true)) || takes_no_column(c) {
                 continue;
             }
-            survey.has_inner_blanks |= c.is_whitespace();
-            survey.has_inner_tab |= c == '\t';
+            makeup.has_inner_blanks |= c.is_whitespace();
+            makeup.has_inner_tab |= c == '\t';
             if !c.is_whitespace() {
-                survey.marks.add(c);
+                makeup.marks.add(c);
             }
         }
-        survey
+        makeup
     }
 }
 
@@ -105,11 +107,16 @@ pub(super) fn read_txt(text: &str, is_guess: bool, draft: &mut Draft) -> Result<
     }
     draft.document.pattern = built(builder)?;
 
-    let survey = Survey::of(text, |_| true);
+    let makeup = Makeup::of(text, |_| true);
     let starts_with_word = |text: &str| text.trim_start().chars().take_while(|c| c.is_alphabetic()).count() > 1;
     let starts_with_comment =
         filled_lines(text).next().is_some_and(|line| line.text.strip_prefix('!').is_some_and(starts_with_word));
-    if is_guess && survey.marks.has_dots() && survey.marks.count() > 1 {
+    let is_coordinate_list =
+        || makeup.marks.count() > 2 && filled_lines(text).all(|line| number_pair(line.text).is_some());
+    if is_guess && is_coordinate_list() {
+        let doubt = "each line looks like two coordinates, but its digits were read as live cells";
+        draft.warnings.push(Warning::with_alternative(doubt, Format::Life106));
+    } else if is_guess && makeup.marks.has_dots() && makeup.marks.count() > 1 {
         draft
             .warnings
             .push(Warning::with_alternative("dots were read as live cells, like every other mark", Format::Cells));
@@ -119,12 +126,12 @@ pub(super) fn read_txt(text: &str, is_guess: bool, draft: &mut Draft) -> Result<
             Format::Cells,
         ));
     } else if is_guess
-        && !survey.has_inner_blanks
-        && let [a, b] = survey.marks.0[..]
+        && !makeup.has_inner_blanks
+        && let [a, b] = makeup.marks.0[..]
     {
         draft.warn(format!("both {a:?} and {b:?} were read as live cells; only blanks are dead"));
     }
-    if survey.has_inner_tab {
+    if makeup.has_inner_tab {
         draft.warn(format!(
             "tabs stand before cells; each was read as moving to the next multiple of {TAB_WIDTH} columns"
         ));
@@ -138,6 +145,10 @@ pub(super) fn read_cells(text: &str, draft: &mut Draft) -> Result<(), ReadError>
     for line in lines(text) {
         if let Some(comment) = line.text.trim_start().strip_prefix('!') {
             match (comment.strip_prefix("Name:"), comment.strip_prefix("Author:")) {
+                (Some(_), _) if y > 0 && draft.document.name.is_some() => {
+                    draft.warn_of_another_pattern();
+                    break;
+                }
                 (Some(name), _) => draft.add_name(name),
                 (_, Some(author)) => draft.add_author(author),
                 _ => draft.add_comment(comment.strip_prefix(' ').unwrap_or(comment)),

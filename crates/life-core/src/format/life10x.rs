@@ -3,10 +3,12 @@
 use std::io::Write;
 
 use super::decode::filled_lines;
-use super::draft::{Draft, built, number_pair, split_tag};
+use super::draft::{Draft, built};
 use super::grid_text::add_row;
 use super::runs::Rows;
-use super::{Document, Format, MAX_BYTES, ReadError, WriteError};
+use super::tag::{self, number_pair};
+use super::{Format, MAX_BYTES, ReadError, WriteError, detect};
+use crate::document::Document;
 use crate::pattern::{PatternBuilder, Point};
 use crate::rule::Rule;
 use crate::text::excerpt;
@@ -17,37 +19,67 @@ fn in_range((x, y): (i64, i64)) -> bool {
     x.unsigned_abs().max(y.unsigned_abs()) <= MAX_COORDINATE
 }
 
+/// Whether a text is `#P` lines over rows of `.` and `*`: Life 1.05 without its first line, as Xlife writes it.
+pub(super) fn is_headerless(text: &str) -> bool {
+    let mut is_placed = false;
+    let mut has_rows = false;
+    for line in filled_lines(text) {
+        match line.text.strip_prefix('#') {
+            Some(tagged) => {
+                is_placed |= tag::position(tagged, &['P']).is_some_and(|at| at.is_empty() || number_pair(at).is_some())
+            }
+            None if line.text.bytes().all(|byte| matches!(byte, b'.' | b'*')) => has_rows = true,
+            None => return false,
+        }
+    }
+    is_placed && has_rows
+}
+
 pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), ReadError> {
     let mut builder = PatternBuilder::default();
     let (mut left, mut y) = (0, 0);
+    let mut has_cells = false;
     for line in filled_lines(text) {
         let place = |text: &str| {
             let cause = || format!("expected two whole numbers within 2^62 of zero, found \"{}\"", excerpt(text));
             number_pair(text).filter(|&place| in_range(place)).ok_or_else(|| ReadError::at(line.number, cause()))
         };
-        match line.text.strip_prefix('#').map(|tagged| (tagged, split_tag(tagged))) {
-            Some((tagged, _)) if tagged.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("Life 1.")) => {}
-            Some((_, (Some('N'), ""))) => draft.document.rule = Rule::life(),
-            Some((_, (Some('P'), ""))) => (left, y) = (0, 0),
-            Some((_, (Some('P'), corner))) => (left, y) = place(corner)?,
-            Some((_, (Some('R'), rule))) => draft.set_rule(rule, line.number)?,
-            Some((tagged, _)) => draft.add_tagged(tagged),
-            None if builder.is_full() => break,
-            None if format == Format::Life106 => place(line.text).map(|(x, y)| builder.add_cell(x, y, 1))?,
-            None => {
-                if let Some(stranger) = line.text.chars().find(|c| !matches!(c, '.' | '*' | 'O' | 'o')) {
-                    return Err(ReadError::at(line.number, format!("{stranger:?} has no meaning in a row of . and *")));
-                }
-                add_row(&mut builder, line.text, left, y, |c| c != '.');
-                y += 1;
+        if builder.is_full() {
+            break;
+        }
+        if has_cells && detect::starts_pattern(line.text) {
+            draft.warn_of_another_pattern();
+            break;
+        }
+        if let Some(tagged) = line.text.strip_prefix('#') {
+            if let Some(corner) = tag::position(tagged, &['P']) {
+                (left, y) = if corner.is_empty() { (0, 0) } else { place(corner)? };
+            } else if let Some(rule) = tag::rule(tagged, 'R') {
+                draft.set_rule(rule, line.number)?;
+            } else if tagged == "N" {
+                draft.document.rule = Rule::life();
+            } else if !detect::starts_with_ignoring_case(tagged, "Life 1.") {
+                draft.add_tagged_beside('R', tagged);
             }
+            continue;
+        }
+        has_cells = true;
+        // Some programs list coordinates under the wrong version.
+        if format == Format::Life106 || number_pair(line.text).is_some() {
+            let (x, y) = place(line.text)?;
+            builder.add_cell(x, y, 1);
+        } else if let Some(stranger) = line.text.chars().find(|c| !matches!(c, '.' | '*' | 'O' | 'o')) {
+            return Err(ReadError::at(line.number, format!("{stranger:?} has no meaning in a row of . and *")));
+        } else {
+            add_row(&mut builder, line.text, left, y, |c| c != '.');
+            y += 1;
         }
     }
     draft.document.pattern = built(builder)?;
     Ok(())
 }
 
-/// Writes Life 1.06.
+/// Writes Life 1.06, without names and comments: LifeViewer would read the numbers in them as cells.
 pub(super) fn write(document: &Document, sink: &mut impl Write) -> Result<(), WriteError> {
     const SHORTEST_LINE: u64 = 8;
     let rows = Rows::of(&document.pattern, Format::Life106)?;
@@ -60,7 +92,6 @@ pub(super) fn write(document: &Document, sink: &mut impl Write) -> Result<(), Wr
         return Err(WriteError::too_large(Format::Life106));
     };
     writeln!(sink, "#Life 1.06")?;
-    document.write_text(["#N ", "#O ", "#D "], sink)?;
     if document.rule != Rule::life() {
         writeln!(sink, "#R {}", document.rule)?;
     }

@@ -6,9 +6,9 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::decode::filled_lines;
-use super::draft::{Draft, split_tag};
-use super::{Document, Format, ReadError, WriteError};
-
+use super::draft::Draft;
+use super::{Format, ReadError, WriteError, detect, tag};
+use crate::document::Document;
 use crate::pattern::{Identity, Level, MAX_LEVEL, Pattern, Point, Tile, Tree, planes_of, set_bits, state_in};
 use crate::text::excerpt;
 
@@ -135,20 +135,22 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let mut nodes = Nodes::default();
     for line in filled_lines(text) {
         let at_line = |cause: String| ReadError::at(line.number, cause);
+        if !nodes.places.is_empty() && detect::starts_pattern(line.text) {
+            draft.warn_of_another_pattern();
+            break;
+        }
         if let Some(tagged) = line.text.strip_prefix('#') {
-            match split_tag(tagged) {
-                (Some('R'), _) if !nodes.places.is_empty() => {
+            if let Some(rule) = tag::rule(tagged, 'R') {
+                if !nodes.places.is_empty() {
                     return Err(at_line("the rule must come before the nodes".into()));
                 }
-                (Some('R'), rule) => draft.set_rule(rule, line.number)?,
-                (Some('G'), count) => {
-                    draft.document.generation = count.parse().map_err(|error| ReadError::at(line.number, error))?
-                }
-                _ if tagged.starts_with("FRAMES") => {
-                    draft.warn("the file holds a timeline; only its last pattern was read")
-                }
-                _ if tagged.starts_with("FRAME") => {}
-                _ => draft.add_tagged(tagged),
+                draft.set_rule(rule, line.number)?;
+            } else if let Some(count) = tag::generation(tagged) {
+                draft.document.generation = count.parse().map_err(|error| ReadError::at(line.number, error))?;
+            } else if tagged.starts_with("FRAMES") {
+                draft.warn("the file holds a timeline; only its last pattern was read");
+            } else if !tagged.starts_with("FRAME") {
+                draft.add_tagged_beside('R', tagged);
             }
             continue;
         }
@@ -266,5 +268,8 @@ pub(super) fn write(document: &Document, sink: &mut impl Write) -> Result<(), Wr
         shared: FxHashMap::default(),
     };
     writer.tree(&planes.iter().collect::<Vec<_>>(), level)?;
+    if writer.lines.len() * document.rule.planes() > MAX_NODES {
+        return Err(WriteError::too_large(Format::Macrocell));
+    }
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! Pattern files: from bytes to a [`Document`] and back.
 
 pub(crate) mod apgcode;
+mod caveats;
+mod dblife;
 mod decode;
 mod detect;
 mod draft;
@@ -10,19 +12,19 @@ mod macrocell;
 mod report;
 mod rle;
 mod runs;
+mod tag;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::fmt;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::Read;
 use std::str::FromStr;
-
-use flate2::write::GzEncoder;
 
 use self::draft::Draft;
 pub use self::report::{ReadError, Warning, WriteError};
-use crate::text::{excerpt, printable};
-use crate::{Generation, Pattern, Point, Rule, Universe};
+use crate::document::Document;
+use crate::text::{excerpt, listed};
 
 /// The most bytes of text that are read or written: 384 MiB.
 const MAX_BYTES: u64 = 384 << 20;
@@ -45,12 +47,22 @@ pub enum Format {
     Life106,
     /// Catagolue's code for one object. Read only.
     Apgcode,
+    /// Rows of `.` and `O` with counts, under a `!` comment. Read only.
+    DbLife,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Rle, Self::Txt, Self::Cells, Self::Macrocell, Self::Life105, Self::Life106, Self::Apgcode];
+    pub const ALL: &[Self] = &[
+        Self::Rle,
+        Self::Txt,
+        Self::Cells,
+        Self::Macrocell,
+        Self::Life105,
+        Self::Life106,
+        Self::Apgcode,
+        Self::DbLife,
+    ];
 
     /// The short name that [`FromStr`] reads, such as `rle` or `life106`.
     pub fn id(self) -> &'static str {
@@ -62,13 +74,14 @@ impl Format {
             Self::Life105 => "life105",
             Self::Life106 => "life106",
             Self::Apgcode => "apgcode",
+            Self::DbLife => "dblife",
         }
     }
 
     /// The extension of a written file, without the dot; `None` for a format that is only read.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Self::Life105 | Self::Apgcode => None,
+            Self::Life105 | Self::Apgcode | Self::DbLife => None,
             Self::Life106 => Some("lif"),
             _ => Some(self.id()),
         }
@@ -94,6 +107,7 @@ impl fmt::Display for Format {
             Self::Life105 => "Life 1.05",
             Self::Life106 => "Life 1.06",
             Self::Apgcode => "apgcode",
+            Self::DbLife => "dbLife",
         })
     }
 }
@@ -105,28 +119,10 @@ impl FromStr for Format {
         let is_named =
             |format: &Self| [format.id(), &format.to_string()].iter().any(|name| name.eq_ignore_ascii_case(text));
         Self::ALL.iter().copied().find(is_named).or_else(|| Self::for_file_name(&format!(".{text}"))).ok_or_else(|| {
-            let known: Vec<_> = Self::ALL.iter().map(|format| format.id()).collect();
-            ReadError::new(format!("\"{}\" is not a format; use {}", excerpt(text), known.join(", ")))
+            let known = listed(Self::ALL.iter().map(|format| format.id()));
+            ReadError::new(format!("\"{}\" is not a format; use {known}", excerpt(text)))
         })
     }
-}
-
-/// What a pattern file holds. Text that was read has no control characters, except line breaks in `comments`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Document {
-    /// The cells.
-    pub pattern: Pattern,
-    /// The rule that they run under.
-    pub rule: Rule,
-    /// Which generation they are.
-    pub generation: Generation,
-    /// The pattern's name.
-    pub name: Option<String>,
-    /// Who found or built it.
-    pub author: Option<String>,
-    /// Any further text, with a line break between lines.
-    pub comments: String,
 }
 
 /// A file that has been read.
@@ -142,17 +138,12 @@ pub struct Loaded {
 }
 
 impl Document {
-    /// Cells under a rule, at generation 0 and without a name.
-    pub fn new(pattern: Pattern, rule: Rule) -> Self {
-        Self { pattern, rule, ..Self::default() }
-    }
-
     /// Reads a file of any format, gzipped or not, in UTF-8, UTF-16 or Windows-1252.
     ///
     /// The content decides on the format unless one is given. The file's name, which may be empty, only settles doubts.
     pub fn read(source: impl Read, file_name: &str, format: Option<Format>) -> Result<Loaded, ReadError> {
-        let text = decode::text(source)?;
         let mut draft = Draft::default();
+        let text = decode::text(source, &mut draft.warnings)?;
         if text.trim_start().is_empty() {
             draft.warn("the file holds no cells");
             return Ok(draft.finish(format.unwrap_or(Format::Txt)));
@@ -165,71 +156,10 @@ impl Document {
             Format::Cells => grid_text::read_cells(&text, &mut draft),
             Format::Macrocell => macrocell::read(&text, &mut draft),
             Format::Life105 | Format::Life106 => life10x::read(&text, format, &mut draft),
-            Format::Apgcode => apgcode::decode(text.trim()).map(|pattern| draft.document.pattern = pattern),
+            Format::Apgcode => apgcode::read(&text, &mut draft),
+            Format::DbLife => dblife::read(&text, &mut draft),
         }?;
         Ok(draft.finish(format))
-    }
-
-    /// Writes a file, and returns what the format could not keep.
-    pub fn write(&self, sink: impl Write, format: Format) -> Result<Vec<Warning>, WriteError> {
-        let mut sink = BufWriter::with_capacity(1 << 16, Limited { sink, left: MAX_BYTES });
-        let written = match format {
-            Format::Rle => rle::write(self, &mut sink),
-            Format::Txt | Format::Cells => grid_text::write(self, format, &mut sink),
-            Format::Macrocell => macrocell::write(self, &mut sink),
-            Format::Life106 => life10x::write(self, &mut sink),
-            Format::Life105 | Format::Apgcode => Err(WriteError::ReadOnly(format)),
-        };
-        match written.and_then(|()| Ok(sink.flush()?)) {
-            Err(_) if sink.get_ref().left == 0 => Err(WriteError::too_large(format)),
-            outcome => outcome.map(|()| self.losses(format)),
-        }
-    }
-
-    /// Like [`write`](Self::write), with gzip around it.
-    pub fn write_gzipped(&self, sink: impl Write, format: Format) -> Result<Vec<Warning>, WriteError> {
-        let mut gzip = GzEncoder::new(sink, flate2::Compression::default());
-        let losses = self.write(&mut gzip, format)?;
-        gzip.finish()?;
-        Ok(losses)
-    }
-
-    /// A universe that starts with these cells.
-    pub fn universe(&self) -> Universe {
-        Universe::new(self.pattern.clone(), self.rule.clone()).starting_at(self.generation.clone())
-    }
-
-    fn losses(&self, format: Format) -> Vec<Warning> {
-        let is_picture = matches!(format, Format::Txt | Format::Cells);
-        let is_plain = is_picture || format == Format::Life106;
-        let is_placed = self.pattern.bounds().is_some_and(|bounds| *bounds.top_left() != Point::default());
-        let has_text = self.name.is_some() || self.author.is_some() || !self.comments.is_empty();
-        let candidates = [
-            (is_picture && self.rule != Rule::life(), "the rule"),
-            (is_plain && self.pattern.planes().len() > 1, "the states of dying cells"),
-            (is_picture && is_placed, "the position"),
-            (is_plain && !self.generation.is_zero(), "the generation"),
-            (format == Format::Txt && has_text, "names and comments"),
-        ];
-        let lost: Vec<_> = candidates.into_iter().filter(|&(is_lost, _)| is_lost).map(|(_, what)| what).collect();
-        let list = match lost.split_last() {
-            None => return Vec::new(),
-            Some((only, [])) => only.to_string(),
-            Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
-        };
-        vec![Warning::new(format!("{format} does not keep {list}; RLE does"))]
-    }
-
-    /// Writes name, author and comments, each line after its own prefix.
-    fn write_text(&self, [name, author, comment]: [&str; 3], sink: &mut impl Write) -> io::Result<()> {
-        for (prefix, text) in [(name, &self.name), (author, &self.author)] {
-            if let Some(text) = text.as_deref().map(printable).filter(|text| !text.trim().is_empty()) {
-                writeln!(sink, "{prefix}{text}")?;
-            }
-        }
-        self.comments
-            .lines()
-            .try_for_each(|line| writeln!(sink, "{}", format!("{comment}{}", printable(line)).trim_end()))
     }
 }
 
@@ -239,25 +169,5 @@ impl FromStr for Document {
     /// Reads a text of any format, and leaves out the warnings.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         Self::read(text.as_bytes(), "", None).map(|loaded| loaded.document)
-    }
-}
-
-/// Fails rather than write a file that could not be read again.
-struct Limited<W> {
-    sink: W,
-    left: u64,
-}
-
-impl<W: Write> Write for Limited<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.len() as u64 >= self.left {
-            self.left = 0;
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.sink.write(bytes).inspect(|&count| self.left -= count as u64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
     }
 }

@@ -67,8 +67,8 @@ impl fmt::Display for ReadError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
-    /// The file would be absurdly large. The second format is more compact, if any is.
-    #[error("the pattern is too large for {}{}", .0, .1.map_or(String::new(), |other| format!("; save it as {other}")))]
+    /// The file would be absurdly large. The second format does hold the pattern, if any does.
+    #[error("the pattern is too large for {}{}", .0, .1.map_or(", and for every other format".into(), |other| format!("; save it as {other}")))]
     TooLarge(Format, Option<Format>),
     /// The format is only ever read.
     #[error("{0} can be read but not written")]
@@ -79,12 +79,8 @@ pub enum WriteError {
 }
 
 impl WriteError {
+    /// Before another format has been looked for.
     pub(super) fn too_large(format: Format) -> Self {
-        let alternative = match format {
-            Format::Macrocell => None,
-            Format::Rle => Some(Format::Macrocell),
-            _ => Some(Format::Rle),
-        };
-        Self::TooLarge(format, alternative)
+        Self::TooLarge(format, None)
     }
 }

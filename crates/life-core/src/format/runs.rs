@@ -39,7 +39,7 @@ impl<'a> Rows<'a> {
             let margin = bounds.top_left() - pattern.corner();
             Some(Self { tiles, margin: (margin.x.try_into().ok()?, margin.y.try_into().ok()?), width, height })
         };
-        listed().ok_or(WriteError::TooLarge(format, Some(Format::Macrocell)))
+        listed().ok_or(WriteError::too_large(format))
     }
 
     /// Visits the longest possible runs, in reading order.

@@ -1,13 +1,15 @@
 //! Reading and writing.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::pattern::{Pattern, Point, Rect, Soup};
+use crate::rule::Rule;
 use crate::testing::{any_pattern, document, seeded};
-use crate::{BigInt, Rect};
+use num_bigint::BigInt;
 
 fn cases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")
@@ -45,7 +47,7 @@ fn every_case_is_read_as_the_table_says() {
             );
         }
     }
-    assert_eq!(table.lines().count() - 1, 77);
+    assert_eq!(table.lines().count() - 1, 97);
 }
 
 proptest! {
@@ -131,7 +133,8 @@ fn rle_is_written_in_the_standard_form() {
 fn text_stays_text() {
     let mut hostile = document("3o!");
     (hostile.name, hostile.comments) = (Some("a\nx = 9, y = 9\r9o!\u{1b}[2J".into()), "b\r9o!\u{2028}Name: c".into());
-    for format in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell] {
+    assert_eq!(written(&hostile, Format::Life106), b"#Life 1.06\n0 0\n1 0\n2 0\n");
+    for format in [Format::Rle, Format::Cells, Format::Macrocell] {
         let read = Document::read(&written(&hostile, format)[..], "", None).unwrap().document;
         assert!(read.pattern == hostile.pattern && read.name.unwrap().starts_with("a x = 9"), "{format}");
     }
@@ -183,6 +186,142 @@ fn a_format_says_what_it_drops() {
     let rich = document("#CXRLE Pos=4,4\nx = 2, y = 1, rule = /2/3\nAB!");
     let losses = |format| rich.write(io::sink(), format).unwrap().iter().map(ToString::to_string).collect::<String>();
     assert_eq!(losses(Format::Txt), "TXT does not keep the rule, the states of dying cells or the position; RLE does");
-    assert_eq!(losses(Format::Life106), "Life 1.06 does not keep the states of dying cells; RLE does");
+    assert!(losses(Format::Life106).starts_with("Life 1.06 does not keep the states of dying cells; RLE does"));
     assert_eq!(losses(Format::Rle) + &losses(Format::Macrocell), "");
+}
+
+fn read(text: &str) -> (Document, String) {
+    let Loaded { document, warnings, .. } = Document::read(text.as_bytes(), "", None).unwrap();
+    (document, warnings.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn a_value_needs_no_blank_after_its_tag_and_a_word_stays_a_comment() {
+    let (glued, warnings) = read("[M2]\n#RHighLife\n#G100\n#Gosper gun\n#Reflector\n***$");
+    assert_eq!((glued.rule.to_string(), glued.generation), ("B36/S23".into(), 100.into()));
+    assert_eq!((glued.comments.as_str(), warnings.as_str()), ("Gosper gun\nReflector", ""));
+    for text in ["#P-5 -7\n#Pulsar\nx = 1, y = 1\no!", "#R-5 -7\no!", "#Life 1.05\n#P-5 -7\n*", "#P-5 -7\n*"] {
+        assert_eq!(document(text).pattern, Pattern::from_cells([(-5, -7)]), "{text}");
+    }
+    for text in ["#rB36/S23\no!", "#R B36/S23\no!", "#Life 1.06\n#R23/36\n0 0"] {
+        assert_eq!(document(text).rule.to_string(), "B36/S23", "{text}");
+    }
+    assert!(fault("[M2]\n#RB39/S23\n*$").contains("9 neighbours"));
+    assert!(read("[M2]\n#RNoSuchRule\n*$").1.contains("names no known rule"));
+}
+
+#[test]
+fn the_first_cxrle_counts() {
+    let stale = document("#CXRLE Pos=1,2\n#C old\n#CXRLE Pos=8,9 Gen=50\n#P 4 4\nx = 1, y = 1\no!");
+    assert_eq!((stale.pattern, stale.generation), (Pattern::from_cells([(1, 2)]), 0.into()));
+    assert_eq!(document("#CXRLE Pos=1,2\n#CXRLE Gen=50\no!").generation, 50.into());
+}
+
+#[test]
+fn of_several_patterns_the_first_is_read_with_a_warning() {
+    let firsts = ["x = 2, y = 2\n2o$o!", "2o$o!", "[M2]\n**$*$", "#Life 1.05\n**\n*", "#Life 1.06\n0 0\n1 0\n0 1"];
+    let seconds = ["x = 1, y = 1\no!", "[M2]\n*$", "#Life 1.06\n7 7"];
+    let pairs = firsts.iter().flat_map(|first| seconds.map(|second| format!("{first}\n{second}")));
+    let others = ["2o$o!\n3o$\n3o!", "!Name: a\nOO\nO.\n!Name: b\nOOO", "xs3_31\nxs4_33"];
+    for text in pairs.chain(others.map(String::from)) {
+        let (first, warnings) = read(&text);
+        assert_eq!(first.pattern.placed_at(&Point::default()), document("2o$o!").pattern, "{text}");
+        assert!(warnings.contains("another pattern follows"), "{text}");
+    }
+    assert_eq!(read("2o$o!\nFound by Bob! It costs $2.").1, "");
+}
+
+#[test]
+fn a_header_may_lack_its_comma_and_have_the_cells_beside_it() {
+    let headers = [
+        ("x=2 y=2", "B3/S23"),
+        ("  x = 2, y = 2, rule = Day & Night", "B3678/S34678"),
+        ("x = 2 y = 2 rule = B36 / S23,", "B36/S23"),
+    ];
+    for (header, rule) in headers {
+        for between in ["\n", " ", "\u{a0}"] {
+            let (read, warnings) = read(&format!("{header}{between}2o$ o!"));
+            assert_eq!((read.pattern, read.rule.to_string()), (document("2o$o!").pattern, rule.into()));
+            assert_eq!(warnings, "");
+        }
+    }
+    assert!(fault("x = 2, y = 2, rule = B3/S23 extra\n2o$o!").contains("extra"));
+}
+
+#[test]
+fn what_is_plainly_something_else_is_not_txt() {
+    let strangers = [
+        ("# mine\n@RULE Mine\nx = 1, y = 1\no!", "a rule"),
+        ("n_states:2\nneighborhood:Moore", "a rule"),
+        ("import golly as g\ng.new('a')", "a script"),
+        ("3D version=1 size=30\nx=2 y=2 z=2 rule=3D4..7/4\n2o!", "three-dimensional"),
+        ("<!DOCTYPE html>\n<p>Not found", "a web page"),
+        ("#N Glider x = 3, y = 3 bo$2bo$3o!", "does not start a line"),
+    ];
+    for (text, what) in strangers {
+        assert!(fault(text).contains(what), "{text}");
+        assert!(Document::read(text.as_bytes(), "", Some(Format::Txt)).is_ok());
+    }
+    for picture in ["o o$", "A A\n$", "3D\n3D", "1 1\n1 1", "#P\n#P", "! 2\n2 2"] {
+        assert_eq!(Document::read(picture.as_bytes(), "", None).unwrap().format, Format::Txt, "{picture}");
+    }
+    assert!(read("0 1\n-2 3").1.contains("two coordinates"));
+}
+
+#[test]
+fn gzip_members_add_up_and_what_follows_them_is_left_out() {
+    let member = |text: &str| {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        io::Write::write_all(&mut gzip, text.as_bytes()).unwrap();
+        gzip.finish().unwrap()
+    };
+    for (tail, warnings) in [("", 0), ("\0\0\0", 0), ("\n", 0), ("junk", 1)] {
+        let bytes = [member("2o$"), member("o!"), tail.into()].concat();
+        let loaded = Document::read(&bytes[..], "", None).unwrap();
+        assert_eq!((loaded.document.pattern, loaded.warnings.len()), (document("2o$o!").pattern, warnings));
+    }
+}
+
+#[test]
+fn what_other_programs_would_misread_gets_a_warning_with_the_remedy() {
+    let caveats = [
+        ("o3000000000bo!", Format::Rle, "beyond 2^31; it reads macrocell"),
+        ("#CXRLE Pos=0,-3000000000\no!", Format::Life106, "beyond 2^31; it reads macrocell"),
+        ("#rB03/S23\no3000000000bo!", Format::Rle, "in no other format"),
+        ("#rB03/S23\no!", Format::Macrocell, "B0 without S8; it reads RLE"),
+        ("o20000bo!", Format::Cells, "characters or more; it reads RLE"),
+        ("#rB36/S23\no!", Format::Life106, "LifeViewer ignores the rule"),
+        ("#N 1 2\no!", Format::Life106, "does not keep names and comments"),
+    ];
+    for (text, format, expected) in caveats {
+        let warnings = document(text).write(io::sink(), format).unwrap();
+        assert!(matches!(&warnings[..], [only] if only.to_string().contains(expected)), "{text}: {warnings:?}");
+    }
+    assert_eq!(document("o2000000000bo!").write(io::sink(), Format::Rle).unwrap(), []);
+
+    let wordy = document(&format!("#C {}\no!", "é".repeat(30_000)));
+    let text = String::from_utf8(written(&wordy, Format::Rle)).unwrap();
+    assert!(text.lines().all(|line| line.len() < 20_000));
+    assert_eq!(document(&text).comments.replace('\n', ""), wordy.comments);
+}
+
+#[test]
+fn shared_text_has_a_position_and_a_generation_only_where_they_matter() {
+    let shared = |rule: &str, runs: &str| {
+        document(&format!("#CXRLE Pos=9000,0 Gen=7\n#r {rule}\n{runs}")).to_shared_text().unwrap().0
+    };
+    assert_eq!(shared("Life", "o!"), "x = 1, y = 1, rule = B3/S23\no!\n");
+    assert!(shared("B03/S23", "o!").starts_with("#CXRLE Gen=7\n"));
+    assert!(shared("Life:T20000", "o!").starts_with("#CXRLE Pos=9000,0 Gen=7\n"));
+    assert!(shared("Life", "o3000000000bo!").starts_with("[M2]"));
+}
+
+#[test]
+fn a_refusal_names_only_a_format_that_holds_the_pattern() {
+    let soup = Document::new(Soup::new(256, 256, 50.0, 1).unwrap().pattern(&Rule::life()), Rule::life());
+    let [as_rle, as_tree] = [Format::Rle, Format::Macrocell].map(|format| written(&soup, format).len() as u64);
+    assert!(as_rle < as_tree);
+    assert_eq!(soup.roomier_than(Format::Rle, as_rle - 1), None);
+    assert_eq!(soup.roomier_than(Format::Macrocell, as_tree - 1), Some(Format::Rle));
+    assert!(WriteError::TooLarge(Format::Rle, None).to_string().ends_with("and for every other format"));
 }

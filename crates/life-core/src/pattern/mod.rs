@@ -2,6 +2,7 @@
 
 mod build;
 mod combine;
+mod debug;
 mod geometry;
 mod measure;
 mod random;
@@ -29,6 +30,9 @@ pub(crate) const MAX_PLANES: usize = 9;
 /// The highest level of a tree in a file: enough for whatever the largest count of generations can bring.
 pub(crate) const MAX_LEVEL: Level = crate::generation::MAX_GENERATION_BITS as Level + 24;
 
+/// The stack that a thread needs for any pattern: trees and engines recurse once for each of up to 1,024 levels.
+pub const STACK_BYTES: usize = 16 << 20;
+
 /// The highest level whose tiles have positions that fit a machine word, with room to grow.
 pub(crate) const MAX_TILED_LEVEL: Level = Tile::LEVEL + 61;
 
@@ -36,10 +40,9 @@ pub(crate) const MAX_TILED_LEVEL: Level = Tile::LEVEL + 61;
 ///
 /// Repeated parts are stored once, so a pattern can hold far more cells than could be listed. Patterns are equal when
 /// they have the same cells in the same places.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Pattern(Arc<Square>);
 
-#[derive(Debug)]
 struct Square {
     /// The top-left cell. Since it can be anywhere, moving a pattern never touches its trees.
     corner: Point,

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{Pattern, PatternBuilder, Point, Tile, Transform, bit_range};
 use crate::rule::Rule;
-use crate::text::excerpt;
+use crate::text::{excerpt, listed};
 
 /// The symmetry of a [`Soup`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +61,14 @@ impl Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, formatter)
+        formatter.write_str(match self {
+            Self::C1 => "C1",
+            Self::C2 => "C2",
+            Self::C4 => "C4",
+            Self::D2 => "D2",
+            Self::D4 => "D4",
+            Self::D8 => "D8",
+        })
     }
 }
 
@@ -85,7 +92,7 @@ pub enum SoupError {
     #[error("a density of {0}% is not between 0 and 100")]
     Density(f64),
     /// The text that names no symmetry.
-    #[error("\"{0}\" is not a symmetry; use C1, C2, C4, D2, D4 or D8")]
+    #[error("\"{0}\" is not a symmetry; use {known}", known = listed(Symmetry::ALL))]
     Symmetry(String),
 }
 

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::oracle::Cells;
+use crate::pattern::{Soup, Symmetry};
+use crate::rule::Rule;
 use crate::testing::{any_pattern, cells_of, seeded};
-use crate::{Rule, Soup, Symmetry};
 
 fn kept(cells: &Cells, keep: impl Fn(&(i64, i64), u8) -> bool) -> Cells {
     cells.iter().filter(|&(place, &state)| keep(place, state)).map(|(&place, &state)| (place, state)).collect()
@@ -105,8 +106,15 @@ fn soups_have_their_density_size_and_symmetry() {
 #[test]
 fn a_seed_always_gives_the_same_cells() {
     let mut text = Vec::new();
-    crate::Document::new(Soup::new(8, 3, 37.0, 1).unwrap().pattern(&Rule::life()), Rule::life())
-        .write(&mut text, crate::Format::Rle)
+    crate::document::Document::new(Soup::new(8, 3, 37.0, 1).unwrap().pattern(&Rule::life()), Rule::life())
+        .write(&mut text, crate::format::Format::Rle)
         .unwrap();
     assert_eq!(String::from_utf8(text).unwrap().lines().last(), Some("b2obo$o4b2o$ob3obo!"));
+}
+
+#[test]
+fn debug_shows_the_cells() {
+    assert_eq!(format!("{:?}", Pattern::from_states([(4, -1, 1), (5, 0, 2)])), "2 cells in 2x2 at (4, -1)\nO.\n.2");
+    let apart = format!("{:?}", Pattern::from_cells([(1, 0), (101, 0)]));
+    assert_eq!(apart, "2 cells in 101x1 at (1, 0), from there [(0, 0, 1), (100, 0, 1)]");
 }

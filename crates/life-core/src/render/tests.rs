@@ -3,8 +3,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::cancel::Cancel;
+use crate::catalog::CatalogEntry;
+use crate::pattern::{Pattern, Point, Rect};
 use crate::testing::{any_pattern, cells_of, seeded};
-use crate::{Cancel, CatalogEntry, Pattern, Point, Rect};
 
 fn around(x: i64, y: i64) -> Rect {
     Rect::spanning(&Point::new(x, y), &Point::new(x, y))
@@ -62,13 +64,44 @@ fn a_png_of_a_glider_shows_its_five_cells() {
     let (mut glider, mut bytes) = (picture("glider"), Vec::new());
     glider.framing = Framing::Scale(Scale::pixels(10));
     glider.write_png(&mut bytes).unwrap();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    assert_eq!(reader.next_frame(&mut pixels).map(|frame| (frame.width, frame.height)).unwrap(), (70, 70));
+    let (size, pixels) = decoded(&bytes);
+    assert_eq!(size, (70, 70));
     let lit = (0..49)
-        .filter(|cell| pixels[(cell / 7 * 10 + 5) * 70 + cell % 7 * 10 + 5] == 1)
+        .filter(|cell| pixels[(cell / 7 * 10 + 5) * 70 + cell % 7 * 10 + 5] == Theme::Dark.foreground())
         .map(|cell| (cell % 7 - 2, cell / 7 - 2));
     assert_eq!(lit.collect::<Vec<_>>(), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+}
+
+fn decoded(png: &[u8]) -> ((u32, u32), Vec<Colour>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    ((frame.width, frame.height), bytes.as_chunks().0.to_vec())
+}
+
+#[test]
+fn a_png_has_every_colour_and_wastes_no_bits() {
+    for states in [2u8, 4, 9, 200] {
+        let cells = Pattern::from_states((1..states).map(|state| (i64::from(state), 0, state)));
+        let mut row =
+            Picture::new(crate::document::Document::new(cells.clone(), format!("/2/{states}").parse().unwrap()));
+        row.framing = Framing::View(Viewport::centred_on(cells.bounds().unwrap(), Scale::pixels(1), [203, 3]));
+        let Framing::View(view) = &row.framing else { unreachable!() };
+        let (raster, mut bytes) = (Raster::new(&cells, view), Vec::new());
+        row.write_png(&mut bytes).unwrap();
+        let palette = raster.palette(row.theme, &row.document.rule);
+        let expected: Vec<_> = raster.samples().iter().map(|&sample| palette[usize::from(sample)]).collect();
+        assert_eq!(decoded(&bytes).1, expected);
+    }
+
+    let rule = crate::rule::Rule::life();
+    let soup = crate::pattern::Soup::new(400, 400, 50.0, 1).unwrap().pattern(&rule);
+    let (mut noise, mut bytes) = (Picture::new(crate::document::Document::new(soup, rule)), Vec::new());
+    noise.framing = Framing::Scale(Scale::pixels(1));
+    noise.write_png(&mut bytes).unwrap();
+    assert!(bytes.len() < 404 * 404 / 8 * 11 / 10, "{}", bytes.len());
 }
 
 #[test]

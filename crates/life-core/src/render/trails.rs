@@ -2,7 +2,7 @@
 
 use super::Raster;
 use super::raster::Meaning;
-use crate::Generation;
+use crate::generation::Generation;
 
 /// Samples below this are the ages of live cells; from it on they count the generations since a death.
 pub(super) const FIRST_FADE: u8 = 128;

@@ -65,7 +65,6 @@ impl Conditions {
                 listed |= 1 << index.ok_or_else(|| format!("'{letter}' is not a letter for {count} neighbours"))?;
             }
             conditions.0[count] |= match (negated, listed) {
-                (true, 0) => return Err(format!("letters must follow \"{count}-\"")),
                 (false, 1..) => listed,
                 _ => all_shapes(count) & !listed,
             };

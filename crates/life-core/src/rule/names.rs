@@ -1,5 +1,7 @@
 //! Rules that have a name.
 
+use crate::text::letters;
+
 /// A rule that can be given by name.
 #[derive(Debug)]
 pub struct NamedRule {
@@ -43,11 +45,56 @@ pub(super) const NAMED: &[NamedRule] = &[
     named(&["Diamoeba"], "B35678/S5678", "Solid diamonds with restless edges"),
     named(&["Brian's Brain"], "/2/3", "Three states; almost everything flies at the speed of light"),
     named(&["Star Wars"], "345/2/4", "Four states; fixed structures trade streams of ships"),
+    named(&["LeapLife"], "B2n3/S23-q", "Life with one more birth, and one survival fewer"),
+    named(&["tlife"], "B3/S2-i34q", "Close to Life, but the T-tetromino flies"),
+    named(&["tHighLife"], "B36/S2-i34q", "tlife with HighLife's birth on six"),
+    named(&["tDryLife"], "B37/S2-i34q", "tlife with DryLife's birth on seven"),
+    named(&["Just Friends"], "B2-a/S12", "Two parents make a cell, unless they are next to each other"),
+    named(&["Snowflakes"], "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "An isotropic rule in which lone cells survive"),
+    named(&["Salad"], "B2i34c/S2-i3", "Life, except for opposite pairs and four corners"),
+    named(&["GlideLife"], "B34ek5ak/S2-c34z", "Life with a few more births, on four and five"),
+    named(&["Goat Flock"], "B2in3/S123a", "Flock, also born between two opposite cells"),
+    named(&["DryLife"], "B37/S23", "Life, also born with seven neighbours"),
+    named(&["DrighLife"], "B367/S23", "DryLife and HighLife at once"),
+    named(&["Pedestrian Life"], "B38/S23", "Life, also born with eight neighbours"),
+    named(&["EightLife", "Pulsar Life"], "B3/S238", "Life, also surviving with eight neighbours"),
+    named(&["HoneyLife"], "B38/S238", "Pedestrian Life and EightLife at once"),
+    named(&["IronLife"], "B36/S238", "HighLife, also surviving with eight neighbours"),
+    named(&["LowDeath"], "B368/S238", "HighLife and HoneyLife at once"),
+    named(&["Grounded Life"], "B35/S23", "Life, also born with five neighbours"),
+    named(&["DotLife"], "B3/S023", "Life in which lone cells survive"),
+    named(&["LowLife"], "B3/S13", "Survives with one neighbour in place of Life's two"),
+    named(&["Flock"], "B3/S12", "Calms down fast into small still lifes"),
+    named(&["HighFlock"], "B36/S12", "Flock, also born with six neighbours"),
+    named(&["Pseudo Life"], "B357/S238", "Looks like Life, but few of Life's objects work"),
+    named(&["34 Life"], "B34/S34", "Three or four neighbours make a cell and keep it"),
+    named(&["AntiLife"], "B0123478/S01234678", "Life with live and dead cells swapped"),
+    named(&["InverseLife"], "B012345678/S34678", "Life-like objects as holes in a live background"),
+    named(&["Amoeba"], "B357/S1358", "Large patches of chaos with wandering edges"),
+    named(&["Anneal", "Twisted Majority"], "B4678/S35678", "Borders smooth out, and small islands vanish"),
+    named(&["Vote"], "B5678/S45678", "Each cell follows the majority of its 3x3 square"),
+    named(&["Assimilation"], "B345/S4567", "Diamonds that stay, with restless edges"),
+    named(&["Long Life"], "B345/S5", "Has oscillators of very long periods"),
+    named(&["Coral"], "B3/S45678", "Grows slowly into a solid, porous mass"),
+    named(&["Coagulations"], "B378/S235678", "Spreading chaos in which solid clots form"),
+    named(&["Stains"], "B3678/S235678", "Spreads into blots that stay"),
+    named(&["Mazectric"], "B3/S1234", "Maze with longer, straighter corridors"),
+    named(&["Walled Cities"], "B45678/S2345", "Chaos enclosed in walls that stay"),
+    named(&["Serviettes", "Persian Rug"], "B234/S", "No cell survives, and small seeds weave lace"),
+    named(&["Live Free or Die"], "B2/S0", "Seeds in which lone cells survive"),
+    named(&["Gnarl"], "B1/S1", "One cell grows into a knotted square"),
+    named(&["H-trees"], "B1/S012345678", "One cell grows into branching lines"),
+    named(&["Fredkin"], "B1357/S02468", "A cell lives if its 3x3 square holds an odd number"),
+    named(&["Frogs"], "12/34/3", "Three states; born with three or four neighbours"),
+    named(&["Sticks"], "3456/2/6", "Six states; Star Wars with longer trails"),
+    named(&["Lava"], "12345/45678/8", "Eight states; born only in a crowd"),
+    named(&["Swirl"], "23/34/8", "Eight states; soups curl into spirals"),
+    named(&["Fireworks"], "2/13/21", "21 states; every spark bursts and fades"),
+    named(&["Bombers"], "345/24/25", "25 states; ships with very long trails"),
 ];
 
 /// The rule string for a name, whatever its case, blanks and punctuation.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
-    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
     let wanted = letters(name);
     NAMED.iter().find(|rule| rule.names.iter().any(|name| letters(name) == wanted)).map(NamedRule::spelling)
 }

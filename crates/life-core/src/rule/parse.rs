@@ -22,7 +22,7 @@ pub(super) fn rule(text: &str) -> Result<Rule, String> {
     let base = names::spelling_of(base).unwrap_or(base);
     let (table, states, spelling) = match base.split_at_checked(3) {
         Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code)?,
-        _ => lists(&base.to_ascii_lowercase())?,
+        _ => lists(&states_last(base.to_ascii_lowercase()))?,
     };
     if states > 2 && table.get(0) {
         return Err("B0 cannot be combined with more than two states".into());
@@ -33,6 +33,18 @@ pub(super) fn rule(text: &str) -> Result<Rule, String> {
 fn state_count(text: &str) -> Result<u16, String> {
     let count = text.trim_start_matches(['c', 'C', 'g', 'G']).parse().ok();
     count.filter(|count| (2..=256).contains(count)).ok_or_else(|| "the number of states must be 2 to 256".into())
+}
+
+/// Turns Catagolue's `g4b2s345` into `b2s345/4`, and leaves any other text as it is.
+fn states_last(text: String) -> String {
+    let Some(rest) = text.strip_prefix('g') else { return text };
+    let (states, lists) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+    let lists = lists.trim_start_matches('/');
+    if states.is_empty() || !lists.starts_with('b') {
+        return text;
+    }
+    let (lists, neighbourhood) = lists.split_at(lists.trim_end_matches(['v', 'h']).len());
+    format!("{lists}/{states}{neighbourhood}")
 }
 
 /// Names the family of a rule that is well known but not supported.

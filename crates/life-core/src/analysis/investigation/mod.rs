@@ -6,15 +6,23 @@ use std::time::Duration;
 
 use num_integer::Integer;
 
+use super::budget::{Budget, MAX_CELLS};
 use super::census::{self, Tally};
-use super::examiner::{Effort, Examiner, Fate, MAX_CELLS};
 use super::orbit::{Body, MAX_PERIOD};
+use super::settle_check::{Effort, Fate, SettleCheck};
+use super::stop::{self, Stop};
 use super::whole::shifted;
-use super::{Analysis, Kind, Motion};
-use crate::{Cancel, Document, EngineSettings, Generation, Pattern, Point, Universe};
+use super::{Analysis, Kind, Motion, Obstacle};
+use crate::cancel::Cancel;
+use crate::document::Document;
+use crate::engine::{EngineSettings, Universe};
+use crate::generation::Generation;
+use crate::pattern::{Pattern, Point};
 
 /// Generations since the start.
 type Age = u64;
+
+type Checkpoint = (Age, Pattern);
 
 /// Beyond this, escaped spaceships are too far out to be placed exactly.
 const MAX_AGE: Age = 1 << 46;
@@ -29,28 +37,30 @@ pub struct Investigation {
     start: Generation,
     universe: Universe,
     /// Generations that have been examined, oldest first, ever further apart.
-    checkpoints: Vec<(Age, Pattern)>,
-    examiner: Examiner,
+    checkpoints: Vec<Checkpoint>,
+    check: SettleCheck,
+    budget: Budget,
 }
 
 impl Investigation {
-    /// An investigation that has not yet looked at anything.
+    /// An investigation that has not yet looked at anything. The memory limit of `settings` covers all of it.
     pub fn new(document: &Document, settings: EngineSettings) -> Self {
         let Document { pattern, rule, generation, .. } = document;
-        let origin = pattern
-            .bounds()
-            .filter(|_| rule.grid().is_none())
-            .map(|bounds| bounds.top_left().clone())
-            .unwrap_or_default();
+        let budget = Budget::new(settings.max_memory());
+        let origin = match (pattern.bounds(), rule.grid()) {
+            (Some(bounds), None) => bounds.top_left().clone(),
+            _ => Point::default(),
+        };
         let pattern = pattern.translated(&(&Point::default() - &origin)).fitted_to(rule);
         Self {
             origin,
             start: generation.clone(),
             universe: Universe::new(pattern.clone(), rule.clone())
                 .starting_at(generation.clone())
-                .with_settings(settings),
+                .with_settings(budget.for_universe(settings)),
             checkpoints: vec![(0, pattern)],
-            examiner: Examiner::new(rule, settings),
+            check: SettleCheck::new(rule, settings),
+            budget,
         }
     }
 
@@ -62,26 +72,38 @@ impl Investigation {
     /// Looks at most `limit` generations ahead of the start, and says what the pattern is or becomes.
     pub fn conclude(mut self, limit: &Generation, cancel: &Cancel) -> Analysis {
         let limit = limit.to_u64().map_or(MAX_AGE, |limit| limit.min(MAX_AGE));
-        let reason = loop {
+        self.search(limit, cancel).unwrap_or_else(|stop| {
+            // An engine knows only its own share of the limit.
+            let is_memory = stop.obstacle() == Obstacle::OutOfMemory;
+            let stop = if is_memory { Stop::OutOfMemory(self.budget.limit()) } else { stop };
+            Analysis::unknown(&stop, self.universe.pattern().population())
+        })
+    }
+
+    fn search(&mut self, limit: Age, cancel: &Cancel) -> Result<Analysis, Stop> {
+        let lacks_memory = self.budget.max_cells() < MAX_CELLS;
+        loop {
             let is_last = self.age() >= limit;
-            if let Some(analysis) = self.examine_with(is_last, cancel) {
-                return analysis;
+            self.check.orbits.was_cramped = false;
+            if let Some(analysis) = self.examine_with(is_last, cancel)? {
+                return Ok(analysis);
             }
             if cancel.is_cancelled() {
-                break "the search was cancelled".into();
+                return Err(Stop::Cancelled);
             }
-            if self.is_too_large(is_last) {
-                break format!("it is too large to split into objects (the limit is {MAX_CELLS} cells)");
+            let is_too_large = self.is_too_large(is_last);
+            if lacks_memory && (is_too_large || (is_last && self.check.orbits.was_cramped)) {
+                return Err(Stop::OutOfMemory(self.budget.limit()));
+            }
+            if is_too_large {
+                return Err(Stop::TooManyCells);
             }
             if is_last {
-                break format!("it was not seen to settle within {limit} generations");
+                return Err(Stop::NotSettled(limit));
             }
-            let goal = &self.start + self.next_look().min(limit);
-            if let Err(error) = self.universe.advance_towards(&goal, Duration::MAX, cancel) {
-                break error.to_string();
-            }
-        };
-        Analysis::unknown(reason, self.universe.pattern().population())
+            let generations = self.next_look().min(limit).saturating_sub(self.age());
+            stop::advance(&mut self.universe, generations, cancel)?;
+        }
     }
 
     /// Works for about `slice` towards the next generation that is worth examining, and says whether it is there.
@@ -105,19 +127,20 @@ impl Investigation {
     /// About how long the next [`examine`](Self::examine) will take, unless it finds the answer.
     pub fn examination_time(&mut self) -> Duration {
         const PER_CELL: Duration = Duration::from_nanos(150);
-        PER_CELL * self.universe.pattern().tree().population().min(MAX_CELLS as u64) as u32
+        PER_CELL * self.universe.pattern().tree().population().min(self.budget.max_cells() as u64) as u32
     }
 
     /// The whole answer, if the present generation can be shown to have settled.
     pub fn examine(&mut self, cancel: &Cancel) -> Option<Analysis> {
-        self.examine_with(false, cancel)
+        self.examine_with(false, cancel).ok().flatten()
     }
 
     /// Whether the last generation examined was too large, and either the last of all or still growing.
     fn is_too_large(&self, is_last: bool) -> bool {
         let mut populations = self.checkpoints.iter().rev().map(|(_, pattern)| pattern.tree().population());
-        let (now, before) = (populations.next().unwrap_or(0), populations.next().unwrap_or(u64::MAX));
-        self.examiner.rule.grid().is_none() && now > MAX_CELLS as u64 && (is_last || now / 3 > before / 2)
+        let now = populations.next().unwrap_or(0);
+        let before = populations.next().unwrap_or(u64::MAX);
+        self.check.rule.grid().is_none() && now > self.budget.max_cells() as u64 && (is_last || now / 3 > before / 2)
     }
 
     fn age(&self) -> Age {
@@ -130,61 +153,71 @@ impl Investigation {
         self.checkpoints.last().map_or(0, |&(age, _)| (2 * age).max(FIRST) + 1)
     }
 
-    fn examine_with(&mut self, is_last: bool, cancel: &Cancel) -> Option<Analysis> {
-        let (age, pattern, generation) = (self.age(), self.universe.pattern(), self.generation().clone());
+    /// The first checkpoint and the last two always stay. Without the others, looking back only takes longer.
+    fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
+        self.checkpoints.push(checkpoint);
+        let mut bytes: usize = self.checkpoints[1..].iter().map(|(_, pattern)| pattern.memory_bytes()).sum();
+        while bytes > self.budget.for_checkpoints() && self.checkpoints.len() > 3 {
+            bytes -= self.checkpoints.remove(1).1.memory_bytes().min(bytes);
+        }
+    }
+
+    fn examine_with(&mut self, is_last: bool, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
+        let age = self.age();
+        let pattern = self.universe.pattern();
+        let generation = self.generation().clone();
         if age > 0 {
-            self.checkpoints.push((age, pattern.clone()));
+            self.add_checkpoint((age, pattern.clone()));
         }
         let effort = self.effort(age, &pattern, is_last);
-        let fate = self.examiner.fate(&pattern, &generation, effort, cancel)?;
-        let (rule, odd) = (self.examiner.rule.clone(), generation.is_odd());
+        let Some(fate) = self.check.fate(&pattern, &generation, effort, cancel)? else { return Ok(None) };
+        let rule = self.check.rule.clone();
+        let odd = generation.is_odd();
         let (settled, kind, motion, bodies) = match fate {
             Fate::Bodies(bodies) => {
                 let (kind, motion) = classify(&bodies);
                 (self.first_sum_of(&bodies, age, odd, cancel)?, kind, motion, Some(bodies))
             }
-            Fate::Gun { period } => (
-                self.first_firing(period, cancel)?,
-                Kind::Gun,
-                Some(Motion::new((period as u64).into(), (0, 0))),
-                Some(Vec::new()),
-            ),
+            Fate::Gun { period } => {
+                let motion = Motion::new((period as u64).into(), (0, 0));
+                (Some(self.first_firing(period, cancel)?), Kind::Gun, Some(motion), Some(Vec::new()))
+            }
             Fate::Cycle { period, shift } => {
                 let repeats = |this: &mut Self, age: Age, pattern: &Pattern| {
-                    this.examiner.scratch.reset(pattern.clone(), &this.start + age);
-                    this.examiner.scratch.advance(period as u64).is_ok()
-                        && this.examiner.scratch.pattern() == shifted(pattern, shift, &rule)
+                    let scratch = &mut this.check.scratch;
+                    scratch.reset(pattern.clone(), &this.start + age);
+                    stop::advance(scratch, period as u64, cancel)?;
+                    Ok(scratch.pattern() == shifted(pattern, shift, &rule))
                 };
                 let motion = Motion::new((period as u64).into(), shift);
-                (
-                    self.first_age(0, repeats, cancel)?,
-                    motion.kind(),
-                    Some(motion),
-                    self.examiner.bodies_on_grid(&pattern, odd, effort, cancel),
-                )
+                let settled = self.first_age(0, repeats, cancel)?;
+                (settled, motion.kind(), Some(motion), self.check.bodies_on_grid(&pattern, odd, effort, cancel))
             }
         };
+        let Some((settled_age, settled)) = settled else { return Ok(None) };
         let census = match (bodies, &motion) {
             (None, Some(motion)) => vec![Tally::whole(&pattern.translated(&self.origin), motion.clone(), generation)],
             (bodies, _) => {
-                census::take(&bodies.unwrap_or_default(), &rule, &self.origin, &generation, &mut self.examiner.orbits)
+                census::take(&bodies.unwrap_or_default(), &rule, &self.origin, &generation, &mut self.check.orbits)
             }
         };
-        Some(Analysis {
+        Ok(Some(Analysis {
             kind,
-            settles_at: Some(&self.start + settled.0),
-            population: settled.1.population(),
+            settles_at: Some(&self.start + settled_age),
+            population: settled.population(),
             motion,
             census,
             reason: None,
-        })
+            obstacle: None,
+        }))
     }
 
     /// Examining is kept to a fraction of the work of getting here, except at the two ends of the search.
     fn effort(&self, age: Age, pattern: &Pattern, is_last: bool) -> Effort {
         const LAST_TILE_STEPS: u64 = 20_000_000;
-        let (cells, tiles) = (pattern.tree().population().min(MAX_CELLS as u64), pattern.tree().tile_count().max(1));
-        let on_grid = self.examiner.rule.grid().is_some();
+        let cells = pattern.tree().population().min(MAX_CELLS as u64);
+        let tiles = pattern.tree().tile_count().max(1);
+        let on_grid = self.check.rule.grid().is_some();
         let (cell_steps, max_period) = match age {
             _ if is_last => (5_000_000, (LAST_TILE_STEPS / tiles).max(if age == 0 { 512 } else { 4 })),
             0 => (30_000, if tiles > 100_000 { 512 } else { 128 }),

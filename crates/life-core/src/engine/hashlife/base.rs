@@ -31,7 +31,8 @@ pub(in crate::engine) fn base_step_time(kernel: &Kernel) -> Duration {
 fn time_step(kernel: &Kernel) -> Duration {
     /// Intel's vector units run at a quarter of their speed for up to this long after a rest.
     const WARM_UP: Duration = Duration::from_micros(320);
-    let (squares, mut results) = ([[Tile::EMPTY; 4]; MAX_PLANES], [Tile::EMPTY; MAX_PLANES]);
+    let squares = [[Tile::EMPTY; 4]; MAX_PLANES];
+    let mut results = [Tile::EMPTY; MAX_PLANES];
     let start = Instant::now();
     let lap = |_| {
         let began = Instant::now();
@@ -106,11 +107,16 @@ fn lane_below<S: Simd>(word: Word<S>) -> Word<S> {
 
 #[inline(always)]
 fn next<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
-    let (r0, r1, r2, r7) = (triple(square[0]), triple(square[1]), triple(square[2]), triple(square[7]));
+    let r0 = triple(square[0]);
+    let r1 = triple(square[1]);
+    let r2 = triple(square[2]);
+    let r7 = triple(square[7]);
     let [n0, n1] = logic.next(odd, [r7.shuffled(lane_above), r0, r1, r2]);
-    let (r3, r4) = (triple(square[3]), triple(square[4]));
+    let r3 = triple(square[3]);
+    let r4 = triple(square[4]);
     let [n2, n3] = logic.next(odd, [r1, r2, r3, r4]);
-    let (r5, r6) = (triple(square[5]), triple(square[6]));
+    let r5 = triple(square[5]);
+    let r6 = triple(square[6]);
     let [n4, n5] = logic.next(odd, [r3, r4, r5, r6]);
     let [n6, n7] = logic.next(odd, [r5, r6, r7, r0.shuffled(lane_below)]);
     [n0, n1, n2, n3, n4, n5, n6, n7]
@@ -125,7 +131,8 @@ fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: &[Tile; 4]) -> Square<S> {
         let (north, south) = (nw[half].interleave(ne[half]), sw[half].interleave(se[half]));
         for (at, north, south) in [(half, north.0, south.0), (half + 2, north.1, south.1)] {
             let (even, odd) = rows(north).deinterleave(rows(south));
-            (square[at], square[at + 4]) = (even.bitcast(), odd.bitcast());
+            square[at] = even.bitcast();
+            square[at + 4] = odd.bitcast();
         }
     }
     square

@@ -1,12 +1,11 @@
-//! Garbage collection: mark what is worth keeping, and copy it to fresh arenas in the same order.
+//! Garbage collection: mark what is worth keeping, and slide it to the front of its arena in the same order.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{Item, Leaf, Node, NodeId};
+use super::node::{Item, Leaf, Memo, Node, NodeId};
 use super::store::Store;
-use super::table::Table;
+use super::table::InternTable;
 use crate::engine::OutOfMemory;
-use crate::engine::pages::Pages;
 use crate::pattern::set_bits;
 
 /// The items of one table that stay, and their new numbers.
@@ -44,14 +43,20 @@ impl Kept {
         (self.before[number / 64] + (self.bits[number / 64] & ((1 << (number % 64)) - 1)).count_ones()) as usize
     }
 
-    /// Moves the survivors into `fresh`, which then replaces the table's arena.
-    fn copy<T: Item<N>, const N: usize>(&self, table: &mut Table<T>, mut fresh: Pages<T>, copy: impl Fn(&T, &T)) {
+    /// Moves the survivors to the front of the table's arena, and frees the rest. An item may be moved onto itself.
+    fn compact<T: Item<N>, const N: usize>(
+        &self,
+        table: &mut InternTable<T>,
+        move_item: impl Fn(&T, &T),
+    ) -> Result<(), OutOfMemory> {
         let survivors =
             self.bits.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits).map(move |bit| word * 64 + bit));
-        let old = table.items.items_mut();
-        survivors.zip(fresh.items_mut()).for_each(|(number, new)| copy(&old[number], new));
-        table.items = fresh;
+        let items = table.items.items_mut();
+        for (new, old) in survivors.enumerate() {
+            move_item(&items[old], &items[new]);
+        }
         table.used.store(self.count, Relaxed);
+        table.items.resize(table.items.len(), self.count)
     }
 }
 
@@ -83,7 +88,9 @@ impl Marks {
         while let Some(id) = pending.pop_front() {
             let node = &nodes[id.index()];
             node.quarters().into_iter().for_each(|child| mark(child, &mut pending));
-            results(node).filter(|_| follow_results).for_each(|result| mark(result, &mut pending));
+            if follow_results {
+                results(node).for_each(|result| mark(result, &mut pending));
+            }
         }
         marks
     }
@@ -107,41 +114,41 @@ fn results(node: &Node) -> impl Iterator<Item = NodeId> + '_ {
 
 impl Store {
     /// Keeps some nodes with their results, and renumbers them. Other results stay too, unless they would fill more
-    /// than half of the room. Fails if so little is freed that the engine would do nothing but collect.
-    pub fn collect(&mut self, kept: Vec<&mut NodeId>, threads: usize) -> Result<(), OutOfMemory> {
-        let room = self.bytes() - self.index_bytes();
+    /// than half of the room. Returns the share of the room that is still in use.
+    pub fn collect(&mut self, kept: Vec<&mut NodeId>, threads: usize) -> Result<f64, OutOfMemory> {
         let roots: Vec<_> = kept.iter().map(|id| **id).collect();
         let mut marks = Marks::new(self, &roots, true);
-        // Whichever table was full must have room afterwards.
-        let fits = |marks: &Marks, store: &Self, eighths: usize| {
-            marks.bytes() <= room.max(store.budget / 2) / 8 * eighths
-                && marks.nodes.count <= store.nodes.capacity() / 8 * eighths
-                && marks.leaves.count <= store.leaves.capacity() / 8 * eighths
-        };
-        if !fits(&marks, self, 4) {
+        if self.fullness_with(&marks) > 0.5 {
             marks = Marks::new(self, &roots, false);
         }
+        let fullness = self.fullness_with(&marks);
         marks.nodes.number_survivors();
         marks.leaves.number_survivors();
 
-        let (fresh_nodes, fresh_leaves) =
-            (Pages::up_to(self.nodes.items.len())?, Pages::up_to(self.leaves.items.len())?);
-        if fresh_nodes.len() < marks.nodes.count || fresh_leaves.len() < marks.leaves.count {
-            return Err(OutOfMemory);
-        }
-        marks.leaves.copy(&mut self.leaves, fresh_leaves, |old, new| new.write(&old.key()));
-        marks.nodes.copy(&mut self.nodes, fresh_nodes, |old, new| {
+        let leaves = marks.leaves.compact(&mut self.leaves, |old, new| new.write(&old.key()));
+        let nodes = marks.nodes.compact(&mut self.nodes, |old, new| {
+            let memos = old.memos.each_ref().map(Memo::get);
             new.write(&Node::key_of(old.quarters().map(|child| marks.moved(child))));
-            for (old, new) in old.memos.iter().zip(&new.memos) {
-                let (tag, result) = old.get();
+            for ((tag, result), memo) in memos.into_iter().zip(&new.memos) {
                 if tag.has_result() && marks.table_of(result).contains(result.index()) {
-                    new.set(tag, marks.moved(result));
+                    memo.set(tag, marks.moved(result));
                 }
             }
         });
         kept.into_iter().for_each(|id| *id = marks.moved(*id));
         self.nodes.reindex(self.nodes.slots(), threads);
         self.leaves.reindex(self.leaves.slots(), threads);
-        if fits(&marks, self, 7) { Ok(()) } else { Err(OutOfMemory) }
+        leaves.and(nodes).map(|()| fullness)
+    }
+
+    /// Whichever is the fullest counts: the memory, or one of the two tables.
+    fn fullness_with(&self, marks: &Marks) -> f64 {
+        let room = (self.bytes() - self.index_bytes()).max(self.budget / 2);
+        let shares = [
+            (marks.bytes(), room),
+            (marks.nodes.count, self.nodes.capacity()),
+            (marks.leaves.count, self.leaves.capacity()),
+        ];
+        shares.into_iter().map(|(used, room)| used as f64 / room as f64).fold(0.0, f64::max)
     }
 }

@@ -93,8 +93,11 @@ impl Export<'_> {
 impl HashLife {
     /// Replaces the cells. What has been learnt about the rule stays.
     pub fn import(&mut self, pattern: &Pattern, threads: usize) -> Result<(), OutOfMemory> {
-        (self.root, self.anchor, self.unfinished) = (Root::empty(), None, Default::default());
-        let (level, planes) = (pattern.level().max(BASE_LEVEL + 1), self.kernel.planes);
+        self.root = Root::empty();
+        self.anchor = None;
+        self.forget_step();
+        let level = pattern.level().max(BASE_LEVEL + 1);
+        let planes = self.kernel.planes;
         let trees = pattern.window(pattern.corner(), level);
         let mut collected = false;
         let node = loop {

@@ -18,12 +18,13 @@
 mod base;
 mod collect;
 mod convert;
+mod evaluator;
 mod node;
 mod plan;
+mod pressure;
 mod store;
 mod table;
 mod unfinished;
-mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -33,13 +34,15 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 pub(super) use self::base::base_step_time;
+use self::evaluator::Evaluator;
 use self::node::NodeId;
 use self::plan::{Plan, Tags};
+use self::pressure::Pressure;
 use self::store::{Heap, Store};
 use self::unfinished::Unfinished;
-use self::worker::Worker;
+use super::OutOfMemory;
 use super::kernel::Kernel;
-use super::{OutOfMemory, threads};
+use super::system::threads;
 use crate::pattern::{Level, Point, Tile, Tree};
 
 /// The level at which cells are stepped directly.
@@ -68,6 +71,7 @@ pub(super) struct HashLife {
     anchor: Option<(Root, BigUint)>,
     tags: Tags,
     unfinished: Unfinished,
+    pressure: Pressure,
     /// The trees made for earlier exports, by node, level and plane.
     exported: FxHashMap<(NodeId, Level, u8), Tree>,
     /// How large `exported` may grow before it is started afresh.
@@ -116,6 +120,7 @@ impl HashLife {
             anchor: None,
             tags: Tags::default(),
             unfinished: Unfinished::default(),
+            pressure: Pressure::default(),
             exported: FxHashMap::default(),
             export_limit: 0,
         })
@@ -123,6 +128,11 @@ impl HashLife {
 
     pub fn memory_bytes(&self) -> usize {
         self.store.bytes()
+    }
+
+    /// Whether it has reached its memory limit.
+    pub fn is_cramped(&self) -> bool {
+        self.pressure.has_collected
     }
 
     /// Advances by `generations`, at least one, and returns true; or halts where it was and returns false.
@@ -153,7 +163,7 @@ impl HashLife {
                 Ok(root) => {
                     self.root = root;
                     self.anchor = (!from_odd).then_some((start, span));
-                    self.unfinished = Unfinished::default();
+                    self.forget_step();
                     return Ok(true);
                 }
                 Err(Halt::Full) => self.make_room(threads)?,
@@ -178,12 +188,13 @@ impl HashLife {
         let root = start.padded_for(generations, &mut tables.heap())?;
         let plan = Plan::new(generations, root.level, from_odd, &mut self.tags);
 
-        let (halt, outcomes) = (AtomicBool::new(false), Mutex::new(Vec::new()));
+        let halt = AtomicBool::new(false);
+        let outcomes = Mutex::new(Vec::new());
         let work = |number: usize| {
-            let mut worker = Worker::new(tables.heap(), &self.kernel, &plan, number, &halt, interrupt);
-            let outcome = worker.evolve_root(root.node, root.level);
+            let mut evaluator = Evaluator::new(tables.heap(), &self.kernel, &plan, number, &halt, interrupt);
+            let outcome = evaluator.evolve_root(root.node, root.level);
             halt.store(true, Ordering::Relaxed);
-            outcomes.lock().unwrap_or_else(PoisonError::into_inner).push((outcome, worker.into_unfinished()));
+            outcomes.lock().unwrap_or_else(PoisonError::into_inner).push((outcome, evaluator.into_unfinished()));
         };
         match threads::pool(threads) {
             None => work(0),
@@ -207,9 +218,14 @@ impl HashLife {
         Err(cause)
     }
 
-    /// Frees all that an unfinished step holds.
-    pub fn abandon_step(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+    fn forget_step(&mut self) {
         self.unfinished = Unfinished::default();
+        self.pressure.end_step();
+    }
+
+    /// Frees all that an unfinished step holds. Fails if the cells alone leave too little room.
+    pub fn abandon_step(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+        self.forget_step();
         self.collect_garbage(threads)
     }
 
@@ -218,7 +234,10 @@ impl HashLife {
     }
 
     pub fn collect_garbage(&mut self, threads: usize) -> Result<(), OutOfMemory> {
-        (self.exported, self.anchor) = (FxHashMap::default(), None);
-        self.store.collect(self.unfinished.nodes_mut().chain([&mut self.root.node]).collect(), threads)
+        self.exported = FxHashMap::default();
+        self.anchor = None;
+        let kept = self.unfinished.nodes_mut().chain([&mut self.root.node]).collect();
+        let fullness = self.store.collect(kept, threads)?;
+        self.pressure.note(fullness)
     }
 }

@@ -6,22 +6,22 @@ use zerocopy::transmute;
 
 use super::Halt;
 use super::node::{Item, Leaf, Node, NodeId, Quarters};
-use super::table::{Table, View};
+use super::table::{InternTable, View};
 use crate::engine::OutOfMemory;
-use crate::engine::pages::prefetch;
+use crate::engine::system::prefetch::prefetch;
 use crate::pattern::{Tile, inner_square};
 
 pub(super) struct Store {
-    pub nodes: Table<Node>,
-    pub leaves: Table<Leaf>,
-    /// The most that arenas and indexes may take together. The rest of the limit is for copying during collection.
+    pub nodes: InternTable<Node>,
+    pub leaves: InternTable<Leaf>,
+    /// The most that arenas and indexes may take together. The rest of the limit is for marking and exporting.
     pub budget: usize,
 }
 
 impl Store {
     pub fn new(max_bytes: usize) -> Result<Self, OutOfMemory> {
         let budget = max_bytes / 5 * 4;
-        Ok(Self { nodes: Table::new(budget)?, leaves: Table::new(budget)?, budget })
+        Ok(Self { nodes: InternTable::new(budget)?, leaves: InternTable::new(budget)?, budget })
     }
 
     pub fn index_bytes(&self) -> usize {
@@ -39,10 +39,10 @@ impl Store {
             [wanted, wanted / 2].into_iter().find(|&new| new > slots && new - slots < room)
         };
         if let Some(slots) = affordable(self.nodes.slots(), self.nodes.slots_wanted()) {
-            self.nodes.reindex(slots, threads)
+            self.nodes.grow(slots, threads)
         } else {
             affordable(self.leaves.slots(), self.leaves.slots_wanted())
-                .is_some_and(|slots| self.leaves.reindex(slots, threads))
+                .is_some_and(|slots| self.leaves.grow(slots, threads))
         }
     }
 
@@ -79,7 +79,7 @@ pub(super) struct Heap<'a> {
 
 /// A tile whose slot in the index is being fetched.
 #[derive(Clone, Copy)]
-pub(super) struct Announced(u32);
+pub(super) struct Prefetched(u32);
 
 impl<'a> Heap<'a> {
     #[inline(always)]
@@ -116,8 +116,8 @@ impl<'a> Heap<'a> {
 
     /// Starts fetching what joining some quarters will need.
     #[inline(always)]
-    pub fn expect(&self, quarters: Quarters) {
-        self.tables.nodes.announce(&Node::key_of(quarters));
+    pub fn prefetch_join(&self, quarters: Quarters) {
+        self.tables.nodes.prefetch_slot(&Node::key_of(quarters));
     }
 
     /// Finds or makes several nodes, so that their cache misses overlap.
@@ -125,10 +125,12 @@ impl<'a> Heap<'a> {
     pub fn join_all<const N: usize>(&mut self, quarters: [Quarters; N]) -> Result<[NodeId; N], Halt> {
         let Self { tables, spare_nodes, .. } = self;
         let nodes = tables.nodes;
-        let (mut keys, mut hashes, mut ids) = ([[0u64; 2]; N], [0; N], [NodeId::EMPTY; N]);
+        let mut keys = [[0u64; 2]; N];
+        let mut hashes = [0; N];
+        let mut ids = [NodeId::EMPTY; N];
         for at in 0..N {
             keys[at] = Node::key_of(quarters[at]);
-            hashes[at] = nodes.announce(&keys[at]);
+            hashes[at] = nodes.prefetch_slot(&keys[at]);
         }
         if N > 1 {
             for hash in hashes {
@@ -150,12 +152,12 @@ impl<'a> Heap<'a> {
 
     /// The first half of [`leaf`](Self::leaf).
     #[inline(always)]
-    pub fn announce(&self, tile: &Tile) -> Announced {
-        Announced(self.tables.leaves.announce::<16>(&transmute!(*tile)))
+    pub fn prefetch_leaf(&self, tile: &Tile) -> Prefetched {
+        Prefetched(self.tables.leaves.prefetch_slot::<16>(&transmute!(*tile)))
     }
 
     #[inline(always)]
-    pub fn announced_leaf(&mut self, tile: &Tile, Announced(hash): Announced) -> Result<NodeId, Halt> {
+    pub fn prefetched_leaf(&mut self, tile: &Tile, Prefetched(hash): Prefetched) -> Result<NodeId, Halt> {
         if tile.is_empty() {
             return Ok(NodeId::EMPTY);
         }
@@ -164,7 +166,7 @@ impl<'a> Heap<'a> {
     }
 
     pub fn leaf(&mut self, tile: &Tile) -> Result<NodeId, Halt> {
-        self.announced_leaf(tile, self.announce(tile))
+        self.prefetched_leaf(tile, self.prefetch_leaf(tile))
     }
 
     /// The square of the same level in the middle of four nodes.
@@ -185,7 +187,8 @@ impl<'a> Heap<'a> {
 
     /// The square of twice the side with a node in its middle.
     pub fn surround(&mut self, id: NodeId) -> Result<NodeId, Halt> {
-        let (children, mut quarters) = (self.children(id), [[NodeId::EMPTY; 4]; 4]);
+        let children = self.children(id);
+        let mut quarters = [[NodeId::EMPTY; 4]; 4];
         (0..4).for_each(|outer| quarters[outer][3 - outer] = children[outer]);
         let quarters = self.join_all(quarters)?;
         self.join(quarters)

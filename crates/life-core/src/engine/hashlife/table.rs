@@ -12,8 +12,10 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::node::Item;
-use crate::engine::pages::{Pages, prefetch};
-use crate::engine::{OutOfMemory, threads};
+use crate::engine::OutOfMemory;
+use crate::engine::system::pages::Pages;
+use crate::engine::system::prefetch::prefetch;
+use crate::engine::system::threads;
 
 #[inline(always)]
 fn hash<const N: usize>(key: &[u64; N]) -> u32 {
@@ -35,13 +37,15 @@ fn room_in(slots: usize) -> usize {
 }
 
 /// An arena with its index. Item 0 is all zeros and stands for the empty square; other such items are unused.
-pub(super) struct Table<T> {
+pub(super) struct InternTable<T> {
     pub items: Pages<T>,
     index: Pages<AtomicU32>,
     pub used: AtomicUsize,
+    /// The arena grows with the index, up to this many items.
+    max_len: usize,
 }
 
-impl<T> Table<T> {
+impl<T> InternTable<T> {
     const MIN_SLOTS: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };
     const MAX_SLOTS: usize = 1 << 31;
     /// Up to here an index is cheap enough to grow fourfold.
@@ -51,8 +55,9 @@ impl<T> Table<T> {
     where
         T: Item<N>,
     {
-        let items = Pages::up_to((max_bytes / size_of::<T>()).clamp(1, room_in(Self::MAX_SLOTS)))?;
-        Ok(Self { items, index: Pages::exactly(Self::MIN_SLOTS)?, used: AtomicUsize::new(1) })
+        let max_len = (max_bytes / size_of::<T>()).max(1);
+        let items = Pages::new(room_in(Self::MIN_SLOTS).min(max_len))?;
+        Ok(Self { items, index: Pages::new(Self::MIN_SLOTS)?, used: AtomicUsize::new(1), max_len })
     }
 
     pub fn len(&self) -> usize {
@@ -73,26 +78,39 @@ impl<T> Table<T> {
         }
     }
 
+    /// Enlarges the index and the arena, and says whether the system granted that.
+    pub fn grow<const N: usize>(&mut self, slots: usize, threads: usize) -> bool
+    where
+        T: Item<N>,
+    {
+        let kept = self.len();
+        self.items.resize(room_in(slots).min(self.max_len), kept).is_ok() && self.reindex(slots, threads)
+    }
+
     /// Empties the index, at a new size if there is room for that, and enters every item.
     pub fn reindex<const N: usize>(&mut self, slots: usize, threads: usize) -> bool
     where
         T: Item<N>,
     {
         const BATCH: usize = 32;
-        let resized = Pages::exactly(slots).map(|index| self.index = index).is_ok();
-        if !resized {
-            self.index.items_mut().iter_mut().for_each(|slot| *slot.get_mut() = 0);
+        let fresh = Pages::new(slots);
+        let resized = fresh.is_ok();
+        match fresh {
+            Ok(index) => self.index = index,
+            Err(OutOfMemory) => self.index.items_mut().iter_mut().for_each(|slot| *slot.get_mut() = 0),
         }
-        let (count, view) = (self.len(), self.view());
+        let count = self.len();
+        let view = self.view();
         let enter = |batch: usize| {
             let numbers = batch * BATCH..count.min((batch + 1) * BATCH);
             let mut hashes = [None; BATCH];
             for (hash, number) in hashes.iter_mut().zip(numbers.clone()) {
                 let key = view.items[number].key();
-                *hash = (key != [0; N]).then(|| view.announce(&key));
+                *hash = (key != [0; N]).then(|| view.prefetch_slot(&key));
             }
             for (hash, number) in hashes.into_iter().zip(numbers).filter_map(|(hash, number)| Some((hash?, number))) {
-                let (mut at, entry) = (view.home(hash), view.check_bits(hash) | number as u32);
+                let mut at = view.home(hash);
+                let entry = view.check_bits(hash) | number as u32;
                 while view.index[at].load(Relaxed) != 0
                     || view.index[at].compare_exchange(0, entry, Relaxed, Relaxed).is_err()
                 {
@@ -160,16 +178,17 @@ impl<T> View<'_, T> {
 
     /// Hashes a key and starts fetching its slot.
     #[inline(always)]
-    pub fn announce<const N: usize>(&self, key: &[u64; N]) -> u32 {
+    pub fn prefetch_slot<const N: usize>(&self, key: &[u64; N]) -> u32 {
         let hash = hash(key);
         prefetch(self.index, self.home(hash));
         hash
     }
 
-    /// Starts fetching the item that an announced key most likely is.
+    /// Starts fetching the item that a key most likely is, once its slot has arrived.
     #[inline(always)]
     pub fn prefetch_match(&self, hash: u32) {
-        let (mut at, check_bits) = (self.home(hash), self.check_bits(hash));
+        let mut at = self.home(hash);
+        let check_bits = self.check_bits(hash);
         loop {
             let entry = self.index[at].load(Relaxed);
             if entry == 0 || (entry ^ check_bits) as usize <= self.mask() {
@@ -195,7 +214,8 @@ impl<T> View<'_, T> {
     where
         T: Item<N>,
     {
-        let (mut at, check_bits) = (self.home(hash), self.check_bits(hash));
+        let mut at = self.home(hash);
+        let check_bits = self.check_bits(hash);
         loop {
             let slot = &self.index[at];
             let mut entry = slot.load(Acquire);

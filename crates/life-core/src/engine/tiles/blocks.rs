@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::OutOfMemory;
-use crate::engine::pages::Pages;
+use crate::engine::system::pages::Pages;
 use crate::pattern::{Level, Position, Tile, set_bits};
 
 /// How many levels a block is above a tile.
@@ -107,6 +107,8 @@ const UNUSED: Block =
 pub(super) struct Blocks {
     pub planes: usize,
     buffers: [Pages<Cells>; 2],
+    /// How many blocks the buffers may grow to.
+    max_count: usize,
     blocks: Vec<Block>,
     by_position: FxHashMap<Position, BlockId>,
     /// Their cells are all dead.
@@ -122,11 +124,14 @@ impl Blocks {
         2 * planes * size_of::<Cells>()
     }
 
-    pub fn new(planes: usize, max_bytes: usize) -> Result<Self, OutOfMemory> {
-        let count = (max_bytes / Self::bytes_each(planes)).clamp(1, u32::MAX as usize);
+    /// With room for `expected` blocks at first.
+    pub fn new(planes: usize, expected: usize, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        let max_count = (max_bytes / Self::bytes_each(planes)).clamp(1, u32::MAX as usize);
+        let len = (expected * planes).max(Pages::<Cells>::SMALL_LEN).min(max_count * planes);
         Ok(Self {
             planes,
-            buffers: [Pages::up_to(count * planes)?, Pages::up_to(count * planes)?],
+            buffers: [Pages::new(len)?, Pages::new(len)?],
+            max_count,
             blocks: vec![UNUSED],
             by_position: FxHashMap::default(),
             free: Vec::new(),
@@ -208,7 +213,8 @@ impl Blocks {
             let block = self.block(id);
             let neighbour = match block.links[phase as usize][direction] {
                 BlockId::NONE => {
-                    let ((x, y), (dx, dy)) = (block.position, phase.directions()[direction]);
+                    let (x, y) = block.position;
+                    let (dx, dy) = phase.directions()[direction];
                     self.at((x + dx, y + dy))
                 }
                 neighbour => Some(neighbour),
@@ -231,8 +237,7 @@ impl Blocks {
         if let Some(&id) = self.by_position.get(&position) {
             return Some(id);
         }
-        let capacity = self.buffers[0].len().min(self.buffers[1].len()) / self.planes;
-        if self.free.is_empty() && self.blocks.len() < capacity {
+        if self.free.is_empty() && self.make_room_for_one().is_ok() {
             self.free.push(BlockId(self.blocks.len() as u32));
             self.blocks.push(UNUSED);
             self.awake.resize(self.blocks.len().div_ceil(64), 0);
@@ -250,6 +255,19 @@ impl Blocks {
             }
         }
         Some(id)
+    }
+
+    fn make_room_for_one(&mut self) -> Result<(), OutOfMemory> {
+        let count = self.blocks.len();
+        if count >= self.max_count {
+            return Err(OutOfMemory);
+        }
+        for buffer in &mut self.buffers {
+            if buffer.len() < (count + 1) * self.planes {
+                buffer.resize((2 * count).min(self.max_count) * self.planes, count * self.planes)?;
+            }
+        }
+        Ok(())
     }
 
     /// Frees the blocks that spaceships have left behind, whenever the number of blocks has grown by an eighth.

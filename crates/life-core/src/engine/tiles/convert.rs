@@ -23,7 +23,8 @@ pub(in crate::engine) struct Footprint {
 impl Footprint {
     /// `None` if the pattern is beyond `max_bytes` or beyond machine-word positions.
     pub fn of(pattern: &Pattern, planes: usize, max_bytes: usize) -> Option<Self> {
-        let (tiles, block_bytes) = (pattern.tree().tile_count(), Blocks::bytes_each(planes) as u64);
+        let tiles = pattern.tree().tile_count();
+        let block_bytes = Blocks::bytes_each(planes) as u64;
         if pattern.level() > MAX_TILED_LEVEL || tiles / 64 > max_bytes as u64 / block_bytes {
             return None;
         }
@@ -50,11 +51,12 @@ impl Tiles {
         let (first_column, first_row) = first.to_i64().ok_or(OutOfMemory)?;
         let level = pattern.level().max(BLOCK_LEVEL) + 1;
 
-        let mut blocks = Blocks::new(kernel.planes, max_bytes)?;
+        let mut blocks = Blocks::new(kernel.planes, footprint.blocks as usize + 1, max_bytes)?;
         for (plane, tree) in pattern.window(&corner, level).iter().enumerate() {
             tree.for_each_square(level - BLOCK_LEVEL, (0, 0), &mut |(column, row), square| {
                 let Some(block) = blocks.at((first_column + column, first_row + row)) else { return };
-                let (cells, mut occupied) = (blocks.cells_mut(block, Phase::Even, plane), 0);
+                let cells = blocks.cells_mut(block, Phase::Even, plane);
+                let mut occupied = 0;
                 square.for_each_square(BLOCK_DEPTH, (0, 0), &mut |(x, y), leaf| {
                     cells[(y * 8 + x) as usize] = *leaf.tile();
                     occupied |= 1 << (y * 8 + x);
@@ -66,8 +68,8 @@ impl Tiles {
         if blocks.is_exhausted() {
             return Err(OutOfMemory);
         }
-        let (phase, awake_tiles) = (Phase::Even, footprint.tiles as usize);
-        let (jobs, exported, sharing) = Default::default();
+        let phase = Phase::Even;
+        let awake_tiles = footprint.tiles as usize;
         Ok(Self {
             kernel,
             blocks,
@@ -76,16 +78,17 @@ impl Tiles {
             phase,
             started_odd,
             just_imported: true,
-            jobs,
+            jobs: Vec::new(),
             awake_tiles,
-            sharing,
-            exported,
+            sharing: Default::default(),
+            exported: Default::default(),
         })
     }
 
     /// The present cells; on a bounded grid, with the ring around it. Blocks that have not changed are reused.
     pub fn export(&mut self) -> Pattern {
-        let (phase, plane_count) = (self.phase, self.blocks.planes);
+        let phase = self.phase;
+        let plane_count = self.blocks.planes;
         let exported = &mut self.exported[phase as usize];
         let mut planes = vec![Vec::new(); plane_count];
         for id in self.blocks.ids() {

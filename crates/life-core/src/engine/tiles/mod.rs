@@ -25,7 +25,7 @@ use self::edge::Edge;
 use self::step::Job;
 use super::OutOfMemory;
 use super::kernel::Kernel;
-use super::threads::{self, Sharing};
+use super::system::threads::{self, Sharing};
 use crate::pattern::{Point, Tree};
 
 /// Below this many awake tiles, handing work to another thread costs more than it saves.
@@ -60,7 +60,8 @@ impl Tiles {
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
         // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
         const SHARED_BATCH: usize = 8;
-        let (could_share, began) = (threads > 1 && self.awake_tiles >= 2 * TILES_PER_THREAD, Instant::now());
+        let could_share = threads > 1 && self.awake_tiles >= 2 * TILES_PER_THREAD;
+        let began = Instant::now();
         let pool = threads::pool(if could_share && self.sharing.is_next() { threads } else { 1 });
         let (done, spent) = match &pool {
             Some(pool) => pool.install(|| self.run(limit, work * SHARED_BATCH, threads)),
@@ -86,7 +87,8 @@ impl Tiles {
 
     /// Returns the generations and the work done.
     fn run(&mut self, limit: u64, work: usize, threads: usize) -> (u64, usize) {
-        let (mut done, mut spent) = (0, 0);
+        let mut done = 0;
+        let mut spent = 0;
         while done < limit && spent < work && !self.blocks.is_exhausted() {
             self.step(threads);
             done += 1;

@@ -89,9 +89,12 @@ impl Pass<'_> {
                     {
                         let quad = load_quad::<S, FORWARD>(simd, &sources(plane), tile);
                         let [_, upper, lower, _] = rows::<S, FORWARD>(&quad);
-                        (*first, *second) = (upper.centre, lower.centre);
-                        for word in (0..8).filter(|_| plane > 0) {
-                            live[word / 2][word % 2] &= !quad[word / 2][word % 2];
+                        *first = upper.centre;
+                        *second = lower.centre;
+                        if plane > 0 {
+                            for word in 0..8 {
+                                live[word / 2][word % 2] &= !quad[word / 2][word % 2];
+                            }
                         }
                     }
                 }
@@ -125,7 +128,8 @@ type Places = [(u8, u8); 3];
 /// For each tile of a block. Looking them up is quicker than working them out, which delays every load.
 const fn places(forward: bool) -> [Places; 64] {
     let (last, step) = if forward { (7, 1) } else { (0, 7) };
-    let (mut places, mut tile) = ([[(0, 0); 3]; 64], 0);
+    let mut places = [[(0, 0); 3]; 64];
+    let mut tile = 0;
     while tile < 64 {
         let (across, down) = ((tile % 8 == last) as u8, 2 * (tile / 8 == last) as u8);
         let beside = tile / 8 * 8 + (tile + step) % 8;

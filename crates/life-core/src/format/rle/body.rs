@@ -1,9 +1,10 @@
 //! The runs of an RLE file.
 
-use crate::format::ReadError;
+use super::header::is_unmistakable;
 use crate::format::decode::{filled_lines, line_and_column, lines};
 use crate::format::draft::{Draft, built};
 use crate::format::runs::MAX_SIDE;
+use crate::format::{ReadError, detect};
 use crate::pattern::{Pattern, PatternBuilder, Point, Rect, Tile};
 
 /// Cells are collected from here on, so that the widest pattern fits a machine word.
@@ -31,6 +32,9 @@ pub(super) fn read(
     }
     if !body.is_closed {
         draft.warn("the final ! is missing, so the file may be cut short");
+    }
+    if body.has_pattern_after {
+        draft.warn_of_another_pattern();
     }
     if body.has_split_count {
         draft.warn("a run's count is cut by a blank or a line break; it was joined");
@@ -64,6 +68,7 @@ struct Body {
     cells_listed: u128,
     has_runs: bool,
     is_closed: bool,
+    has_pattern_after: bool,
     has_split_count: bool,
     odd_letters: String,
 }
@@ -113,6 +118,9 @@ impl Body {
         }
         body.end_stretch();
         if body.is_closed {
+            let starts_pattern = |line: &str| detect::starts_pattern(line) || is_unmistakable(line);
+            body.has_pattern_after =
+                is_unmistakable(&text[at..]) || filled_lines(&text[at..]).any(|line| starts_pattern(line.text));
             filled_lines(&text[at..]).for_each(|line| match line.text.strip_prefix('#') {
                 Some(tagged) => draft.add_tagged(tagged),
                 None => draft.add_comment(line.text),

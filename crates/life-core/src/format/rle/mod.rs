@@ -1,48 +1,60 @@
 //! Run-length encoding: a header such as `x = 3, y = 3, rule = B3/S23`, then runs such as `bo$2bo$3o!`.
 
 mod body;
+mod header;
 mod write;
 
 use num_bigint::BigInt;
 
-pub(super) use self::write::write;
+use self::header::after_key;
+pub(super) use self::header::{find_header, is_headerless, starts_with_header};
+pub(super) use self::write::{Placement, write};
 use super::ReadError;
 use super::decode::{Line, filled_lines};
-use super::draft::{Draft, number_pair, split_tag};
-
+use super::draft::Draft;
+use super::tag::{self, number_pair};
+use crate::generation::Generation;
 use crate::pattern::{MAX_LEVEL, Point};
 use crate::text::excerpt;
 
-pub(super) struct Header<'a> {
-    line: Line<'a>,
-    /// 0 where it is not stated. It never clips, and never sizes an allocation.
-    width: u64,
-    height: u64,
-    /// What follows the height.
-    rest: &'a str,
+/// What the lines above the header say, besides comments.
+#[derive(Default)]
+struct Preamble<'a> {
+    /// With its line.
+    rule: Option<(&'a str, usize)>,
+    /// From `#P` or `#R`.
+    corner: Option<Point>,
+    extension: Extension,
 }
 
-/// What follows `key =`, with blanks anywhere and the key in any case.
-fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (found, rest) = text.trim_start().split_at_checked(key.len())?;
-    Some(rest.trim_start().strip_prefix('=').filter(|_| found.eq_ignore_ascii_case(key))?.trim_start())
+/// What `#CXRLE` says. Only the first such line counts, with those right below it: Golly leaves stale ones among the
+/// comments.
+#[derive(Default)]
+struct Extension {
+    corner: Option<Point>,
+    generation: Option<Generation>,
+    last_line: Option<usize>,
 }
 
-/// A declared size, and what follows it.
-fn size(text: &str) -> Option<(u64, &str)> {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = Some(&unsigned[..unsigned.len() - rest.len()]).filter(|digits| !digits.is_empty())?;
-    Some((if text.starts_with('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) }, rest.trim_start()))
-}
-
-pub(super) fn find_header(text: &str) -> Option<Header<'_>> {
-    memchr::memchr(b'=', text.as_bytes())?;
-    filled_lines(text).find_map(|line| {
-        let (width, rest) = size(after_key(line.text, "x")?)?;
-        let (height, rest) = size(after_key(rest.strip_prefix(',')?, "y")?)?;
-        Some(Header { line, width, height, rest })
-    })
+impl<'a> Preamble<'a> {
+    fn add(&mut self, line: Line<'a>, draft: &mut Draft) -> Result<(), String> {
+        let Some(tagged) = line.text.strip_prefix('#') else {
+            draft.add_comment(line.text);
+            return Ok(());
+        };
+        // `#R` is a position here, but people also write it for the rule, as in every other format.
+        let borrowed_rule = || tag::rule(tagged, 'R').filter(|rule| tag::looks_like_rule(rule));
+        if let Some(fields) = tagged.strip_prefix("CXRLE") {
+            self.extension.add(fields, line.number)?;
+        } else if let Some((x, y)) = tag::position(tagged, &['P', 'R']).and_then(number_pair) {
+            self.corner = Some(Point::new(x, y));
+        } else if let Some(rule) = tag::rule(tagged, 'r').or_else(borrowed_rule) {
+            self.rule = Some((rule, line.number));
+        } else {
+            draft.add_tagged_beside('r', tagged);
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
@@ -51,36 +63,20 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
         Some(header) => line.number < header.line.number,
         None => line.text.starts_with('#'),
     };
-    let (mut corner, mut rule) = (None, None);
+    let mut preamble = Preamble::default();
     for line in filled_lines(text).take_while(is_above_data) {
-        match line.text.strip_prefix('#').map(|tagged| (tagged, split_tag(tagged))) {
-            None => draft.add_comment(line.text),
-            Some((_, (Some('r'), text))) => rule = Some((text, line.number)),
-            Some((_, (Some('P' | 'R'), text))) if let Some((x, y)) = number_pair(text) => {
-                corner = Some(Point::new(x, y))
-            }
-            Some((tagged, _)) if let Some(fields) = tagged.strip_prefix("CXRLE") => {
-                read_extension(fields, &mut corner, draft).map_err(|cause| ReadError::at(line.number, cause))?;
-            }
-            Some((tagged, _)) => draft.add_tagged(tagged),
-        }
+        preamble.add(line, draft).map_err(|cause| ReadError::at(line.number, cause))?;
     }
+    let Preamble { mut rule, corner, extension } = preamble;
+    draft.document.generation = extension.generation.unwrap_or_default();
 
     let mut data_start = filled_lines(text).find(|line| !is_above_data(line)).map_or(text.len(), |line| line.start);
-    if let Some(Header { line, rest, .. }) = &header {
-        let rest = rest.trim_start_matches(',').trim_start();
-        match after_key(rest, "rule").map(|rule| rule.trim_end_matches(',').trim()) {
-            Some("") => {}
-            Some(text) => rule = Some((text, line.number)),
-            None if rest.is_empty() => {}
-            None => {
-                return Err(ReadError::at(
-                    line.number,
-                    format!("expected \"rule =\" in the header, found \"{}\"", excerpt(rest)),
-                ));
-            }
-        }
-        data_start = text[line.start..].find(['\n', '\r']).map_or(text.len(), |length| line.start + length);
+    if let Some(header) = &header {
+        let line = header.line;
+        let (stated, runs) = header.rule_and_runs().map_err(|cause| ReadError::at(line.number, cause))?;
+        rule = stated.map(|text| (text, line.number)).or(rule);
+        let indentation = text[line.start..].len() - text[line.start..].trim_start().len();
+        data_start = line.start + indentation + line.text.len() - runs.len();
     }
     if let Some((rule, line)) = rule {
         draft.set_rule(rule, line)?;
@@ -97,28 +93,35 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
             last.x, last.y
         ));
     }
-    let corner = corner.unwrap_or_else(|| default_corner(draft, width, height));
+    let corner = extension.corner.or(corner).unwrap_or_else(|| default_corner(draft, width, height));
     draft.document.pattern = pattern.translated(&corner);
     Ok(())
 }
 
-/// The fields of a `#CXRLE` line.
-fn read_extension(fields: &str, corner: &mut Option<Point>, draft: &mut Draft) -> Result<(), String> {
-    let lower_case = fields.to_ascii_lowercase();
-    let value = |key: &str| after_key(&fields[lower_case.find(key)?..], key);
-    let first_word = |text: &str| text.split_whitespace().next().unwrap_or_default().to_owned();
-    if let Some(text) = value("pos") {
-        let coordinate = |text: &str| {
-            let text = Some(first_word(text)).filter(|text| text.len() <= MAX_LEVEL as usize)?;
-            text.parse::<BigInt>().ok().filter(|number| number.bits() <= MAX_LEVEL.into())
-        };
-        let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
-        *corner = Some(point.ok_or_else(|| format!("Pos={} is not a position within range", excerpt(text)))?);
+impl Extension {
+    fn add(&mut self, fields: &str, line: usize) -> Result<(), String> {
+        if self.last_line.is_some_and(|last| last + 1 != line) {
+            return Ok(());
+        }
+        self.last_line = Some(line);
+        let lower_case = fields.to_ascii_lowercase();
+        let value = |key: &str| after_key(&fields[lower_case.find(key)?..], key);
+        let first_word = |text: &str| text.split_whitespace().next().unwrap_or_default().to_owned();
+        if let Some(text) = value("pos") {
+            let coordinate = |text: &str| {
+                let text = Some(first_word(text)).filter(|text| text.len() <= MAX_LEVEL as usize)?;
+                text.parse::<BigInt>().ok().filter(|number| number.bits() <= MAX_LEVEL.into())
+            };
+            let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
+            let point = point.ok_or_else(|| format!("Pos={} is not a position within range", excerpt(text)))?;
+            self.corner.get_or_insert(point);
+        }
+        if let Some(text) = value("gen") {
+            let generation = first_word(text).parse().map_err(|error| format!("Gen: {error}"))?;
+            self.generation.get_or_insert(generation);
+        }
+        Ok(())
     }
-    if let Some(text) = value("gen") {
-        draft.document.generation = first_word(text).parse().map_err(|error| format!("Gen: {error}"))?;
-    }
-    Ok(())
 }
 
 /// On a bounded grid a pattern is centred if it fits, and otherwise starts in the grid's corner.

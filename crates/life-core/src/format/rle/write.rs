@@ -2,16 +2,33 @@
 
 use std::io::{self, Write};
 
+use crate::document::Document;
 use crate::format::runs::Rows;
-use crate::format::{Document, Format, WriteError};
+use crate::format::{Format, WriteError};
 
 const MAX_LINE: usize = 70;
 
-pub(in crate::format) fn write(document: &Document, sink: &mut impl Write) -> Result<(), WriteError> {
+/// Whether the position and the generation are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::format) enum Placement {
+    Always,
+    /// The position on a bounded grid, and the generation where even and odd ones step differently.
+    WhereNeeded,
+}
+
+pub(in crate::format) fn write(
+    document: &Document,
+    placement: Placement,
+    sink: &mut impl Write,
+) -> Result<(), WriteError> {
     let rows = Rows::of(&document.pattern, Format::Rle)?;
     let corner = document.pattern.bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
     // Golly 3.3 ignores this line unless it is the first.
-    writeln!(sink, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, document.generation)?;
+    if placement == Placement::Always || document.rule.grid().is_some() {
+        writeln!(sink, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, document.generation)?;
+    } else if document.rule.alternates() {
+        writeln!(sink, "#CXRLE Gen={}", document.generation)?;
+    }
     document.write_text(["#N ", "#O ", "#C "], sink)?;
     writeln!(sink, "x = {}, y = {}, rule = {}", rows.width, rows.height, document.rule)?;
 

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::{Framing, Picture, PictureError, pixels};
+use crate::analysis::{Investigation, Kind};
+use crate::cancel::Cancel;
+use crate::pattern::{Pattern, Point, Rect};
 use crate::render::{Raster, Theme, Trails};
-use crate::{Cancel, Investigation, Kind, Pattern, Point, Rect};
 
 const DEFAULT_FRAMES: u32 = 100;
 const MAX_FRAMES: u32 = 10_000;

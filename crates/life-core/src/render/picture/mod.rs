@@ -1,13 +1,17 @@
-//! Framing a document as a picture, and writing it as PNG.
+//! Framing a document as a picture.
 
 mod animation;
+mod png_file;
 
 use std::io::{self, Write};
 
 use num_bigint::BigInt;
 
 use super::{Raster, Scale, Theme, Viewport};
-use crate::{Document, EngineError, EngineSettings, Point, Rect};
+use crate::document::Document;
+use crate::engine::{EngineError, EngineSettings};
+use crate::pattern::{Point, Rect};
+use crate::text::listed;
 
 const MAX_SIDE: u32 = 16_384;
 /// From this size on, a line of background parts the cells.
@@ -24,7 +28,7 @@ pub enum PictureError {
     #[error("an animation of this size can have 1 to {1} frames, not {0}")]
     Frames(u32, u32),
     /// The text that names no theme.
-    #[error("\"{0}\" is not a theme; use dark, light, age, contrast or colour-blind")]
+    #[error("\"{0}\" is not a theme; use {themes}", themes = listed(Theme::ALL))]
     Theme(String),
     /// The frames could not be computed.
     #[error(transparent)]
@@ -81,12 +85,8 @@ impl Picture {
     pub fn write_png(&self, sink: impl Write) -> Result<(), PictureError> {
         let viewport = self.viewport(self.document.pattern.bounds().cloned())?;
         let raster = Raster::new(&self.document.pattern, &viewport);
-        let mut encoder = png::Encoder::new(sink, viewport.size()[0], viewport.size()[1]);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_compression(png::Compression::Fast);
-        encoder.set_palette(raster.palette(self.theme, &self.document.rule).as_flattened().to_vec());
-        let mut writer = encoder.write_header().map_err(png_error)?;
-        writer.write_image_data(&pixels(&raster, &viewport)).and_then(|()| writer.finish()).map_err(png_error)
+        let palette = raster.palette(self.theme, &self.document.rule);
+        Ok(png_file::write(sink, viewport.size(), &pixels(&raster, &viewport), &palette)?)
     }
 
     fn viewport(&self, bounds: Option<Rect>) -> Result<Viewport, PictureError> {
@@ -141,11 +141,4 @@ fn pixels(raster: &Raster, viewport: &Viewport) -> Vec<u8> {
         })
     };
     rows.iter().flat_map(line).collect()
-}
-
-fn png_error(error: png::EncodingError) -> PictureError {
-    match error {
-        png::EncodingError::IoError(error) => error.into(),
-        error => io::Error::other(error).into(),
-    }
 }

@@ -1,14 +1,14 @@
 //! Taking one generation apart into bodies that each repeat.
 
-use super::cells::{Cell, Extent, Groups, REACH, clusters, for_each_close_pair, sorted};
+use super::cells::{Cell, Extent, REACH, UnionFind, clusters, for_each_close_pair, sorted};
 use super::orbit::{Body, Orbits};
-use crate::Cancel;
+use crate::cancel::Cancel;
 
 /// Enough for the common objects, and little enough to spend on every scrap of an active universe.
 const GLANCE: u64 = 2_000;
 
 /// The clusters of one generation, each with its orbit if it plainly has one of its own.
-pub(super) struct Survey {
+pub(super) struct Partition {
     pieces: Vec<Piece>,
     odd: bool,
 }
@@ -29,7 +29,7 @@ impl Piece {
     }
 }
 
-impl Survey {
+impl Partition {
     /// Stops looking for orbits once `effort` cell steps have gone into clusters that have none.
     pub fn new(cells: &[Cell], odd: bool, orbits: &mut Orbits, effort: u64) -> Self {
         let mut wasted = 0;
@@ -60,7 +60,8 @@ impl Survey {
     /// All cells as bodies, where no two that stay in place ever come within reach of each other.
     pub fn bodies(&self, orbits: &mut Orbits, effort: u64, cancel: &Cancel) -> Option<Vec<Body>> {
         let most_work = orbits.stepper.work + effort;
-        let (mut bodies, mut taken) = (Vec::new(), vec![false; self.pieces.len()]);
+        let mut bodies = Vec::new();
+        let mut taken = vec![false; self.pieces.len()];
         for loose in (0..self.pieces.len()).filter(|&at| self.pieces[at].body.is_none()) {
             if !taken[loose] {
                 bodies.push(self.grow(loose, &mut taken, orbits, most_work, cancel)?);
@@ -82,12 +83,13 @@ impl Survey {
         cancel: &Cancel,
     ) -> Option<Body> {
         const RADII: [i64; 11] = [0, 3, 3, 4, 4, 6, 8, 12, 16, 24, 32];
-        let (mut members, mut extent) = (vec![seed], self.pieces[seed].extent);
+        let mut members = vec![seed];
+        let mut extent = self.pieces[seed].extent;
         taken[seed] = true;
         for radius in RADII {
             let known = members.len();
-            for (at, piece) in self.pieces.iter().enumerate().filter(|_| radius > 0) {
-                if !taken[at] && piece.extent.distance_to(extent) <= radius {
+            for (at, piece) in self.pieces.iter().enumerate() {
+                if radius > 0 && !taken[at] && piece.extent.distance_to(extent) <= radius {
                     taken[at] = true;
                     members.push(at);
                 }
@@ -95,7 +97,10 @@ impl Survey {
             if radius == 0 || members.len() > known {
                 extent = members.iter().map(|&at| self.pieces[at].extent).fold(extent, Extent::union);
                 let cells = sorted(members.iter().flat_map(|&at| self.pieces[at].cells.iter().copied()).collect());
-                let effort = most_work.checked_sub(orbits.stepper.work).filter(|_| !cancel.is_cancelled())?;
+                if cancel.is_cancelled() {
+                    return None;
+                }
+                let effort = most_work.checked_sub(orbits.stepper.work)?;
                 if let Some(body) = orbits.body(&cells, self.odd, effort) {
                     return Some(body);
                 }
@@ -110,12 +115,20 @@ fn separated(mut bodies: Vec<Body>, odd: bool, orbits: &mut Orbits, effort: u64)
     loop {
         let mut visited = Vec::new();
         for (number, body) in bodies.iter().enumerate().filter(|(_, body)| !body.orbit.moves()) {
+            let first = visited.len();
             let every_phase = (0..body.orbit.period()).flat_map(|time| body.cells_at(time as i64));
             visited.extend(every_phase.map(|(x, y, _)| (x, y, number as u32)));
+            // The phases of an oscillator mostly cover the same places.
+            if body.orbit.period() > 2 {
+                let mut places = visited.split_off(first);
+                places.sort_unstable();
+                places.dedup();
+                visited.extend(places);
+            }
         }
         visited.sort_unstable_by_key(|&(x, y, number)| (y, x, number));
         visited.dedup();
-        let mut groups = Groups::new(bodies.len());
+        let mut groups = UnionFind::new(bodies.len());
         for_each_close_pair(&visited, REACH, |a, b| groups.join(visited[a].2 as usize, visited[b].2 as usize));
 
         let count = bodies.len();

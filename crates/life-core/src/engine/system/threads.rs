@@ -4,11 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// HashLife recurses once for each level, and there can be a thousand.
-const STACK_BYTES: usize = 8 << 20;
+use crate::pattern::STACK_BYTES;
 
 /// A pool of `count` threads, started on first use and shared by all universes. `None` where one thread must do.
-pub(super) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
+pub(in crate::engine) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
     static LATEST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
     if count < 2 {
         return None;
@@ -23,7 +22,7 @@ pub(super) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
 /// Whether sharing batches among threads pays. That depends on the pattern and on what else the machine is doing, so
 /// both ways are timed: the faster is used, and the other now and then.
 #[derive(Default)]
-pub(super) struct Sharing {
+pub(in crate::engine) struct Sharing {
     /// The latest time for a unit of work on one thread.
     cost_alone: f64,
     /// How many of the next batches stay on one thread.
@@ -40,7 +39,8 @@ impl Sharing {
 
     pub fn record(&mut self, was_shared: bool, cost: f64) {
         if !was_shared {
-            (self.cost_alone, self.alone_for) = (cost, self.alone_for.saturating_sub(1));
+            self.cost_alone = cost;
+            self.alone_for = self.alone_for.saturating_sub(1);
             return;
         }
         self.shared_batches = self.shared_batches.wrapping_add(1);

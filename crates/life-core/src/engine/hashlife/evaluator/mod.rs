@@ -25,7 +25,7 @@ fn sides(grid: &[Quarters; 4]) -> [Quarters; 5] {
     [square(1, 0), square(0, 1), square(1, 1), square(2, 1), square(1, 2)]
 }
 
-pub(super) struct Worker<'a> {
+pub(super) struct Evaluator<'a> {
     heap: Heap<'a>,
     kernel: &'a Kernel,
     plan: &'a Plan,
@@ -41,7 +41,7 @@ pub(super) struct Worker<'a> {
     tiles: [Tile; 9],
 }
 
-impl<'a> Worker<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(
         heap: Heap<'a>,
         kernel: &'a Kernel,
@@ -50,9 +50,18 @@ impl<'a> Worker<'a> {
         halt: &'a AtomicBool,
         interrupt: Interrupt<'a>,
     ) -> Self {
-        let (backwards, tiles) = (number % 2 == 1, [Tile::EMPTY; 9]);
-        let (unfinished, leaps) = Default::default();
-        Self { heap, kernel, plan, backwards, halt, interrupt, computed: 0, unfinished, leaps, tiles }
+        Self {
+            heap,
+            kernel,
+            plan,
+            backwards: number % 2 == 1,
+            halt,
+            interrupt,
+            computed: 0,
+            unfinished: Unfinished::default(),
+            leaps: island::Leaps::default(),
+            tiles: [Tile::EMPTY; 9],
+        }
     }
 
     pub fn evolve_root(&mut self, root: NodeId, level: Level) -> Result<NodeId, Halt> {
@@ -83,7 +92,8 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn results<const N: usize>(&mut self, nodes: [NodeId; N], level: Level, span: Span) -> Result<[NodeId; N], Halt> {
         let (memo, wanted) = self.memo_for(level, span);
-        let (mut results, mut missing) = ([NodeId::EMPTY; N], 0);
+        let mut results = [NodeId::EMPTY; N];
+        let mut missing = 0;
         for at in 0..N {
             let (tag, result) = self.heap.node(nodes[at]).memos[memo].get();
             results[at] = result;
@@ -113,15 +123,16 @@ impl<'a> Worker<'a> {
         for at in set_bits(missing) {
             self.heap.prefetch_children(nodes[at], false);
         }
-        if span == Span::Full {
+        if span == Span::Full && missing.count_ones() > 1 {
             // Their first lookups are known already, and can be on their way while the first node is computed.
-            for at in set_bits(missing).filter(|_| missing.count_ones() > 1) {
+            for at in set_bits(missing) {
                 for quarters in sides(&self.grandchildren(nodes[at])) {
-                    self.heap.expect(quarters);
+                    self.heap.prefetch_join(quarters);
                 }
             }
         }
-        let (mut untried, mut left_to_others) = (missing, 0);
+        let mut untried = missing;
+        let mut left_to_others = 0;
         // A result is joined one node late, when its slot has arrived.
         let mut late: Option<(usize, Quarters)> = None;
         let unjoined = |(at, quarters): (usize, Quarters)| Unjoined { node: nodes[at], memo, tag: wanted, quarters };
@@ -142,7 +153,7 @@ impl<'a> Worker<'a> {
                     }
                     let quarters =
                         self.compute(nodes[at], level, span).inspect_err(|_| self.put_aside(late.map(unjoined)))?;
-                    self.heap.expect(quarters);
+                    self.heap.prefetch_join(quarters);
                     let due = if level < JOINED_AT_ONCE { late.replace((at, quarters)) } else { Some((at, quarters)) };
                     if let Some(due) = due {
                         results[due.0] =
@@ -175,7 +186,8 @@ impl<'a> Worker<'a> {
         }
         let [first, second] =
             if span == Span::Full { [Span::Full; 2] } else { self.plan.stages[level as usize].halves };
-        let ([nw, ne, sw, se], grid) = (self.heap.children(node), self.grandchildren(node));
+        let [nw, ne, sw, se] = self.heap.children(node);
+        let grid = self.grandchildren(node);
         if let Some(quarters) = self.as_island([nw, ne, sw, se], level, span)? {
             return Ok(quarters);
         }
@@ -237,16 +249,16 @@ impl<'a> Worker<'a> {
             }
             return Ok(());
         }
-        let mut announced = [None; 9];
+        let mut prefetched = [None; 9];
         for at in set_bits(chosen) {
             let [nw, ne, sw, se] = group(&self.heap, at);
             let tiles = [self.heap.tile(nw), self.heap.tile(ne), self.heap.tile(sw), self.heap.tile(se)];
             base::step(self.kernel, &[tiles], generations, self.plan.from_odd, &mut self.tiles[at..=at]);
-            announced[at] = Some(self.heap.announce(&self.tiles[at]));
+            prefetched[at] = Some(self.heap.prefetch_leaf(&self.tiles[at]));
         }
         for at in set_bits(chosen) {
-            if let Some(announced) = announced[at] {
-                results[at] = self.heap.announced_leaf(&self.tiles[at], announced)?;
+            if let Some(prefetched) = prefetched[at] {
+                results[at] = self.heap.prefetched_leaf(&self.tiles[at], prefetched)?;
             }
         }
         Ok(())

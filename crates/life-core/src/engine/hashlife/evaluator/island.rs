@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Worker;
+use super::Evaluator;
 use crate::engine::hashlife::Halt;
 use crate::engine::hashlife::node::{NodeId, Quarters};
 use crate::engine::hashlife::plan::Span;
@@ -76,7 +76,7 @@ impl Island {
     }
 }
 
-impl Worker<'_> {
+impl Evaluator<'_> {
     /// The quarters of a node's result, if the node holds only an island.
     #[inline(always)]
     pub(super) fn as_island(&mut self, quarters: Quarters, level: Level, span: Span) -> Result<Option<Quarters>, Halt> {
@@ -121,7 +121,8 @@ impl Worker<'_> {
 
     /// An island's future, one level up. `span` is that of a node two levels above its quarters.
     fn spread(&mut self, island: Island, span: Span) -> Result<Island, Halt> {
-        let (whole, none) = (self.heap.join(island.quarters)?, NodeId::EMPTY);
+        let whole = self.heap.join(island.quarters)?;
+        let none = NodeId::EMPTY;
         let corners = [
             [none, none, none, whole],
             [none, none, whole, none],
@@ -178,8 +179,10 @@ impl Worker<'_> {
 
 /// The quarters of the central half of a node of `level`, which holds up to four islands of one level.
 fn put_back(islands: &[Island], level: Level, heap: &mut Heap<'_>) -> Result<Quarters, Halt> {
-    let (margin, depth) = (1 << (level - 2 - Tile::LEVEL), level - 1 - islands[0].level);
-    let (mut pieces, mut count) = ([((0, 0), NodeId::EMPTY); 16], 0);
+    let margin = 1 << (level - 2 - Tile::LEVEL);
+    let depth = level - 1 - islands[0].level;
+    let mut pieces = [((0, 0), NodeId::EMPTY); 16];
+    let mut count = 0;
     for island in islands {
         let [left, top] =
             [island.corner.0, island.corner.1].map(|tiles| (tiles - margin) >> (island.level - Tile::LEVEL));

@@ -1,0 +1,195 @@
+//! Deciding whether one generation has settled.
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::cells::{Cell, Offset, Stepper, clusters, moved, sorted};
+use super::encounter::{self, FAR};
+use super::orbit::{Body, Orbit, Orbits};
+use super::partition::Partition;
+use super::stop::{self, Stop};
+use super::whole::{Return, ReturnFinder, departed, pattern_of};
+use crate::cancel::Cancel;
+use crate::engine::{EngineSettings, Universe};
+use crate::generation::Generation;
+use crate::pattern::{Pattern, Point};
+use crate::rule::Rule;
+
+/// What a universe does for ever from the examined generation on.
+pub(super) enum Fate {
+    /// These never disturb each other.
+    Bodies(Vec<Body>),
+    /// The whole comes back, but it is too large to list or lives on a bounded grid.
+    Cycle {
+        period: usize,
+        shift: Offset,
+    },
+    Gun {
+        period: usize,
+    },
+}
+
+/// How hard to look.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// For following pieces.
+    pub cell_steps: u64,
+    /// For following the whole.
+    pub max_period: usize,
+}
+
+pub(super) struct SettleCheck {
+    pub rule: Rule,
+    pub orbits: Orbits,
+    pub scratch: Universe,
+}
+
+/// The cells, if there are few enough and none is too far out.
+pub(super) fn listed(pattern: &Pattern, max_cells: usize) -> Option<Vec<Cell>> {
+    pattern
+        .cells(max_cells)
+        .filter(|cells| cells.iter().all(|&(x, y, _)| (-FAR..FAR).contains(&x) && (-FAR..FAR).contains(&y)))
+}
+
+/// The spaceships that a pattern consists of, if that is all it is.
+pub(super) fn ships(pattern: &Pattern, odd: bool, orbits: &mut Orbits) -> Option<Vec<Body>> {
+    const EFFORT: u64 = 20_000;
+    let max_cells = orbits.max_cells;
+    let ship = |cells: &Vec<Cell>| orbits.body(cells, odd, EFFORT).filter(|body| body.orbit.moves());
+    let cells = listed(pattern, max_cells)?;
+    // Sparks can lie apart from their ship, and are then found with more care.
+    clusters(&cells).iter().map(ship).collect::<Option<_>>().or_else(|| {
+        let bodies = Partition::new(&cells, odd, orbits, EFFORT).bodies(orbits, EFFORT, &Cancel::new())?;
+        bodies.iter().all(|body| body.orbit.moves()).then_some(bodies)
+    })
+}
+
+/// A few cells of what stays, the restless ones first: most generations differ in one of them.
+fn telling_cells(partition: &Partition) -> Vec<Point> {
+    let restless = partition.pieces().iter().filter(|piece| piece.body.is_none());
+    let staying = partition.pieces().iter().filter(|piece| piece.ship().is_none());
+    let cells = restless.chain(staying).flat_map(|piece| piece.cells.iter().step_by(3));
+    cells.take(16).map(|&(x, y, _)| Point::new(x, y)).collect()
+}
+
+impl SettleCheck {
+    pub fn new(rule: &Rule, settings: EngineSettings) -> Self {
+        // HashLife is slow one generation at a time, so a forced engine does not apply here.
+        let budget = Budget::new(settings.max_memory());
+        let settings = budget.for_universe(settings.with_engine(None));
+        Self {
+            rule: rule.clone(),
+            orbits: Orbits::new(Stepper::new(rule), budget.max_cells()),
+            scratch: Universe::new(Pattern::empty(), rule.clone()).with_settings(settings),
+        }
+    }
+
+    /// `None` means that it has not settled, or that this could not be shown.
+    pub fn fate(
+        &mut self,
+        pattern: &Pattern,
+        generation: &Generation,
+        effort: Effort,
+        cancel: &Cancel,
+    ) -> Result<Option<Fate>, Stop> {
+        let odd = generation.is_odd();
+        if pattern.is_empty() {
+            return Ok(Some(Fate::Bodies(Vec::new())));
+        }
+        let cells = if self.rule.grid().is_none() { listed(pattern, self.orbits.max_cells) } else { None };
+        let is_listed = cells.is_some();
+        let mut gone = Vec::new();
+        let mut samples = Vec::new();
+        if let Some(cells) = cells {
+            let partition = Partition::new(&cells, odd, &mut self.orbits, effort.cell_steps);
+            drop(cells);
+            if let Some(bodies) = partition.bodies(&mut self.orbits, effort.cell_steps, cancel)
+                && self.leave_each_other_alone(&bodies, odd, cancel)
+            {
+                return Ok(Some(Fate::Bodies(bodies)));
+            }
+            gone = departed(&partition);
+            samples = telling_cells(&partition);
+        }
+
+        let core = pattern.difference(&pattern_of(&gone, 0));
+        let mut finder = ReturnFinder::new(&mut self.scratch, &core, generation, samples);
+        let found = loop {
+            match finder.next_return(effort.max_period, cancel)? {
+                None => return Ok(None),
+                Some(Return::WithExtra(extra)) if ships(&extra, odd, &mut self.orbits).is_none() => {}
+                Some(found) => break found,
+            }
+        };
+        let period = finder.elapsed;
+        let shift = match found {
+            Return::Whole(shift) => shift,
+            Return::WithExtra(extra) => {
+                let is_gun = self.is_gun(pattern, &core, &extra, period, generation, cancel)?;
+                return Ok(is_gun.then_some(Fate::Gun { period }));
+            }
+        };
+        if is_listed && let Some(phases) = self.phases_of(&core, period, generation, cancel)? {
+            let mut bodies = gone;
+            bodies.push(Body { orbit: Arc::new(Orbit::new(phases, shift)), place: (0, 0) });
+            return Ok(self.leave_each_other_alone(&bodies, odd, cancel).then_some(Fate::Bodies(bodies)));
+        }
+        Ok(gone.is_empty().then_some(Fate::Cycle { period, shift }))
+    }
+
+    pub fn leave_each_other_alone(&mut self, bodies: &[Body], odd: bool, cancel: &Cancel) -> bool {
+        encounter::check(bodies, 0, odd, &mut self.orbits.stepper, cancel).is_ok()
+    }
+
+    /// `None` if they are too many cells to list.
+    fn phases_of(
+        &mut self,
+        pattern: &Pattern,
+        period: usize,
+        generation: &Generation,
+        cancel: &Cancel,
+    ) -> Result<Option<Vec<Vec<Cell>>>, Stop> {
+        self.scratch.reset(pattern.clone(), generation.clone());
+        let mut phases = Vec::new();
+        for _ in 0..period {
+            let Some(cells) = self.scratch.pattern().cells(self.orbits.max_cells / period) else {
+                self.orbits.was_cramped = true;
+                return Ok(None);
+            };
+            phases.push(cells);
+            stop::advance(&mut self.scratch, 1, cancel)?;
+        }
+        Ok(Some(phases))
+    }
+
+    /// The bodies of a universe that repeats on a bounded grid, if they would also repeat on the open plane.
+    pub fn bodies_on_grid(
+        &mut self,
+        pattern: &Pattern,
+        odd: bool,
+        effort: Effort,
+        cancel: &Cancel,
+    ) -> Option<Vec<Body>> {
+        let grid = *self.rule.grid()?;
+        let mut cells = listed(pattern, self.orbits.max_cells)?;
+        if grid.is_plain_torus() {
+            // What lies across a seam is put together again beyond it.
+            let (left, top) = grid.corner();
+            let across =
+                |low: i64, start: i64, side: Option<u32>| if low < start + 2 { side.map_or(0, i64::from) } else { 0 };
+            let partition = Partition::new(&cells, odd, &mut self.orbits, 0);
+            let rejoined = partition.pieces().iter().flat_map(|piece| {
+                moved(
+                    &piece.cells,
+                    (across(piece.extent.low[0], left, grid.width()), across(piece.extent.low[1], top, grid.height())),
+                )
+            });
+            cells = sorted(rejoined.collect());
+        }
+        Partition::new(&cells, odd, &mut self.orbits, effort.cell_steps).bodies(
+            &mut self.orbits,
+            effort.cell_steps,
+            cancel,
+        )
+    }
+}

@@ -1,0 +1,64 @@
+//! Why a search ends without an answer.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::budget::MAX_CELLS;
+use crate::cancel::Cancel;
+use crate::engine::{EngineError, Universe};
+
+/// Why the kind of a pattern is unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// It was not seen to settle within the generations that were searched.
+    NotSettled,
+    /// The search was cancelled.
+    Cancelled,
+    /// The memory limit was reached. With a higher one the search gets further.
+    OutOfMemory,
+    /// It is too large or too far out, however much memory there is.
+    TooLarge,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::NotSettled => "not-settled",
+            Self::Cancelled => "cancelled",
+            Self::OutOfMemory => "out-of-memory",
+            Self::TooLarge => "too-large",
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Stop {
+    #[error("it was not seen to settle within {0} generations")]
+    NotSettled(u64),
+    #[error("the search was cancelled")]
+    Cancelled,
+    #[error("the search does not fit in the memory limit of {} MiB", .0 >> 20)]
+    OutOfMemory(usize),
+    #[error("it is too large to split into objects (the limit is {MAX_CELLS} cells)")]
+    TooManyCells,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+impl Stop {
+    pub fn obstacle(&self) -> Obstacle {
+        match self {
+            Self::NotSettled(_) => Obstacle::NotSettled,
+            Self::Cancelled => Obstacle::Cancelled,
+            Self::OutOfMemory(_) | Self::Engine(EngineError::OutOfMemory(_)) => Obstacle::OutOfMemory,
+            Self::TooManyCells | Self::Engine(_) => Obstacle::TooLarge,
+        }
+    }
+}
+
+/// Advances a universe all the way, unless something stops it.
+pub(super) fn advance(universe: &mut Universe, generations: u64, cancel: &Cancel) -> Result<(), Stop> {
+    let goal = universe.generation() + generations;
+    if universe.advance_towards(&goal, Duration::MAX, cancel)? { Ok(()) } else { Err(Stop::Cancelled) }
+}

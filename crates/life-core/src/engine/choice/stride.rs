@@ -1,0 +1,139 @@
+//! How many generations HashLife takes in one step.
+//!
+//! Longer steps are faster, but nothing can be shown until one ends. So the stride grows while steps are quick, or
+//! while growing pays, and shrinks when long steps gain nothing or do not fit in memory.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigUint;
+
+use super::{Seconds, approximately};
+use crate::engine::OutOfMemory;
+
+/// A shorter step costs as much as one of this many generations, 2^4.
+const SHORTEST: u64 = 4;
+/// A step that a coarse clock did not see counts as this long.
+const INSTANT: Seconds = 1e-7;
+/// A goal that is 2 to this power steps away is out of reach, if a step already needs all the memory many times over.
+const OUT_OF_REACH: u64 = 16;
+/// So many steps must fail to fit, none longer than the first, before that is believed.
+const MAX_SETBACKS: u32 = 4;
+
+pub(super) struct Stride {
+    log2: u64,
+    /// The time that has gone into the step under way.
+    spent: Seconds,
+    last: Option<Step>,
+    /// The most doublings after one step.
+    max_growth: i64,
+    /// The longest stride that did not fit in memory, and how often since then one did not.
+    setbacks: (u64, u32),
+}
+
+struct Step {
+    /// The stride that it completed, or else its own length.
+    length: BigUint,
+    time: Seconds,
+    time_per_generation: Seconds,
+}
+
+impl Stride {
+    /// The longest power of two within `generations`.
+    pub fn within(generations: f64) -> Self {
+        let log2 = (generations.log2() as u64).clamp(SHORTEST, 64);
+        Self { log2, spent: 0.0, last: None, max_growth: 6, setbacks: (0, 0) }
+    }
+
+    fn length(&self) -> BigUint {
+        BigUint::from(1u8) << self.log2
+    }
+
+    /// After growing, the next step tops the last one up to the new stride, which HashLife does in a single pass.
+    fn full_step(&self) -> BigUint {
+        let length = self.length();
+        match self.last.as_ref().map(|last| &last.length) {
+            Some(last) if *last < length && last.count_ones() == 1 && last.bits() > SHORTEST => length - last,
+            _ => length,
+        }
+    }
+
+    /// The next step towards a goal.
+    pub fn towards(&self, remaining: &BigUint) -> BigUint {
+        let step = self.full_step();
+        if *remaining <= &step + self.length() { remaining.clone() } else { step }
+    }
+
+    pub fn spent(&self) -> Seconds {
+        self.spent
+    }
+
+    /// The time after which the step under way is given up for a shorter one, if there is one. `pace` is the time that
+    /// a step should take.
+    pub fn patience(&self, pace: Seconds) -> Option<Seconds> {
+        let last_time = self.last.as_ref().map_or(0.0, |last| last.time);
+        (self.log2 > SHORTEST).then_some(16.0 * pace.max(last_time))
+    }
+
+    /// Returns the time that is lost, if the step is given up.
+    pub fn halted(&mut self, step: &BigUint, time: Seconds, pace: Seconds) -> Seconds {
+        self.spent += time;
+        if self.patience(pace).is_none_or(|patience| self.spent < patience) {
+            return 0.0;
+        }
+        let lost = self.spent;
+        self.quarter(self.log2.min(step.bits()));
+        lost
+    }
+
+    fn quarter(&mut self, log2: u64) {
+        self.log2 = log2.saturating_sub(2).max(SHORTEST);
+        self.spent = 0.0;
+    }
+
+    /// Gives up a step that has run out of memory for a shorter one. Fails if it was the shortest, or if steps that do
+    /// fit would never get to the goal.
+    pub fn shorten(&mut self, step: &BigUint, remaining: &BigUint) -> Result<(), OutOfMemory> {
+        let log2 = self.log2.min(step.bits());
+        self.quarter(log2);
+        self.max_growth = 1;
+        let (longest, count) = self.setbacks;
+        self.setbacks = if log2 > longest { (log2, 1) } else { (longest, count + 1) };
+        let is_out_of_reach = self.setbacks.1 >= MAX_SETBACKS && remaining.bits() > log2 + OUT_OF_REACH;
+        if log2 <= SHORTEST || is_out_of_reach { Err(OutOfMemory) } else { Ok(()) }
+    }
+
+    /// Notes a finished step that took `time` in all, and ran `lead` times as fast as tiles where those can run.
+    pub fn finished(&mut self, step: &BigUint, time: Seconds, lead: Option<f64>, pace: Seconds) {
+        let time = time.max(INSTANT);
+        let length = if *step == self.full_step() { self.length() } else { step.clone() };
+        let this = Step { length, time, time_per_generation: time / approximately(step) };
+        if this.length >= self.length() {
+            self.log2 = self.log2.saturating_add_signed(self.doublings_after(&this, lead, pace)).max(SHORTEST);
+        }
+        self.last = Some(this);
+        self.spent = 0.0;
+    }
+
+    fn doublings_after(&self, this: &Step, lead: Option<f64>, pace: Seconds) -> i64 {
+        // A long step is a bet against the tile engine, so it needs a clear lead.
+        let boldest = lead.map_or(self.max_growth, |lead| (lead.log2() as i64).clamp(0, self.max_growth - 1) + 1);
+        let is_quick = this.time < pace;
+        let doublings_to_pace = (pace / this.time).log2();
+        let up_to_pace = (doublings_to_pace + 1.0).min(boldest.min(4) as f64) as i64;
+        let Some(last) = &self.last else { return if is_quick { up_to_pace } else { 1 } };
+
+        let speed_up = last.time_per_generation / this.time_per_generation;
+        match this.length.cmp(&last.length) {
+            // Where longer steps have been much cheaper for each generation, their time grows far less than they do.
+            Ordering::Greater if is_quick && speed_up > 3.0 => {
+                (2.0 * doublings_to_pace + 1.0).min(boldest as f64) as i64
+            }
+            _ if is_quick => up_to_pace,
+            Ordering::Greater if speed_up > 3.0 => boldest.min(2),
+            Ordering::Greater if speed_up > 1.33 => 1,
+            Ordering::Less if speed_up < 0.75 => 1,
+            Ordering::Equal => 1,
+            _ => -i64::from(this.time > 4.0 * pace),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Writing a document: the choice of writer, the size limit, and the text that all formats share.
+
+use std::io::{self, BufWriter, Write};
+
+use flate2::write::GzEncoder;
+
+use super::caveats::{self, GOLLY_LINE_BYTES};
+use super::{Format, MAX_BYTES, Warning, WriteError, grid_text, life10x, macrocell, rle};
+use crate::document::Document;
+use crate::text::printable;
+
+impl Document {
+    /// Writes a file, and returns what the format could not keep and what other programs would misread.
+    pub fn write(&self, mut sink: impl Write, format: Format) -> Result<Vec<Warning>, WriteError> {
+        match self.write_within(MAX_BYTES, &mut sink, format) {
+            Ok(()) => Ok(caveats::of(self, format)),
+            Err(WriteError::TooLarge(..)) => Err(WriteError::TooLarge(format, self.roomier_than(format, MAX_BYTES))),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Like [`write`](Self::write), with gzip around it.
+    pub fn write_gzipped(&self, sink: impl Write, format: Format) -> Result<Vec<Warning>, WriteError> {
+        let mut gzip = GzEncoder::new(sink, flate2::Compression::default());
+        let warnings = self.write(&mut gzip, format)?;
+        gzip.finish()?;
+        Ok(warnings)
+    }
+
+    /// The text to paste into another program or a forum post, and its format.
+    ///
+    /// It is RLE without a position, which LifeViewer would refuse if far out, unless the cells need one to evolve
+    /// alike. It is macrocell where that is far smaller, or where Golly would misread RLE.
+    pub fn to_shared_text(&self) -> Result<(String, Format), WriteError> {
+        const MOST_CELLS_AS_RLE: u64 = 2_000_000;
+        let is_listable = self.pattern.tree().population() <= MOST_CELLS_AS_RLE
+            && self.pattern.bounds().is_none_or(caveats::size_fits_golly);
+        let mut bytes = Vec::new();
+        let format = if is_listable {
+            rle::write(self, rle::Placement::WhereNeeded, &mut bytes)?;
+            Format::Rle
+        } else {
+            self.write(&mut bytes, Format::Macrocell)?;
+            Format::Macrocell
+        };
+        Ok((String::from_utf8(bytes).map_err(io::Error::other)?, format))
+    }
+
+    fn write_within(&self, max_bytes: u64, sink: &mut dyn Write, format: Format) -> Result<(), WriteError> {
+        let mut sink = BufWriter::with_capacity(1 << 16, Limited { sink, left: max_bytes });
+        let written = match format {
+            Format::Rle => rle::write(self, rle::Placement::Always, &mut sink),
+            Format::Txt | Format::Cells => grid_text::write(self, format, &mut sink),
+            Format::Macrocell => macrocell::write(self, &mut sink),
+            Format::Life106 => life10x::write(self, &mut sink),
+            Format::Life105 | Format::Apgcode | Format::DbLife => Err(WriteError::ReadOnly(format)),
+        };
+        match written.and_then(|()| Ok(sink.flush()?)) {
+            Err(_) if sink.get_ref().left == 0 => Err(WriteError::too_large(format)),
+            outcome => outcome,
+        }
+    }
+
+    /// Another format that does hold the pattern. Only writing it tells, since either can be the more compact.
+    pub(super) fn roomier_than(&self, refused: Format, max_bytes: u64) -> Option<Format> {
+        let mut others = [Format::Rle, Format::Macrocell].into_iter().filter(|&format| format != refused);
+        others.find(|&format| self.write_within(max_bytes, &mut io::sink(), format).is_ok())
+    }
+
+    /// Writes name, author and comments, each line after its own prefix.
+    pub(super) fn write_text(&self, [name, author, comment]: [&str; 3], sink: &mut impl Write) -> io::Result<()> {
+        for (prefix, text) in [(name, &self.name), (author, &self.author)] {
+            if let Some(text) = text.as_deref().filter(|text| !printable(text).trim().is_empty()) {
+                write_line(prefix, text, sink)?;
+            }
+        }
+        self.comments.lines().try_for_each(|line| write_line(comment, line, sink))
+    }
+}
+
+/// Golly would read the end of an overlong line as cells, so that goes on a line of its own.
+fn write_line(prefix: &str, text: &str, sink: &mut impl Write) -> io::Result<()> {
+    let text = printable(text);
+    let mut rest = text.trim_end();
+    loop {
+        let (line, more) = rest.split_at(rest.floor_char_boundary(GOLLY_LINE_BYTES - 1 - prefix.len()));
+        writeln!(sink, "{}", format!("{prefix}{line}").trim_end())?;
+        if more.is_empty() {
+            return Ok(());
+        }
+        rest = more;
+    }
+}
+
+/// Fails rather than write a file that could not be read again.
+struct Limited<'a> {
+    sink: &'a mut dyn Write,
+    left: u64,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() as u64 >= self.left {
+            self.left = 0;
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let count = self.sink.write(bytes)?;
+        self.left -= count as u64;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
