@@ -15,6 +15,8 @@ mod files;
 mod machine;
 #[path = "../src/recipe.rs"]
 mod recipe;
+#[path = "../src/saving.rs"]
+mod saving;
 #[path = "../src/words.rs"]
 mod words;
 

@@ -1,6 +1,6 @@
 //! Patterns on disk.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -82,32 +82,4 @@ impl PictureFormat {
         }
         Ok(sink.flush()?)
     }
-}
-
-/// Replaces a file with what `write` writes, or else leaves it as it was.
-pub fn save<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
-    replace(path, write).with_context(|| format!("cannot save {}", shown(path)))
-}
-
-fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(device) if !device.is_file() => return write(&mut File::options().write(true).open(path)?),
-        Some(file) if file.permissions().readonly() => bail!("the file is read-only"),
-        _ => {}
-    }
-    // Through a link, it is the file behind it that is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().context("it is not a file name")?;
-    if !folder.is_dir() {
-        bail!("there is no such folder");
-    }
-    let mut draft = tempfile::Builder::new().prefix(".life-").make_in(folder, |path| File::create_new(path))?;
-    let written = write(draft.as_file_mut())?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|error| error.error)?;
-    Ok(written)
 }

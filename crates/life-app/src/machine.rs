@@ -3,12 +3,15 @@
 use std::sync::OnceLock;
 
 use life_core::{Engine, EngineSettings};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum EngineChoice {
+    #[serde(rename = "auto")]
     Auto,
+    #[serde(rename = "tiles")]
     Tiles,
+    #[serde(rename = "hashlife")]
     Hashlife,
 }
 
@@ -24,18 +27,27 @@ pub fn engine_settings(engine: EngineChoice, threads: Option<usize>, max_mebibyt
     threads.map_or(settings, |threads| settings.with_threads(threads))
 }
 
-/// Half of the memory that the machine, or the container, has.
+/// Half of the memory that this process may have.
 pub fn default_memory_limit() -> usize {
+    const IF_UNKNOWN: u64 = 4 << 30;
     static LIMIT: OnceLock<usize> = OnceLock::new();
     *LIMIT.get_or_init(|| {
-        let total = sysinfo::System::new().map_or(4 << 30, |mut system| {
-            system.refresh_memory();
-            system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
-        });
-        // The engines reserve several times the address space that they fill.
-        let limit = (total / 2).max(64 << 20).min(address_space() / 8);
+        let half = memory_of_this_process().unwrap_or(IF_UNKNOWN) / 2;
+        // Growing arenas map up to twice what they fill, and the pattern comes on top.
+        let limit = half.max(64 << 20).min(address_space() / 4);
         usize::try_from(limit).unwrap_or(usize::MAX)
     })
+}
+
+/// What the machine has, or less where a container, systemd or Slurm has put the process in a cgroup.
+fn memory_of_this_process() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    let this = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[this]), false, ProcessRefreshKind::nothing());
+    let own_cgroup = system.process(this).and_then(|process| process.cgroup_limits());
+    let cgroup = own_cgroup.or_else(|| system.cgroup_limits());
+    Some(cgroup.map_or(system.total_memory(), |limits| limits.total_memory))
 }
 
 fn address_space() -> u64 {

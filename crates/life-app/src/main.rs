@@ -9,6 +9,8 @@ mod files;
 mod gui;
 mod machine;
 mod recipe;
+mod saving;
+mod signals;
 mod verdict;
 mod words;
 

@@ -40,7 +40,7 @@ pub fn clipped(text: &str, max_chars: usize) -> String {
 
 /// A path that cannot steer a terminal.
 pub fn shown(path: &Path) -> String {
-    path.to_string_lossy().chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    life_core::printable(&path.to_string_lossy())
 }
 
 #[cfg(test)]

@@ -16,8 +16,7 @@ pub struct Convert {
     /// The file to write, whose extension gives the format, or - for standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// Write this format, whatever the file's name: rle, txt, cells, mc or life106
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(help = super::help::output_format(), long, value_name = "FORMAT")]
     to: Option<Format>,
 }
 

@@ -76,5 +76,6 @@ fn json(analysis: &Analysis) -> Value {
         "speed": analysis.motion.as_ref().filter(|_| (dx, dy) != (0, 0)).map(ToString::to_string),
         "objects": analysis.census.iter().map(object).collect::<Value>(),
         "reason": analysis.reason,
+        "obstacle": analysis.obstacle.map(|obstacle| obstacle.to_string()),
     })
 }

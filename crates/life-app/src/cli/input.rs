@@ -18,8 +18,7 @@ use crate::{files, machine};
 pub struct Input {
     /// A file, - for standard input, or a name from `life list`
     pattern: PathBuf,
-    /// Read the file as this format: rle, txt, cells, mc, life105, life106 or apgcode
-    #[arg(long)]
+    #[arg(help = super::help::input_format(), long)]
     format: Option<Format>,
     /// Use this rule in place of the pattern's own, such as B36/S23 or HighLife:T100,100
     #[arg(long)]
@@ -69,7 +68,7 @@ pub struct Computing {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     threads: Option<usize>,
-    /// The engines' memory limit [default: half of the machine's]
+    /// The memory limit [default: half of what the machine, or this process's cgroup, has]
     #[arg(long, value_name = "MiB", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 24))]
     max_memory: Option<usize>,
 }

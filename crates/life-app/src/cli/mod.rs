@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file with its arguments and its work.
 
 mod convert;
+mod help;
 mod identify;
 mod info;
 mod input;
@@ -30,8 +31,7 @@ struct Arguments {
     command: Option<Command>,
     /// A file or catalog name to open in the window
     pattern: Option<PathBuf>,
-    /// Read the file as this format: rle, txt, cells, mc, life105, life106 or apgcode
-    #[arg(long, requires = "pattern")]
+    #[arg(help = help::input_format(), long, requires = "pattern")]
     format: Option<Format>,
 }
 
@@ -99,7 +99,10 @@ fn execute(arguments: Arguments) -> Result<()> {
             Ok(io::stdout().write_all(&script)?)
         }
         Some(Command::Manual) => manual::write(Arguments::command(), &mut io::stdout().lock()),
-        None => open_window(arguments.pattern, arguments.format),
+        None => {
+            crate::signals::remove_drafts_first();
+            open_window(arguments.pattern, arguments.format)
+        }
     }
 }
 

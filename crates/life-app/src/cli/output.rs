@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use life_core::{Cancel, Document, Format};
+use life_core::{Document, Format, listed};
 
 use super::{Usage, tell};
-use crate::files::{self, Cancellable};
 use crate::words::shown;
+use crate::{files, saving, signals};
 
 /// A file or standard output, with the format to write there.
 pub struct Output<'a> {
@@ -19,21 +19,22 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     /// Checks the choice before any work is done.
     pub fn new(path: &'a Path, format: Option<Format>) -> Result<Self> {
-        let by_name =
-            if is_standard_output(path) { Some(Format::Rle) } else { Format::for_file_name(&files::file_name(path)) };
-        match format.or(by_name) {
-            Some(format) if format.extension().is_some() => Ok(Self { path, format }),
+        let by_name = Format::for_file_name(&files::file_name(path));
+        let for_stream = leads_to_standard_output(path).then_some(Format::Rle);
+        match format.or(by_name).or(for_stream) {
+            Some(format) if format.extension().is_some() => check(path).map(|()| Self { path, format }),
             Some(format) => Err(Usage(format!("{format} can be read but not written")).into()),
             None => {
-                let message = "the name gives no format; end it in .rle, .txt, .cells, .mc or .lif, or use --to";
+                let extensions = Format::ALL.iter().filter_map(|format| Some(format!(".{}", format.extension()?)));
+                let message = format!("the name gives no format; end it in {}, or use --to", listed(extensions));
                 Err(Usage(format!("{}: {message}", shown(path))).into())
             }
         }
     }
 
     pub fn write(&self, document: &Document) -> Result<()> {
-        let losses = write_to(self.path, |sink, _| files::write_document(document, self.path, self.format, sink))?;
-        losses.iter().for_each(|loss| tell("warning", loss));
+        let warnings = write_to(self.path, |sink| files::write_document(document, self.path, self.format, sink))?;
+        warnings.iter().for_each(|warning| tell("warning", warning));
         Ok(())
     }
 }
@@ -42,14 +43,25 @@ pub fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Writes to standard output, or replaces a file whole. Ctrl+C leaves no part of a file behind.
-pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write, &Cancel) -> Result<T>) -> Result<T> {
-    if is_standard_output(path) {
-        return write(&mut io::stdout().lock(), &Cancel::new());
+/// Also by a name such as `/dev/stdout`. Opening that anew would not go on where the shell's `>>` stands.
+fn leads_to_standard_output(path: &Path) -> bool {
+    is_standard_output(path) || saving::descriptor(path) == Some(1)
+}
+
+/// Fails if nothing could be written there.
+pub fn check(path: &Path) -> Result<()> {
+    if leads_to_standard_output(path) {
+        return Ok(());
     }
-    let cancel = Cancel::new();
-    let handler = cancel.clone();
-    // Without the handler Ctrl+C leaves a hidden draft behind, but still never a damaged file.
-    ctrlc::set_handler(move || handler.cancel()).ok();
-    files::save(path, |file| write(&mut Cancellable(file, &cancel), &cancel))
+    signals::remove_drafts_first();
+    saving::check(path)
+}
+
+/// Writes to standard output, or replaces a file whole. The path must have been [checked](check).
+pub fn write_to<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    if leads_to_standard_output(path) {
+        write(&mut io::stdout().lock())
+    } else {
+        saving::save(path, |file| write(file))
+    }
 }

@@ -24,14 +24,12 @@ pub struct Random {
     /// The rule, such as B36/S23 or HighLife:T100,100
     #[arg(long, default_value = "B3/S23")]
     rule: Rule,
-    /// C1 (none), C2, C4, D2, D4 or D8
-    #[arg(long, default_value = "C1")]
+    #[arg(help = super::help::symmetry(), long, default_value = "C1")]
     symmetry: Symmetry,
     /// The file to write, whose extension gives the format, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Write this format, whatever the file's name: rle, txt, cells, mc or life106
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(help = super::help::output_format(), long, value_name = "FORMAT")]
     to: Option<Format>,
 }
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use life_core::{Framing, Generation, Picture, Scale, Theme};
+use life_core::{Cancel, Framing, Generation, Picture, Scale, Theme};
 
 use super::Usage;
 use super::input::{Computing, Input, advance};
-use super::output::{is_standard_output, write_to};
+use super::output::{check, is_standard_output, write_to};
 use crate::files::PictureFormat;
 use crate::recipe::parse_size;
 use crate::words::shown;
@@ -32,8 +32,7 @@ pub struct Render {
     /// The picture's width and height in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,
-    /// dark, light, age, contrast or colour-blind
-    #[arg(long, value_name = "T", default_value = "dark", value_parser = |name: &str| name.parse::<Theme>())]
+    #[arg(help = super::help::theme(), long, value_name = "T", default_value = "dark", value_parser = |name: &str| name.parse::<Theme>())]
     theme: Theme,
     #[command(flatten)]
     computing: Computing,
@@ -51,6 +50,7 @@ impl Render {
             }
         }
         .map_err(Usage)?;
+        check(&self.output)?;
         let (mut document, _) = self.input.load()?;
         if !self.generations.is_zero() {
             let mut universe = document.universe().with_settings(self.computing.settings());
@@ -65,6 +65,6 @@ impl Render {
             (_, Some((width, height))) => Framing::Size(width, height),
             _ => Framing::Automatic,
         };
-        write_to(&self.output, |sink, cancel| format.write(&picture, self.frames, sink, cancel))
+        write_to(&self.output, |sink| format.write(&picture, self.frames, sink, &Cancel::new()))
     }
 }

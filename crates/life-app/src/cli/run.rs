@@ -21,8 +21,7 @@ pub struct Run {
     /// Write the result to this file, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Write this format, whatever the file's name: rle, txt, cells, mc or life106
-    #[arg(long, value_name = "FORMAT", requires = "output")]
+    #[arg(help = super::help::output_format(), long, value_name = "FORMAT", requires = "output")]
     to: Option<Format>,
     #[command(flatten)]
     computing: Computing,

@@ -8,6 +8,7 @@ mod checkpoints;
 pub mod editing;
 mod graph;
 mod history;
+mod memory;
 pub mod preferences;
 mod route;
 mod speed;
@@ -21,7 +22,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use life_core::{Analysis, BigUint, Cancel, Document, Engine, EngineSettings, Generation, Pattern, Rule};
+use life_core::{Analysis, BigUint, Cancel, Document, Engine, EngineSettings, Generation, Pattern, Rule, STACK_BYTES};
 
 pub use self::chapter::{ChapterId, Position};
 pub use self::editing::Edit;
@@ -30,9 +31,6 @@ pub use self::history::{Entry, History};
 pub use self::speed::Speed;
 use self::watcher::Finding;
 use crate::recipe::Recipe;
-
-/// Engines and trees recurse once for each level, and there can be a thousand.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Starts a thread that may work on patterns.
 pub fn spawn<T: Send + 'static>(name: &str, work: impl FnOnce() -> T + Send + 'static) -> thread::JoinHandle<T> {
@@ -44,10 +42,11 @@ pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
+    /// Its memory limit is for everything.
     pub engine: EngineSettings,
     pub speed: Speed,
     pub stop_when_stable: bool,
-    /// How much memory the history may take.
+    /// The most of that limit that the history may take.
     pub history_bytes: usize,
 }
 

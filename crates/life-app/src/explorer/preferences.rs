@@ -9,22 +9,27 @@ use crate::machine;
 use crate::recipe::Recipe;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Appearance {
     #[default]
+    #[serde(rename = "system")]
     System,
+    #[serde(rename = "dark")]
     Dark,
+    #[serde(rename = "light")]
     Light,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Colours {
     /// Dark or light, like the window.
     #[default]
+    #[serde(rename = "plain")]
     Plain,
+    #[serde(rename = "age")]
     Age,
+    #[serde(rename = "contrast")]
     Contrast,
+    #[serde(rename = "colour-blind")]
     ColourBlind,
 }
 

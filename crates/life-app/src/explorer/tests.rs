@@ -138,6 +138,53 @@ fn a_jump_can_be_cancelled() {
     assert!(stopped.pattern == evolved(&preset("maze-seed"), stopped.generation().to_u64().unwrap()));
 }
 
+fn with_memory(document: Document, mebibytes: usize) -> Driver {
+    let mut driver = Driver::new(document);
+    driver
+        .send(Command::Configure(Preferences { max_memory_mib: Some(mebibytes), ..Preferences::default() }.settings()));
+    driver
+}
+
+#[test]
+fn the_shares_of_the_memory_limit_add_up_to_it() {
+    for mebibytes in [16, 1000, 100_000] {
+        let settings = Preferences { max_memory_mib: Some(mebibytes), ..Preferences::default() }.settings();
+        let shares =
+            [settings.for_history(), settings.for_lookahead().max_memory(), settings.for_player().max_memory()];
+        assert_eq!(shares.iter().sum::<usize>(), mebibytes << 20);
+    }
+}
+
+#[test]
+fn at_the_memory_limit_a_jump_and_identify_end_and_say_why() {
+    let mut driver = with_memory(preset("maze-seed"), 4);
+    driver.0.send(Command::GoTo(driver.at_rest().entry().chapter.at(1_000_000.into())));
+    let stopped = driver.at_rest();
+    let complaint = driver.0.complaints().next().unwrap();
+    assert!(
+        complaint.contains("memory limit of 4 MiB") && complaint.contains(&crate::words::grouped(stopped.generation()))
+    );
+    assert_eq!(stopped.pattern, evolved(&preset("maze-seed"), stopped.generation().to_u64().unwrap()));
+
+    driver.0.send(Command::Identify);
+    let identified = driver.wait_for(|snapshot| snapshot.analysis().is_some());
+    assert_eq!(identified.analysis().unwrap().obstacle, Some(life_core::Obstacle::OutOfMemory));
+}
+
+#[test]
+fn saved_values_keep_their_names() {
+    use super::preferences::Appearance;
+    use crate::machine::EngineChoice;
+    let saved = serde_json::json!([
+        [Appearance::System, Appearance::Dark, Appearance::Light],
+        Colours::ALL,
+        [EngineChoice::Auto, EngineChoice::Tiles, EngineChoice::Hashlife],
+    ]);
+    let expected =
+        r#"[["system","dark","light"],["plain","age","contrast","colour-blind"],["auto","tiles","hashlife"]]"#;
+    assert_eq!(saved.to_string(), expected);
+}
+
 #[test]
 fn a_repeat_with_a_long_period_stops_the_play() {
     // A cell that dies at once, beside an oscillator of period 1,104: 138 and 16 together.

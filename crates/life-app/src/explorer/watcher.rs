@@ -6,7 +6,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use life_core::{Analysis, Cancel, Document, EngineSettings, Generation, Investigation, Pattern};
+use life_core::{Analysis, Cancel, Document, EngineSettings, Generation, Investigation, Obstacle, Pattern};
 
 use super::graph::Sample;
 use super::{ChapterId, Message, spawn};
@@ -33,7 +33,7 @@ pub(super) enum Content {
 enum Request {
     /// Play has got here, in so much more time.
     Played(Pattern, Generation, Duration),
-    Identify(Generation, EngineSettings, Cancel),
+    Identify(Generation, Cancel),
     /// The population up to the first generation, at intervals of the second.
     Graph(Generation, Generation, Cancel),
 }
@@ -58,7 +58,7 @@ impl Watcher {
         findings: Sender<Message>,
     ) -> Self {
         let ((requests, inbox), end) = (mpsc::channel(), Cancel::new());
-        let thread = Thread { opening, settings: in_background(settings), findings, end: end.clone() };
+        let thread = Thread { opening, settings, findings, end: end.clone() };
         spawn("watcher", move || thread.run(&inbox, investigate));
         Self { chapter, requests, end, identifying: None, graphing: Cancel::new() }
     }
@@ -68,11 +68,11 @@ impl Watcher {
         self.requests.send(Request::Played(cells.clone(), generation.clone(), time)).ok();
     }
 
-    pub fn identify(&mut self, limit: Generation, settings: EngineSettings) {
+    pub fn identify(&mut self, limit: Generation) {
         self.stop_identifying();
         self.graphing.cancel();
         let cancel = self.identifying.insert(Cancel::new()).clone();
-        self.requests.send(Request::Identify(limit, settings, cancel)).ok();
+        self.requests.send(Request::Identify(limit, cancel)).ok();
     }
 
     pub fn is_identifying(&self) -> bool {
@@ -87,13 +87,6 @@ impl Watcher {
         std::mem::take(&mut self.graphing).cancel();
         self.requests.send(Request::Graph(end, spacing, self.graphing.clone())).ok();
     }
-}
-
-/// The player may fill the whole limit, by default half of the machine's memory, so engines beside it get far less.
-fn in_background(settings: EngineSettings) -> EngineSettings {
-    const ALWAYS_AFFORDABLE: usize = 256 << 20;
-    let limit = settings.max_memory();
-    settings.with_threads(1).with_max_memory((limit / 8).max(ALWAYS_AFFORDABLE).min(limit))
 }
 
 impl Drop for Watcher {
@@ -166,20 +159,22 @@ impl Search {
 }
 
 impl Thread {
+    /// Work that nobody has asked for takes one thread, and so many quarters of the memory.
+    fn in_background(&self, quarters: usize) -> EngineSettings {
+        self.settings.with_threads(1).with_max_memory(self.settings.max_memory() / 4 * quarters)
+    }
+
+    fn new_search(&self) -> Search {
+        let mut investigation = Investigation::new(&self.opening, self.in_background(3));
+        // A large pattern needs every core for itself.
+        let is_small = investigation.examination_time() < HEAD_START / 10;
+        let credit = if is_small { HEAD_START.as_secs_f64() } else { 0.0 };
+        let horizon = &self.opening.generation + LOOK_AHEAD;
+        Search { investigation, credit, is_due: is_small, horizon, offered: None }
+    }
+
     fn run(self, requests: &Receiver<Request>, investigate: bool) {
-        let mut search = investigate.then(|| {
-            let mut investigation = Investigation::new(&self.opening, self.settings);
-            // A large pattern needs every core for itself.
-            let is_small = investigation.examination_time() < HEAD_START / 10;
-            let credit = if is_small { HEAD_START.as_secs_f64() } else { 0.0 };
-            Search {
-                investigation,
-                credit,
-                is_due: is_small,
-                horizon: &self.opening.generation + LOOK_AHEAD,
-                offered: None,
-            }
-        });
+        let mut search = investigate.then(|| self.new_search());
         let mut has_head_start = investigate;
         while !self.end.is_cancelled() {
             let waited_for = match search.as_mut().map_or(Progress::Waiting, |search| search.work(&self.end)) {
@@ -203,8 +198,16 @@ impl Thread {
                         search.offer(cells, generation, time, &self.opening.generation)
                     }
                     (Request::Played(..), None) => {}
-                    (Request::Identify(limit, settings, cancel), _) => {
-                        let analysis = Investigation::new(&self.opening, settings).conclude(&limit, &cancel);
+                    (Request::Identify(limit, cancel), _) => {
+                        // Identify needs the search's memory.
+                        let was_searching = search.take().is_some();
+                        let mut analysis = Investigation::new(&self.opening, self.settings).conclude(&limit, &cancel);
+                        if was_searching && analysis.settles_at.is_none() {
+                            search = Some(self.new_search());
+                        }
+                        if analysis.obstacle == Some(Obstacle::OutOfMemory) {
+                            analysis.reason = Some("the search needs more memory than the settings allow".into());
+                        }
                         if !cancel.is_cancelled() {
                             self.report(Content::Analysis(analysis));
                         }
@@ -217,7 +220,7 @@ impl Thread {
 
     fn graph(&self, end: &Generation, spacing: &Generation, cancel: &Cancel) {
         let (began, mut samples) = (Instant::now(), Vec::new());
-        let mut universe = self.opening.universe().with_settings(self.settings);
+        let mut universe = self.opening.universe().with_settings(self.in_background(1));
         let mut next = self.opening.generation.clone();
         while next <= *end
             && began.elapsed() < GRAPH_TIME

@@ -21,24 +21,17 @@ pub enum Destination {
 
 /// Copies the selection, or without one everything.
 pub fn copy(app: &mut App, cut: bool) {
-    /// Beyond this a tree is far smaller and quicker than a list of runs.
-    const MOST_CELLS_AS_RLE: u32 = 2_000_000;
     let mut document = app.document();
     if let Some(selection) = &app.editor.selection {
         document = Document::new(document.pattern.cropped(selection), document.rule);
+        document.generation = app.snapshot.generation().clone();
     }
     if cut {
         app.edit_selection(|_, selection| Ok((Edit::clear("Cut", selection), selection.clone())));
     }
     app.tasks.start(Slot::Clipboard, "Copying", move |_| {
         let population = document.pattern.population();
-        let written = |format: Format| {
-            let mut text = Vec::new();
-            document.write(&mut text, format).map(|_| (text, format))
-        };
-        let as_rle = (population <= MOST_CELLS_AS_RLE.into()).then(|| written(Format::Rle).ok()).flatten();
-        let (text, format) = as_rle.map_or_else(|| written(Format::Macrocell), Ok)?;
-        let text = String::from_utf8(text)?;
+        let (text, format) = document.to_shared_text()?;
         Ok(move |app: &mut App| {
             app.context.copy_text(text);
             app.notices.info(format!("Copied {} cells as {format}", shortened(population)));

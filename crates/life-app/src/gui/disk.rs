@@ -159,7 +159,7 @@ pub fn use_file(app: &mut App, purpose: Purpose, path: PathBuf) {
         Purpose::OwnFolder => (app.preferences.own_folder, app.preferences.library_is_open) = (Some(path), true),
         Purpose::Export(picture, format, frames) => {
             app.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
-                files::save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
+                crate::saving::save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
                 Ok(move |app: &mut App| app.notices.info(format!("Saved {}", file_name(&path))))
             })
         }
@@ -189,16 +189,15 @@ pub fn open(app: &mut App, path: PathBuf, format: Option<Format>) {
 
 fn save(app: &mut App, document: Document, format: Format, path: PathBuf) {
     app.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |cancel| {
-        let outcome =
-            files::save(&path, |file| files::write_document(&document, &path, format, Cancellable(file, cancel)));
+        let outcome = crate::saving::save(&path, |file| {
+            files::write_document(&document, &path, format, Cancellable(file, cancel))
+        });
         Ok(move |app: &mut App| match outcome {
             Ok(losses) => {
                 app.saved_as = Some((app.snapshot.framing, file_name(&path)));
                 app.preferences.add_recent_file(&path);
-                match losses.first() {
-                    Some(loss) => app.notices.warning(format!("Saved {}. {loss}", file_name(&path))),
-                    None => app.notices.info(format!("Saved {}", file_name(&path))),
-                }
+                app.notices.info(format!("Saved {}", file_name(&path)));
+                losses.iter().for_each(|loss| app.notices.warning(loss.to_string()));
             }
             Err(error) => {
                 app.notices.error(format!("{error:#}"));

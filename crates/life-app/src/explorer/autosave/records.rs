@@ -14,8 +14,9 @@ use crate::explorer::chapter::{Chapter, Origin};
 use crate::explorer::preferences::Preferences;
 use crate::explorer::stored::{self, Stored};
 use crate::explorer::{ChapterId, History, Position, Snapshot};
-use crate::files::{self, file_name};
+use crate::files::file_name;
 use crate::recipe::Recipe;
+use crate::saving;
 
 const VERSION: u32 = 1;
 pub(super) const STATE: &str = "state.json";
@@ -74,11 +75,14 @@ struct ChapterRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 enum OriginRecord {
+    #[serde(rename = "opened")]
     Opened,
+    #[serde(rename = "random")]
     Random(Recipe),
+    #[serde(rename = "blank")]
     Blank,
+    #[serde(rename = "edit")]
     Edit,
 }
 
@@ -97,7 +101,7 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
 }
 
 fn write(path: &Path, content: &impl Serialize) -> Result<()> {
-    files::save(path, |file| Ok(file.write_all(&serde_json::to_vec(&Versioned { version: VERSION, content })?)?))
+    saving::save(path, |file| Ok(file.write_all(&serde_json::to_vec(&Versioned { version: VERSION, content })?)?))
 }
 
 pub(super) fn read_preferences(path: &Path) -> Result<Option<Preferences>> {
@@ -207,7 +211,7 @@ impl Written {
         let mut present = old_present.clone();
         if is_new && is_at_rest && !is_at_hand && snapshot.pattern.memory_bytes() <= MAX_PRESENT_BYTES {
             let number = old_present.as_ref().map_or(0, |(_, number)| number + 1);
-            files::save(&names.present(number), |file| stored::write(&snapshot.pattern, snapshot.rule(), file))?;
+            saving::save(&names.present(number), |file| stored::write(&snapshot.pattern, snapshot.rule(), file))?;
             present = Some((snapshot.position.clone(), number));
         }
 
@@ -241,7 +245,7 @@ impl Written {
 fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
     let Document { rule, generation, name, author, comments, .. } = chapter.about.clone();
     for (part, cells) in chapter.stored() {
-        files::save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
+        saving::save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
     }
     let origin = match chapter.origin {
         Origin::Opened(_) => OriginRecord::Opened,

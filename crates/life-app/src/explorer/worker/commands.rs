@@ -92,7 +92,7 @@ impl Worker {
                 let is_known =
                     self.history[chapter.id].analysis.as_ref().is_some_and(|analysis| analysis.settles_at.is_some());
                 if let Some(watcher) = self.watcher.as_mut().filter(|_| !is_known) {
-                    watcher.identify(&age + LOOK_AHEAD, self.settings.engine);
+                    watcher.identify(&age + LOOK_AHEAD);
                 }
             }
             Command::CancelIdentify => self.watcher.iter_mut().for_each(Watcher::stop_identifying),
@@ -100,7 +100,7 @@ impl Worker {
                 self.halt();
                 let position;
                 (self.history, position) = History::of(self.snapshot().document());
-                (self.traveller, self.watcher, self.graphed) = (Traveller::new(self.settings.engine), None, None);
+                (self.traveller, self.watcher, self.graphed) = (Traveller::new(self.settings.for_player()), None, None);
                 self.shown.position = position.clone();
                 self.enter(&position)?;
             }
@@ -108,8 +108,13 @@ impl Worker {
                 if settings.speed != self.settings.speed {
                     self.change_pace();
                 }
+                let has_other_engines = settings.for_lookahead() != self.settings.for_lookahead();
                 self.settings = settings;
-                self.traveller.set_settings(settings.engine);
+                self.traveller.set_settings(settings.for_player());
+                if has_other_engines {
+                    self.watcher = None;
+                    self.watch();
+                }
             }
         }
         Ok(())

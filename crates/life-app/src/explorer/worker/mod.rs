@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use life_core::{BigUint, Cancel, Generation, Pattern};
+use anyhow::{Result, anyhow};
+use life_core::{BigUint, Cancel, EngineError, Generation, Pattern};
 
 use self::playback::Playback;
 use super::graph::Sample;
@@ -16,6 +16,7 @@ use super::route::{Route, Traveller};
 use super::speed::FRAME;
 use super::watcher::{Content, Finding, Watcher};
 use super::{History, Message, Outbox, Position, Settings, Snapshot, lock};
+use crate::words::shortened;
 
 /// Why a position is being computed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +74,7 @@ impl Worker {
         });
         let (known, cells) = known.expect("a history starts with the first cells of the universe on show");
         let mut worker = Self {
-            traveller: Traveller::new(settings.engine),
+            traveller: Traveller::new(settings.for_player()),
             shown: Shown { position: known, population: cells.population(), cells, serial: 0, framing: 0 },
             history,
             settings,
@@ -171,7 +172,8 @@ impl Worker {
             } else {
                 FRAME
             };
-            let has_arrived = self.traveller.travel(&mut journey.route, slice, interrupt, &mut self.history)?;
+            let travelled = self.traveller.travel(&mut journey.route, slice, interrupt, &mut self.history);
+            let has_arrived = travelled.map_err(|error| self.explained(error))?;
             if has_arrived {
                 self.journey = None;
                 self.show();
@@ -187,9 +189,18 @@ impl Worker {
         let is_on_last_leg = |journey: &Journey| journey.route.is_on_last_leg(&self.traveller);
         if self.journey.as_ref().is_none_or(is_on_last_leg) {
             let present = self.journey.as_ref().map_or(&self.shown.position, |journey| journey.route.goal());
-            self.history.keep_within(self.settings.history_bytes, present)?;
+            self.history.keep_within(self.settings.for_history(), present)?;
         }
         Ok(())
+    }
+
+    /// The engines know only their own share of the memory limit.
+    fn explained(&self, error: anyhow::Error) -> anyhow::Error {
+        let (Some(EngineError::OutOfMemory(_)), Some(here)) = (error.downcast_ref(), self.traveller.position()) else {
+            return error;
+        };
+        let whole = EngineError::OutOfMemory(self.settings.engine.max_memory());
+        anyhow!("Stopped at generation {}: {whole}. The settings can raise it", shortened(&here.generation))
     }
 
     fn set_out(&mut self, goal: Position, purpose: Purpose) {
@@ -247,7 +258,8 @@ impl Worker {
             let mut opening = entry.chapter.about.clone();
             opening.pattern = cells.clone();
             let is_open = entry.analysis.as_ref().is_none_or(|analysis| analysis.settles_at.is_none());
-            self.watcher = Some(Watcher::start(id, opening, is_open, self.settings.engine, self.inbox.clone()));
+            self.watcher =
+                Some(Watcher::start(id, opening, is_open, self.settings.for_lookahead(), self.inbox.clone()));
             self.head_start_until = Instant::now() + if is_open { HEAD_START } else { Duration::ZERO };
         }
     }

@@ -44,7 +44,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> Outcome {
         row("Threads", &mut |ui| {
             number_or_automatic(ui, &mut preferences.threads, "One for each core", 1, 1..=256, "")
         });
-        row("Engine memory", &mut |ui| {
+        row("Memory", &mut |ui| {
             let first = machine::default_memory_limit() >> 20;
             number_or_automatic(
                 ui,
@@ -55,7 +55,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> Outcome {
                 " MiB",
             );
         });
-        row("History memory", &mut |ui| {
+        row("Of it, history", &mut |ui| {
             let budget = DragValue::new(&mut preferences.history_mib)
                 .range(1..=1 << 20)
                 .suffix(" MiB")

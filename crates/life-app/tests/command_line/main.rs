@@ -1,5 +1,9 @@
 //! The `life` binary, as a shell would use it.
 
+mod json;
+#[cfg(target_os = "linux")]
+mod unix;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
@@ -59,13 +63,7 @@ fn run_and_info_print_their_json() {
     assert_eq!(shell.json("run acorn -g 5206")["population"], "633");
     assert_eq!(shell.json("run r-pentomino -g 1103 --engine hashlife --threads 3 --max-memory 8")["population"], "116");
     assert_eq!(shell.json("run diehard -g 1e3")["bounds"], Value::Null);
-    shell.write("a.rle", "#N A\n#O B\n#C one\n#CXRLE Pos=-4,0 Gen=100\nx = 3, y = 1, rule = 23/36\n3o!");
-    let expected = json!({
-        "generation": "100", "population": "3", "rule": "B36/S23",
-        "bounds": {"x": "-4", "y": "0", "width": "3", "height": "1"},
-        "name": "A", "author": "B", "comments": ["one"], "format": "rle",
-    });
-    assert_eq!(shell.json("info a.rle"), expected);
+    shell.write("a.rle", "#N A\n#CXRLE Pos=-4,0 Gen=100\nx = 3, y = 1, rule = 23/36\n3o!");
     shell.text("run a.rle -g 2 -o b.mc.gz");
     assert_eq!([&shell.json("info b.mc.gz")["generation"], &shell.json("info b.mc.gz")["name"]], ["102", "A"]);
 }
@@ -136,6 +134,9 @@ fn failures_and_wrong_usage_say_why() {
     shell.fails("info missing.rle", 1, "missing.rle: there is no such file");
     shell.fails("info .", 1, "folder");
     shell.fails("convert glider nowhere/out.rle", 1, "no such folder");
+    // Neither would end in any time if the work came first.
+    shell.fails("run maze-seed -g 2^60 --rule B2/S:T999 -o nowhere/out.rle", 1, "no such folder");
+    shell.fails("render maze-seed -g 2^60 --rule B2/S:T999 -o nowhere/out.png", 1, "no such folder");
     shell.fails("run acorn -g 2^1000000000", 2, "too large");
     shell.fails("run acorn -g 1 --rule WireWorld", 2, "WireWorld");
     shell.fails("run acorn -g 1 -o out.doc", 2, "--to");

@@ -1,0 +1,20 @@
+//! Help texts that list what the library offers, so that they cannot fall behind it.
+
+use life_core::{Format, Symmetry, Theme, listed};
+
+pub fn input_format() -> String {
+    format!("Read the file as this format: {}", listed(Format::ALL.iter().map(|format| format.id())))
+}
+
+pub fn output_format() -> String {
+    let written = Format::ALL.iter().filter(|format| format.extension().is_some()).map(|format| format.id());
+    format!("Write this format, whatever the file's name: {}", listed(written))
+}
+
+pub fn theme() -> String {
+    format!("The colours: {}", listed(Theme::ALL))
+}
+
+pub fn symmetry() -> String {
+    format!("{}, where C1 is none", listed(Symmetry::ALL))
+}

@@ -1,0 +1,27 @@
+//! How the window's one memory limit is divided.
+
+use life_core::EngineSettings;
+
+use super::Settings;
+
+/// The parts add up to the limit.
+impl Settings {
+    fn limit(&self) -> usize {
+        self.engine.max_memory()
+    }
+
+    /// For checkpoints and opened patterns.
+    pub(super) fn for_history(&self) -> usize {
+        self.history_bytes.min(self.limit() / 4)
+    }
+
+    /// For all that looks ahead: the search for the stop, the graph, and Identify.
+    pub(super) fn for_lookahead(&self) -> EngineSettings {
+        self.engine.with_max_memory(self.limit() / 4)
+    }
+
+    /// For the universe on show.
+    pub(super) fn for_player(&self) -> EngineSettings {
+        self.engine.with_max_memory(self.limit() - self.for_history() - self.for_lookahead().max_memory())
+    }
+}

@@ -1,0 +1,122 @@
+//! Signals, redirections and resource limits.
+
+use std::fs;
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+use super::Shell;
+
+impl Shell {
+    /// A line for `sh`, in which `$0` is the binary.
+    fn script(&self, line: &str) -> Command {
+        let mut sh = Command::new("sh");
+        sh.current_dir(self.0.path()).args(["-c", line, env!("CARGO_BIN_EXE_life")]);
+        sh
+    }
+
+    fn files(&self) -> Vec<fs::DirEntry> {
+        fs::read_dir(self.0.path()).unwrap().flatten().collect()
+    }
+
+    /// Starts a write that takes long, and returns once its draft has begun to fill. `signals` is an option of `env`.
+    fn writing(&self, signals: &str) -> Child {
+        let line = "\"$0\" render maze-seed --size 400 --frames 10000 -o long.gif";
+        let child = self.script(&format!("exec env {signals} {line}")).spawn().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while !self.files().iter().any(|file| file.metadata().is_ok_and(|file| file.len() > 0)) {
+            assert!(Instant::now() < deadline, "no draft appeared");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        child
+    }
+
+    fn signal(&self, child: &Child, signal: i32) {
+        assert!(self.script(&format!("kill -{signal} {}", child.id())).status().unwrap().success());
+    }
+}
+
+const HANG_UP: i32 = 1;
+const INTERRUPT: i32 = 2;
+const TERMINATE: i32 = 15;
+
+#[test]
+fn a_signal_ends_a_write_by_that_signal_and_leaves_no_draft() {
+    let shell = Shell::new();
+    for signal in [HANG_UP, INTERRUPT, TERMINATE] {
+        let mut child = shell.writing("--default-signal");
+        shell.signal(&child, signal);
+        assert_eq!((child.wait().unwrap().signal(), shell.files().len()), (Some(signal), 0));
+    }
+}
+
+#[test]
+fn a_signal_that_is_ignored_stays_so() {
+    let shell = Shell::new();
+    let mut child = shell.writing("--ignore-signal=HUP");
+    shell.signal(&child, HANG_UP);
+    shell.signal(&child, TERMINATE);
+    assert_eq!(child.wait().unwrap().signal(), Some(TERMINATE));
+}
+
+#[test]
+fn output_to_a_redirected_descriptor_appends() {
+    let shell = Shell::new();
+    for redirection in ["/dev/stdout >> log", "/dev/fd/3 3>> log"] {
+        shell.write("log", "before\n");
+        let line = format!("\"$0\" convert block --to txt {redirection}");
+        assert!(shell.script(&line).output().unwrap().status.success());
+        assert_eq!(shell.read("log"), "before\nOO\nOO\n");
+    }
+}
+
+#[test]
+fn a_small_job_maps_little_whatever_the_limit() {
+    let shell = Shell::new();
+    for engine in ["tiles", "hashlife"] {
+        // The result is more than a pipe holds, so the program waits with its engine alive until that is read.
+        let line =
+            format!("exec \"$0\" run gosper-glider-gun -g 2^16 --engine {engine} --threads 1 --max-memory 9999 -o -");
+        let mut child = shell.script(&format!("{line} --to life106")).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmPeak:")?.strip_suffix("kB")).unwrap();
+        assert!(peak.trim().parse::<u64>().unwrap() < 300 << 10, "{engine}: {peak} kB");
+        assert!(child.wait_with_output().unwrap().status.success());
+    }
+}
+
+#[test]
+fn identify_stays_within_the_memory_limit() {
+    let shell = Shell::new();
+    let peak = |line: &str| {
+        let child = shell.script(&format!("exec \"$0\" {line} --json > out")).spawn().unwrap();
+        let usage = child.wait4().unwrap();
+        assert!(usage.status.success());
+        usage.rusage.maxrss >> 20
+    };
+    let idle = peak("identify block");
+    assert!(peak("identify r-pentomino --rule B35/S234 --max-memory 64") <= idle + 64);
+    assert!(shell.read("out").contains("\"obstacle\":\"out-of-memory\""));
+}
+
+/// The kernel is not asked to limit anything: in a mount namespace of its own, the program finds a cgroup of plain files.
+#[test]
+#[ignore = "needs the right to make a mount namespace"]
+fn the_default_limit_follows_the_cgroup_of_the_process() {
+    let shell = Shell::new();
+    fs::create_dir_all(shell.0.path().join("groups/job")).unwrap();
+    shell.write("cgroup", "0::/job\n");
+    shell.write("mountinfo", &format!("1 1 0:1 / {}/groups rw - cgroup2 cgroup2 rw\n", shell.0.path().display()));
+    for (file, text) in [("max", "134217728"), ("current", "0"), ("stat", "anon 0")] {
+        shell.write(format!("groups/job/memory.{file}"), text);
+    }
+    let inside = "mount --bind cgroup /proc/$$/cgroup && mount --bind mountinfo /proc/$$/mountinfo \
+        && exec \"$0\" run maze-seed -g 1e6 --engine tiles";
+    let output = shell.script(&format!("unshare -rm sh -c '{inside}' \"$0\"")).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains("memory limit of 64 MiB"), "{message}");
+}
