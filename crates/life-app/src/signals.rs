@@ -1,6 +1,6 @@
 //! Ending on Ctrl+C, SIGTERM or SIGHUP without leaving a draft behind.
 
-use crate::saving;
+use life_explorer::saving;
 
 /// The program still ends by the signal, so that a shell loop around it stops.
 #[cfg(unix)]

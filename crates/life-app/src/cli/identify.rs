@@ -3,12 +3,12 @@
 use anyhow::Result;
 use clap::Args;
 use life_core::{Analysis, Cancel, Generation, Investigation, Motion, Tally};
+use life_explorer::verdict::{headline, object_name};
+use life_explorer::words::grouped;
 use serde_json::{Value, json};
 
 use super::input::{Computing, Input};
 use super::{info, print};
-use crate::verdict::{headline, object_name};
-use crate::words::grouped;
 
 #[derive(Args)]
 pub struct Identify {

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::Args;
 use life_core::{Document, Format};
+use life_explorer::words::grouped;
 use serde_json::{Value, json};
 
 use super::input::Input;
 use super::print;
-use crate::words::grouped;
 
 #[derive(Args)]
 pub struct Info {

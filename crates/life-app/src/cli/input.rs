@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use life_core::{Cancel, Document, EngineError, EngineSettings, Format, Generation, Rule, Universe};
+use life_explorer::files;
+use life_explorer::machine::{self, EngineChoice};
+use life_explorer::words::{shortened, shown};
 
 use super::tell;
-use crate::words::{shortened, shown};
-use crate::{files, machine};
 
 #[derive(Args)]
 pub struct Input {
@@ -64,7 +65,7 @@ impl Input {
 pub struct Computing {
     /// How generations are computed; the cells are the same
     #[arg(long, value_enum, default_value = "auto")]
-    engine: machine::EngineChoice,
+    engine: EngineName,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     threads: Option<usize>,
@@ -73,9 +74,21 @@ pub struct Computing {
     max_memory: Option<usize>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    Auto,
+    Tiles,
+    Hashlife,
+}
+
 impl Computing {
     pub fn settings(&self) -> EngineSettings {
-        machine::engine_settings(self.engine, self.threads, self.max_memory)
+        let engine = match self.engine {
+            EngineName::Auto => EngineChoice::Auto,
+            EngineName::Tiles => EngineChoice::Tiles,
+            EngineName::Hashlife => EngineChoice::Hashlife,
+        };
+        machine::engine_settings(engine, self.threads, self.max_memory)
     }
 }
 

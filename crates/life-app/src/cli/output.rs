@@ -5,10 +5,11 @@ use std::path::Path;
 
 use anyhow::Result;
 use life_core::{Document, Format, listed};
+use life_explorer::words::shown;
+use life_explorer::{files, saving};
 
 use super::{Usage, tell};
-use crate::words::shown;
-use crate::{files, saving, signals};
+use crate::signals;
 
 /// A file or standard output, with the format to write there.
 pub struct Output<'a> {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use life_core::{Format, Rule, Symmetry};
+use life_explorer::recipe::{Recipe, fresh_seed, parse_size};
 
 use super::output::{Output, is_standard_output};
 use super::{Usage, info, print};
-use crate::recipe::{Recipe, fresh_seed, parse_size};
 
 #[derive(Args)]
 pub struct Random {

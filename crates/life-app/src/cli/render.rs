@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use life_core::{Cancel, Framing, Generation, Picture, Scale, Theme};
+use life_explorer::files::PictureFormat;
+use life_explorer::recipe::parse_size;
+use life_explorer::words::shown;
 
 use super::Usage;
 use super::input::{Computing, Input, advance};
 use super::output::{check, is_standard_output, write_to};
-use crate::files::PictureFormat;
-use crate::recipe::parse_size;
-use crate::words::shown;
 
 #[derive(Args)]
 pub struct Render {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use life_core::{EngineError, Format, Generation, Pattern};
+use life_explorer::words::{shortened, shown};
 
 use super::input::{Computing, Input, advance};
 use super::output::{Output, is_standard_output};
 use super::{Usage, info, print};
-use crate::words::{shortened, shown};
 
 #[derive(Args)]
 pub struct Run {

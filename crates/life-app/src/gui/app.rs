@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Context, Ui};
 use life_core::{CatalogEntry, Document, Format, Pattern, Theme};
+use life_explorer::autosave::{Autosave, Restored, State, View};
+use life_explorer::preferences::{Appearance, Colours, Preferences};
+use life_explorer::{Command, Explorer, History, Snapshot, Wake};
 
 use super::camera::Camera;
 use super::canvas::{self, Canvas};
@@ -14,9 +17,6 @@ use super::notices::Notices;
 use super::panels::{self, Inspector, Library};
 use super::tasks::{Slot, Tasks};
 use super::{clipboard, disk, keys, style};
-use crate::explorer::autosave::{Autosave, Restored, State, View};
-use crate::explorer::preferences::{Appearance, Colours, Preferences};
-use crate::explorer::{Command, Explorer, History, Snapshot, Wake};
 
 const FIRST_PATTERN: &str = "gosper-glider-gun";
 
@@ -96,7 +96,7 @@ impl App {
             ));
         }
         if let Some(path) = launch.pattern {
-            match crate::files::catalog_entry(&path) {
+            match life_explorer::files::catalog_entry(&path) {
                 Some(entry) => app.open(entry.document()),
                 None => disk::open(&mut app, path, launch.format),
             }
@@ -188,7 +188,7 @@ impl App {
             .about
             .name
             .as_ref()
-            .map_or("life".into(), |name| format!("{} – life", crate::words::clipped(name, 80)));
+            .map_or("life".into(), |name| format!("{} – life", life_explorer::words::clipped(name, 80)));
         if title != self.title {
             self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;

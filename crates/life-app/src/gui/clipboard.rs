@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use anyhow::{Context, bail};
 use eframe::egui::ViewportCommand;
 use life_core::{Document, Format, Loaded};
+use life_explorer::Edit;
+use life_explorer::words::shortened;
 
 use super::app::App;
 use super::tasks::Slot;
-use crate::explorer::Edit;
-use crate::words::shortened;
 
 /// Where the next text from the clipboard goes.
 #[derive(Clone, Copy, Default)]

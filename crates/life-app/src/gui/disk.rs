@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use life_core::{Document, Format, Loaded, Picture, WriteError};
+use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
 
 use super::app::App;
 use super::dialogs::{Chooser, Dialog};
 use super::tasks::Slot;
-use crate::files::{self, Cancellable, PictureFormat, file_name};
 
 const PATTERN_EXTENSIONS: &[&str] = &["rle", "txt", "cells", "mc", "lif", "life", "gz"];
 
@@ -159,7 +159,9 @@ pub fn use_file(app: &mut App, purpose: Purpose, path: PathBuf) {
         Purpose::OwnFolder => (app.preferences.own_folder, app.preferences.library_is_open) = (Some(path), true),
         Purpose::Export(picture, format, frames) => {
             app.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
-                crate::saving::save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
+                life_explorer::saving::save(&path, |file| {
+                    format.write(&picture, frames, Cancellable(file, cancel), cancel)
+                })?;
                 Ok(move |app: &mut App| app.notices.info(format!("Saved {}", file_name(&path))))
             })
         }
@@ -189,7 +191,7 @@ pub fn open(app: &mut App, path: PathBuf, format: Option<Format>) {
 
 fn save(app: &mut App, document: Document, format: Format, path: PathBuf) {
     app.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |cancel| {
-        let outcome = crate::saving::save(&path, |file| {
+        let outcome = life_explorer::saving::save(&path, |file| {
             files::write_document(&document, &path, format, Cancellable(file, cancel))
         });
         Ok(move |app: &mut App| match outcome {

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use life_core::{Document, Pattern, Point, Rect, Transform};
+use life_explorer::editing::{Floating, StampMode, Stroke};
+use life_explorer::{Command, Edit};
 
 use super::app::App;
 use super::dialogs::Dialog;
-use crate::explorer::editing::{Floating, StampMode, Stroke};
-use crate::explorer::{Command, Edit};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {

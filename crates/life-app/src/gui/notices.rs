@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::Ui;
+use life_explorer::words::clipped;
 use lucide_icons::Icon;
 
 use super::app::App;
 use super::tasks::FollowUp;
 use super::{style, widgets};
-use crate::words::clipped;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Severity {

@@ -2,6 +2,10 @@
 
 use eframe::egui::ViewportCommand;
 use life_core::{Point, Transform};
+use life_explorer::editing::StampMode;
+use life_explorer::preferences::Colours;
+use life_explorer::recipe::fresh_seed;
+use life_explorer::{Command, Edit, Speed};
 
 use super::action::Action;
 use super::app::App;
@@ -10,10 +14,6 @@ use super::editor::Tool;
 use super::panels::Tab;
 use super::tasks::Slot;
 use super::{clipboard, disk};
-use crate::explorer::editing::StampMode;
-use crate::explorer::preferences::Colours;
-use crate::explorer::{Command, Edit, Speed};
-use crate::recipe::fresh_seed;
 
 impl App {
     pub fn can(&self, action: Action) -> bool {

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use life_core::Cancel;
+use life_explorer::{Wake, spawn};
 
 use super::app::App;
-use crate::explorer::{Wake, spawn};
 
 /// What the window does once a task is done.
 pub type FollowUp = Box<dyn FnOnce(&mut App) + Send>;

@@ -9,12 +9,12 @@ use eframe::egui::{
     TextFormat, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 use life_core::{Pattern, Raster, Rule, Scale, Theme, Viewport};
+use life_explorer::words::{grouped, shortened};
 use lucide_icons::Icon;
 
 use super::action::Action;
 use super::app::App;
 use super::style::{self, BUTTON};
-use crate::words::{grouped, shortened};
 
 pub const THUMBNAIL: f32 = 44.0;
 
@@ -275,7 +275,7 @@ impl Row<'_> {
         );
         let (left, middle) = (square.right() + 10.0, rect.center().y);
         let line = |text: &str, font, colour, y: f32| {
-            let mut job = LayoutJob::simple_singleline(crate::words::clipped(text, 100), font, colour);
+            let mut job = LayoutJob::simple_singleline(life_explorer::words::clipped(text, 100), font, colour);
             job.wrap = eframe::egui::text::TextWrapping::truncate_at_width((badge.left() - left - 2.0).max(1.0));
             let galley = painter.layout_job(job);
             painter.galley(pos2(left, y - galley.size().y / 2.0), galley, colour);

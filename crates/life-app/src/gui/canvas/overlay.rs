@@ -2,17 +2,17 @@
 
 use eframe::egui::{ProgressBar, Rect, RichText, Ui, UiBuilder};
 use life_core::Kind;
+use life_explorer::Command;
+use life_explorer::editing::StampMode;
+use life_explorer::verdict::headline;
+use life_explorer::words::{clipped, shortened};
 use lucide_icons::Icon;
 
-use crate::explorer::Command;
-use crate::explorer::editing::StampMode;
 use crate::gui::action::Action;
 use crate::gui::app::App;
 use crate::gui::tasks::Tasks;
 use crate::gui::widgets::{self, Face, pill};
 use crate::gui::{notices, style};
-use crate::verdict::headline;
-use crate::words::{clipped, shortened};
 
 const TRANSFORMS: &[Action] = &[Action::RotateLeft, Action::RotateRight, Action::FlipLeftRight, Action::FlipTopBottom];
 

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 use life_core::Format;
+use life_explorer::files::file_name;
+use life_explorer::words::shown;
 use lucide_icons::Icon;
 
 use super::{Outcome, confirm, feedback, list_height, text_box};
-use crate::files::file_name;
 use crate::gui::app::App;
 use crate::gui::disk::{self, Purpose};
 use crate::gui::{style, widgets};
-use crate::words::shown;
 
 const ROW_HEIGHT: f32 = 26.0;
 

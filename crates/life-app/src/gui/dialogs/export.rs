@@ -2,9 +2,9 @@
 
 use eframe::egui::{DragValue, Grid, Ui};
 use life_core::{Framing, Picture, Scale};
+use life_explorer::files::PictureFormat;
 
 use super::{Outcome, confirm};
-use crate::files::PictureFormat;
 use crate::gui::app::App;
 use crate::gui::disk::{self, Purpose};
 use crate::gui::widgets::choice;

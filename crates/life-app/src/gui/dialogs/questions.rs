@@ -2,11 +2,11 @@
 
 use eframe::egui::Ui;
 use life_core::{Document, Generation};
+use life_explorer::Command;
+use life_explorer::words::{clipped, shortened};
 
 use super::{Outcome, confirm, feedback, text_box};
-use crate::explorer::Command;
 use crate::gui::app::App;
-use crate::words::{clipped, shortened};
 
 pub fn go_to(app: &mut App, ui: &mut Ui, text: &mut String) -> Outcome {
     text_box(ui, "Generation", text, "5000, 1e9, 2^40 or +100");

@@ -2,12 +2,11 @@
 
 use eframe::egui::{DragValue, Grid, Slider, TextEdit, Ui};
 use life_core::{Soup, Symmetry};
+use life_explorer::Command;
+use life_explorer::recipe::{Recipe, fresh_seed};
 
 use super::{Outcome, confirm, feedback};
-
-use crate::explorer::Command;
 use crate::gui::app::App;
-use crate::recipe::{Recipe, fresh_seed};
 
 pub struct Form {
     recipe: Recipe,

@@ -2,9 +2,9 @@
 
 use eframe::egui::{ScrollArea, Sense, Ui};
 use life_core::Rule;
+use life_explorer::Command;
 
 use super::{Outcome, confirm, feedback, list_height, text_box};
-use crate::explorer::Command;
 use crate::gui::app::App;
 use crate::gui::widgets::{Emblem, Row};
 
@@ -67,7 +67,7 @@ fn grids(ui: &mut Ui, text: &mut String) {
 }
 
 fn describe(rule: &Rule) -> String {
-    let side = |side: Option<u32>| side.map_or("unlimited".into(), crate::words::grouped);
+    let side = |side: Option<u32>| side.map_or("unlimited".into(), life_explorer::words::grouped);
     let grid = rule.grid().map_or("on the infinite plane".into(), |grid| {
         format!("on a grid of {} × {}", side(grid.width()), side(grid.height()))
     });

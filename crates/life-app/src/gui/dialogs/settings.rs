@@ -1,13 +1,13 @@
 //! The settings. Each takes effect at once.
 
 use eframe::egui::{DragValue, Grid, Ui};
+use life_explorer::machine::{self, EngineChoice};
+use life_explorer::preferences::{Appearance, Colours};
 
 use super::Outcome;
 use super::export::number_or_automatic;
-use crate::explorer::preferences::{Appearance, Colours};
 use crate::gui::app::App;
 use crate::gui::widgets::choice;
-use crate::machine::{self, EngineChoice};
 
 pub fn show(app: &mut App, ui: &mut Ui) -> Outcome {
     let preferences = &mut app.preferences;

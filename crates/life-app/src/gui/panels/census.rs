@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use eframe::egui::{RichText, ScrollArea, Sense, Ui};
 use life_core::{Analysis, Generation, Kind};
+use life_explorer::Command;
+use life_explorer::verdict::{headline, object_name};
+use life_explorer::words::{clipped, grouped, shortened};
 
 use super::inspector::Highlight;
-use crate::explorer::Command;
 use crate::gui::action::Action;
 use crate::gui::app::App;
 use crate::gui::widgets::{self, Emblem, Row};
-use crate::verdict::{headline, object_name};
-use crate::words::{clipped, grouped, shortened};
 
 pub fn show(app: &mut App, ui: &mut Ui) {
     let snapshot = app.snapshot.clone();

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use eframe::egui::{Grid, Label, RichText, ScrollArea, Sense, TextureHandle, Ui};
 use life_core::{Analysis, Tally, Theme};
+use life_explorer::words::{clipped, shortened};
+use life_explorer::{ChapterId, Command, Position, Snapshot};
 use lucide_icons::Icon;
 
 use super::census;
-use crate::explorer::{ChapterId, Command, Position, Snapshot};
 use crate::gui::app::App;
 use crate::gui::widgets::{self, Emblem, Row};
-use crate::words::{clipped, shortened};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {

@@ -9,13 +9,13 @@ use eframe::egui::{
     vec2,
 };
 use life_core::{CatalogEntry, Category, Theme};
+use life_explorer::files::file_name;
+use life_explorer::words::shown;
 use lucide_icons::Icon;
 
-use crate::files::file_name;
 use crate::gui::app::App;
 use crate::gui::disk::{self, Purpose};
 use crate::gui::widgets::{self, Emblem, Row};
-use crate::words::shown;
 
 #[derive(Default)]
 pub struct Library {

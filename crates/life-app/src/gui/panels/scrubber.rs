@@ -2,11 +2,11 @@
 
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2};
 use life_core::Generation;
+use life_explorer::words::shortened;
+use life_explorer::{Command, Entry};
 
-use crate::explorer::{Command, Entry};
 use crate::gui::app::App;
 use crate::gui::style;
-use crate::words::shortened;
 
 /// Between generations and places along the bar.
 struct Axis<'a> {
@@ -95,7 +95,7 @@ fn graph(entry: &Entry, axis: &Axis<'_>) -> Vec<Pos2> {
         .filter(|most| most.bits() > 0)
         .cloned()
         .unwrap_or(1u8.into());
-    let point = |sample: &crate::explorer::Sample| {
+    let point = |sample: &life_explorer::Sample| {
         let thousandths = u16::try_from(&sample.population * 1000u16 / &most).unwrap_or(0);
         pos2(axis.x_of(&sample.generation), axis.rect.bottom() - axis.rect.height() * f32::from(thousandths) / 1000.0)
     };

@@ -2,14 +2,14 @@
 
 use eframe::egui::{Align, Button, Label, Layout, Slider, Ui, vec2};
 use life_core::Engine;
+use life_explorer::Speed;
+use life_explorer::words::{clipped, shortened};
 use lucide_icons::Icon;
 
 use super::scrubber;
-use crate::explorer::Speed;
 use crate::gui::action::Action;
 use crate::gui::app::App;
 use crate::gui::widgets::{self, Face, action_buttons};
-use crate::words::{clipped, shortened};
 
 const HEIGHT: f32 = 40.0;
 const SLIDER_WIDTH: f32 = 110.0;

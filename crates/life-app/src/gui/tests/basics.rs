@@ -3,13 +3,12 @@
 use std::fs;
 
 use eframe::egui::{MouseWheelSource, MouseWheelUnit, TouchPhase};
-use life_core::{Document, Rule, Scale};
+use life_core::{Rule, Scale};
+use life_explorer::Speed;
+use life_explorer::recipe::Recipe;
 
 use super::*;
-use crate::explorer::Speed;
-use crate::explorer::tests::{evolved, preset};
 use crate::gui::action::Action;
-use crate::recipe::Recipe;
 
 #[test]
 fn the_first_start_shows_a_paused_gun_and_a_hint_and_then_rests() {

@@ -11,11 +11,13 @@ use std::time::{Duration, Instant};
 use eframe::egui::{self, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use life_core::{Pattern, Point};
+use life_core::{CatalogEntry, Document, Pattern, Point};
 use tempfile::TempDir;
 
 use super::app::{App, Launch};
-use crate::explorer::tests::PATIENCE;
+
+/// Only a deadlock takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Window {
     harness: Harness<'static, App>,
@@ -207,7 +209,17 @@ impl Window {
 }
 
 fn cells(text: &str) -> Pattern {
-    text.parse::<life_core::Document>().unwrap().pattern
+    text.parse::<Document>().unwrap().pattern
+}
+
+fn preset(name: &str) -> Document {
+    CatalogEntry::find(name).unwrap().document()
+}
+
+fn evolved(document: &Document, generations: u64) -> Pattern {
+    let mut universe = document.universe();
+    universe.advance(generations).unwrap();
+    universe.pattern()
 }
 
 const GLIDER: &str = "bo$2bo$3o!";

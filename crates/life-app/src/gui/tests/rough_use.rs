@@ -1,14 +1,12 @@
 //! Thousands of random commands, with no waiting between them.
 
-use life_core::CatalogEntry;
+use life_explorer::words::shortened;
+use life_explorer::{Command, Snapshot};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
-use crate::explorer::tests::evolved;
-use crate::explorer::{Command, Snapshot};
 use crate::gui::action::Action;
-use crate::words::shortened;
 
 const RULES: &[&str] = &[
     "Life",

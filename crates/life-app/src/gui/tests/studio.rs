@@ -1,9 +1,8 @@
 //! Building, pasting and sharing.
 
-use life_core::{Document, Rule, Transform};
+use life_core::{Rule, Transform};
 
 use super::*;
-use crate::explorer::tests::{evolved, preset};
 
 impl Window {
     fn empty() -> Self {

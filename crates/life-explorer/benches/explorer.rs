@@ -2,30 +2,12 @@
 //!
 //! `cargo bench --bench explorer -- [FILE GENERATIONS]...` adds rows for Go to generation.
 
-// The binary has no library target, so the explorer is compiled in here, and much of it goes unused.
-#![allow(dead_code, unused_imports)]
-
-#[path = "../src/as_text.rs"]
-mod as_text;
-#[path = "../src/explorer/mod.rs"]
-mod explorer;
-#[path = "../src/files.rs"]
-mod files;
-#[path = "../src/machine.rs"]
-mod machine;
-#[path = "../src/recipe.rs"]
-mod recipe;
-#[path = "../src/saving.rs"]
-mod saving;
-#[path = "../src/words.rs"]
-mod words;
-
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
-use explorer::preferences::Preferences;
-use explorer::{Command, Explorer, History, Settings, Speed};
 use life_core::{Cancel, Document, Generation, Rule};
+use life_explorer::preferences::Preferences;
+use life_explorer::{Command, Explorer, History, Position, Settings, Speed, files, recipe};
 
 const LAPS: usize = 5;
 
@@ -48,7 +30,7 @@ fn in_explorer(document: &Document, generations: &Generation, plays: bool) -> (f
     explorer.send(if plays {
         Command::PlayOrPause
     } else {
-        Command::GoTo(explorer::Position { generation: goal.clone(), ..start })
+        Command::GoTo(Position { generation: goal.clone(), ..start })
     });
     let shown = woken.iter().map(|()| explorer.snapshot()).find(|shown| {
         explorer.is_reflected_in(shown) && (*shown.generation() >= goal || !(shown.is_playing || shown.is_travelling))

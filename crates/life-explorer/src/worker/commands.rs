@@ -5,12 +5,12 @@ use life_core::{Document, Pattern};
 
 use super::playback::Playback;
 use super::{Purpose, Worker};
-use crate::explorer::chapter::Origin;
-use crate::explorer::route::Traveller;
-use crate::explorer::stored::Stored;
-use crate::explorer::watcher::{LOOK_AHEAD, Watcher};
-use crate::explorer::{Command, Edit, History, Position};
+use crate::chapter::Origin;
+use crate::route::Traveller;
+use crate::stored::Stored;
+use crate::watcher::{LOOK_AHEAD, Watcher};
 use crate::words::shortened;
+use crate::{Command, Edit, History, Position};
 
 impl Worker {
     pub(super) fn obey(&mut self, command: Command) -> Result<()> {

@@ -14,15 +14,15 @@ use super::preferences::{Colours, Preferences};
 use super::*;
 
 /// Only a deadlock takes this long.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(120);
 
-pub fn evolved(document: &Document, generations: u64) -> Pattern {
+fn evolved(document: &Document, generations: u64) -> Pattern {
     let mut universe = document.universe();
     universe.advance(generations).unwrap();
     universe.pattern()
 }
 
-pub fn preset(name: &str) -> Document {
+fn preset(name: &str) -> Document {
     CatalogEntry::find(name).unwrap().document()
 }
 
@@ -332,7 +332,8 @@ fn the_autosave_brings_back_every_chapter_and_writes_each_once() {
 /// The files in this folder must open for ever, so they are never written again.
 #[test]
 fn an_autosave_of_version_1_opens() {
-    let (root, kept) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/autosave-v1"));
+    let (root, kept) =
+        (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../life-app/tests/autosave-v1"));
 
     fs::create_dir(root.path().join("workspace-1")).unwrap();
     let files = fs::read_dir(kept.join("workspace-1"))

@@ -1,21 +1,33 @@
 //! The explorer without its window: history, playback, editing and the autosave.
 //!
 //! A worker thread owns the universe. [`Command`]s go in and [`Snapshot`]s come out, so the window never waits.
+//! Files, random universes and words are shared with the command line.
+//!
+//! This crate is a part of the program and no promised API: `life-core` is the library.
 
+#![allow(missing_docs, reason = "what is public here serves only the program's other crates")]
+
+mod as_text;
 pub mod autosave;
 mod chapter;
 mod checkpoints;
 pub mod editing;
+pub mod files;
 mod graph;
 mod history;
+pub mod machine;
 mod memory;
 pub mod preferences;
+pub mod recipe;
 mod route;
+pub mod saving;
 mod speed;
 mod stored;
 #[cfg(test)]
-pub mod tests;
+mod tests;
+pub mod verdict;
 mod watcher;
+pub mod words;
 mod worker;
 
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -10,13 +10,13 @@ use life_core::{BigInt, Document, Generation, Pattern, Rule};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::explorer::chapter::{Chapter, Origin};
-use crate::explorer::preferences::Preferences;
-use crate::explorer::stored::{self, Stored};
-use crate::explorer::{ChapterId, History, Position, Snapshot};
+use crate::chapter::{Chapter, Origin};
 use crate::files::file_name;
+use crate::preferences::Preferences;
 use crate::recipe::Recipe;
 use crate::saving;
+use crate::stored::{self, Stored};
+use crate::{ChapterId, History, Position, Snapshot};
 
 const VERSION: u32 = 1;
 pub(super) const STATE: &str = "state.json";
@@ -215,10 +215,8 @@ impl Written {
             present = Some((snapshot.position.clone(), number));
         }
 
-        let progress = |entry: &crate::explorer::Entry| ProgressRecord {
-            furthest: entry.furthest.clone(),
-            last_child: entry.last_child,
-        };
+        let progress =
+            |entry: &crate::Entry| ProgressRecord { furthest: entry.furthest.clone(), last_child: entry.last_child };
         let chapters = snapshot.chapters.iter().map(progress).collect();
         let state = StateRecord {
             series: self.series,

@@ -33,7 +33,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The start of a text that may be of any length.
-#[cfg(feature = "gui")]
 pub fn clipped(text: &str, max_chars: usize) -> String {
     text.char_indices().nth(max_chars).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use life_core::{Engine, EngineSettings};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum EngineChoice {
     #[serde(rename = "auto")]
     Auto,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use life_core::{Generation, Kind};
 
 use super::{Purpose, Worker};
-use crate::explorer::Position;
+use crate::Position;
 
 pub(super) struct Playback {
     from: Generation,
