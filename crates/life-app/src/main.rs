@@ -1,8 +1,6 @@
 //! `life`: an explorer for Conway's Game of Life, as a window and as a command line.
 
 mod cli;
-#[cfg(feature = "gui")]
-mod gui;
 mod signals;
 
 fn main() -> std::process::ExitCode {

@@ -19,9 +19,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use life_core::{Format, PictureError, WriteError};
-
 #[cfg(feature = "gui")]
-use crate::gui::open_window;
+use life_gui::open_window;
 
 /// Explore Conway's Game of Life. Without a command, it opens the window.
 #[derive(Parser)]

@@ -13,9 +13,9 @@ use life_explorer::files::file_name;
 use life_explorer::words::shown;
 use lucide_icons::Icon;
 
-use crate::gui::app::App;
-use crate::gui::disk::{self, Purpose};
-use crate::gui::widgets::{self, Emblem, Row};
+use crate::app::App;
+use crate::disk::{self, Purpose};
+use crate::widgets::{self, Emblem, Row};
 
 #[derive(Default)]
 pub struct Library {

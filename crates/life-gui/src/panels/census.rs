@@ -9,9 +9,9 @@ use life_explorer::verdict::{headline, object_name};
 use life_explorer::words::{clipped, grouped, shortened};
 
 use super::inspector::Highlight;
-use crate::gui::action::Action;
-use crate::gui::app::App;
-use crate::gui::widgets::{self, Emblem, Row};
+use crate::action::Action;
+use crate::app::App;
+use crate::widgets::{self, Emblem, Row};
 
 pub fn show(app: &mut App, ui: &mut Ui) {
     let snapshot = app.snapshot.clone();

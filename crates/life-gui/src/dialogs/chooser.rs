@@ -10,9 +10,9 @@ use life_explorer::words::shown;
 use lucide_icons::Icon;
 
 use super::{Outcome, confirm, feedback, list_height, text_box};
-use crate::gui::app::App;
-use crate::gui::disk::{self, Purpose};
-use crate::gui::{style, widgets};
+use crate::app::App;
+use crate::disk::{self, Purpose};
+use crate::{style, widgets};
 
 const ROW_HEIGHT: f32 = 26.0;
 

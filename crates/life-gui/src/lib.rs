@@ -1,4 +1,6 @@
 //! The window: panels and a canvas around the explorer.
+//!
+//! This crate is a part of the program and no promised API: `life-core` is the library.
 
 mod action;
 mod app;
@@ -31,6 +33,7 @@ use self::app::{App, Launch};
 
 const USE_THE_COMMAND_LINE: &str = "The command line needs no window: try `life run acorn -g 5206`, or `life --help`";
 
+/// Shows the window until it is closed.
 pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<()> {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
         .iter()

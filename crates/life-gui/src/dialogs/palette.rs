@@ -4,10 +4,10 @@ use eframe::egui::{Button, Key, Modifiers, ScrollArea, Ui, vec2};
 use life_core::CatalogEntry;
 
 use super::{Outcome, list_height, text_box};
-use crate::gui::action::Action;
-use crate::gui::app::App;
-use crate::gui::style;
-use crate::gui::widgets::action_row;
+use crate::action::Action;
+use crate::app::App;
+use crate::style;
+use crate::widgets::action_row;
 
 #[derive(Default)]
 pub struct Palette {

@@ -8,11 +8,11 @@ use life_explorer::verdict::headline;
 use life_explorer::words::{clipped, shortened};
 use lucide_icons::Icon;
 
-use crate::gui::action::Action;
-use crate::gui::app::App;
-use crate::gui::tasks::Tasks;
-use crate::gui::widgets::{self, Face, pill};
-use crate::gui::{notices, style};
+use crate::action::Action;
+use crate::app::App;
+use crate::tasks::Tasks;
+use crate::widgets::{self, Face, pill};
+use crate::{notices, style};
 
 const TRANSFORMS: &[Action] = &[Action::RotateLeft, Action::RotateRight, Action::FlipLeftRight, Action::FlipTopBottom];
 

@@ -5,8 +5,8 @@ use life_core::Generation;
 use life_explorer::words::shortened;
 use life_explorer::{Command, Entry};
 
-use crate::gui::app::App;
-use crate::gui::style;
+use crate::app::App;
+use crate::style;
 
 /// Between generations and places along the bar.
 struct Axis<'a> {

@@ -5,9 +5,9 @@ use life_core::{Framing, Picture, Scale};
 use life_explorer::files::PictureFormat;
 
 use super::{Outcome, confirm};
-use crate::gui::app::App;
-use crate::gui::disk::{self, Purpose};
-use crate::gui::widgets::choice;
+use crate::app::App;
+use crate::disk::{self, Purpose};
+use crate::widgets::choice;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {

@@ -8,7 +8,7 @@ use life_explorer::Speed;
 use life_explorer::recipe::Recipe;
 
 use super::*;
-use crate::gui::action::Action;
+use crate::action::Action;
 
 #[test]
 fn the_first_start_shows_a_paused_gun_and_a_hint_and_then_rests() {

@@ -3,8 +3,8 @@
 use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::{Outcome, list_height};
-use crate::gui::action::Action;
-use crate::gui::style;
+use crate::action::Action;
+use crate::style;
 
 const RULES: &str = "Every cell is alive or dead, and has eight neighbours. From one generation to the next, a live cell \
     with two or three live neighbours survives, a dead cell with exactly three is born, and every other cell is dead. \

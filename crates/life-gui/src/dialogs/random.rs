@@ -6,7 +6,7 @@ use life_explorer::Command;
 use life_explorer::recipe::{Recipe, fresh_seed};
 
 use super::{Outcome, confirm, feedback};
-use crate::gui::app::App;
+use crate::app::App;
 
 pub struct Form {
     recipe: Recipe,

@@ -5,8 +5,8 @@ use life_core::Rule;
 use life_explorer::Command;
 
 use super::{Outcome, confirm, feedback, list_height, text_box};
-use crate::gui::app::App;
-use crate::gui::widgets::{Emblem, Row};
+use crate::app::App;
+use crate::widgets::{Emblem, Row};
 
 pub fn show(app: &mut App, ui: &mut Ui, text: &mut String) -> Outcome {
     text_box(ui, "Rule string", text, "B3/S23, HighLife or B3/S23:T100,80");

@@ -4,10 +4,10 @@ use eframe::egui::{Color32, Painter, Rect, Stroke, StrokeKind, TextureHandle, Te
 use life_core::{Point, Raster, Theme, Trails, Viewport};
 
 use super::Screen;
-use crate::gui::app::App;
-use crate::gui::editor::Tool;
-use crate::gui::style;
-use crate::gui::widgets::{WHOLE_TEXTURE, image_of};
+use crate::app::App;
+use crate::editor::Tool;
+use crate::style;
+use crate::widgets::{WHOLE_TEXTURE, image_of};
 
 /// Marks must stand out from the cells of every theme.
 const MARK_ON_DARK: Color32 = Color32::from_rgb(110, 170, 255);

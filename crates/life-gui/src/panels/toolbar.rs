@@ -4,10 +4,10 @@ use eframe::egui::{Align, Label, Layout, Popup, RichText, Ui, vec2};
 use life_explorer::words::clipped;
 use lucide_icons::Icon;
 
-use crate::gui::action::Action;
-use crate::gui::app::App;
-use crate::gui::style::BUTTON;
-use crate::gui::widgets::{Face, action_buttons, action_row, divider};
+use crate::action::Action;
+use crate::app::App;
+use crate::style::BUTTON;
+use crate::widgets::{Face, action_buttons, action_row, divider};
 
 const MENU: &[&[Action]] = &[
     &[Action::GoTo, Action::ChooseRule, Action::ToggleStopWhenStable],

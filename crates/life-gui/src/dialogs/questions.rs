@@ -6,7 +6,7 @@ use life_explorer::Command;
 use life_explorer::words::{clipped, shortened};
 
 use super::{Outcome, confirm, feedback, text_box};
-use crate::gui::app::App;
+use crate::app::App;
 
 pub fn go_to(app: &mut App, ui: &mut Ui, text: &mut String) -> Outcome {
     text_box(ui, "Generation", text, "5000, 1e9, 2^40 or +100");

@@ -3,8 +3,8 @@
 use eframe::egui::{CursorIcon, Event, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
 
 use super::Screen;
-use crate::gui::app::App;
-use crate::gui::editor::{Gesture, Tool};
+use crate::app::App;
+use crate::editor::{Gesture, Tool};
 
 /// Turns wheels and pinches, which come in amounts of any size, into whole zoom steps.
 #[derive(Default)]

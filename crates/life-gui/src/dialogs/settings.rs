@@ -6,8 +6,8 @@ use life_explorer::preferences::{Appearance, Colours};
 
 use super::Outcome;
 use super::export::number_or_automatic;
-use crate::gui::app::App;
-use crate::gui::widgets::choice;
+use crate::app::App;
+use crate::widgets::choice;
 
 pub fn show(app: &mut App, ui: &mut Ui) -> Outcome {
     let preferences = &mut app.preferences;

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
-use crate::gui::action::Action;
+use crate::action::Action;
 
 const RULES: &[&str] = &[
     "Life",

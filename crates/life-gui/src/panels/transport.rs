@@ -7,9 +7,9 @@ use life_explorer::words::{clipped, shortened};
 use lucide_icons::Icon;
 
 use super::scrubber;
-use crate::gui::action::Action;
-use crate::gui::app::App;
-use crate::gui::widgets::{self, Face, action_buttons};
+use crate::action::Action;
+use crate::app::App;
+use crate::widgets::{self, Face, action_buttons};
 
 const HEIGHT: f32 = 40.0;
 const SLIDER_WIDTH: f32 = 110.0;

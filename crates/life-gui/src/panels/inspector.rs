@@ -10,8 +10,8 @@ use life_explorer::{ChapterId, Command, Position, Snapshot};
 use lucide_icons::Icon;
 
 use super::census;
-use crate::gui::app::App;
-use crate::gui::widgets::{self, Emblem, Row};
+use crate::app::App;
+use crate::widgets::{self, Emblem, Row};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
