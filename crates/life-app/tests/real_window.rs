@@ -132,6 +132,26 @@ fn open_play_drag_edit_go_back_and_save() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn tabs_survive_a_crash_in_their_order() {
+    let mut desktop = Desktop::new();
+    std::fs::write(desktop.folder.path().join("row.txt"), "xxx\n").unwrap();
+    desktop.start(&[]);
+    desktop.use_chooser("ctrl+shift+t", "row.txt");
+    desktop.xdotool("key space ctrl+t");
+    desktop.point_at(0, 0);
+    desktop.xdotool("key t ctrl+shift+Prior");
+    sleep(Duration::from_secs(5));
+    desktop.start(&[]);
+
+    assert_eq!(desktop.save("drawn.rle").pattern.population(), 1u8.into());
+    desktop.xdotool("key ctrl+Tab");
+    assert_eq!(desktop.save("column.rle").pattern, Pattern::from_cells([(1, -1), (1, 0), (1, 1)]));
+    desktop.xdotool("key ctrl+Tab");
+    assert_eq!(desktop.save("gun.rle").pattern, CatalogEntry::find("gosper-glider-gun").unwrap().document().pattern);
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and xclip"]
 fn a_paste_and_a_drawing_survive_a_crash_with_their_history() {
     let mut desktop = Desktop::new();

@@ -66,6 +66,11 @@ impl Chapter {
         matches!(self.origin, Origin::Edit { .. })
     }
 
+    /// For an edit, the cells that it changes.
+    pub fn edited_position(&self) -> Option<&Position> {
+        if self.is_edit() { self.parent.as_ref() } else { None }
+    }
+
     /// Whether it was loaded or generated.
     pub fn can_be_reloaded(&self) -> bool {
         matches!(self.origin, Origin::Opened(_) | Origin::Random(_))

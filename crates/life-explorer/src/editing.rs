@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use life_core::{Document, EngineError, Pattern, Point, Rect, Soup, SoupError, Transform, Universe};
 
-use crate::recipe::{Recipe, fresh_seed};
 use crate::words::counted;
 
 /// A change to the cells: first some places are cleared, and then some cells are put down.
@@ -47,10 +46,10 @@ impl Edit {
         (Self::new(if is_flip { "Flipped" } else { "Rotated" }, Pattern::filled(selection), added), frame)
     }
 
-    pub fn random_fill(selection: &Rect, recipe: &Recipe) -> Result<Self, SoupError> {
+    pub fn random_fill(selection: &Rect, density: f64, seed: u64) -> Result<Self, SoupError> {
         let [width, height] =
             [selection.width(), selection.height()].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        let soup = Soup::new(width, height, recipe.density, fresh_seed())?.pattern(&life_core::Rule::life());
+        let soup = Soup::new(width, height, density, seed)?.pattern(&life_core::Rule::life());
         Ok(Self::new("Filled at random", Pattern::filled(selection), soup.translated(&selection.centre())))
     }
 }
@@ -155,7 +154,8 @@ impl Floating {
         let Document { pattern, rule, generation, .. } = &mut self.document;
         let mut universe = Universe::new(pattern.clone(), rule.without_grid()).starting_at(generation.clone());
         universe.advance(1)?;
-        (*pattern, *generation) = (universe.pattern(), universe.generation().clone());
+        *pattern = universe.pattern();
+        *generation = universe.generation().clone();
         Ok(())
     }
 

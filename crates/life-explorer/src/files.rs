@@ -16,7 +16,7 @@ pub fn file_name(path: &Path) -> String {
 /// The catalog entry that a name stands for where no such file exists.
 pub fn catalog_entry(path: &Path) -> Option<&'static CatalogEntry> {
     let is_bare_name = path.components().count() == 1 && path.extension().is_none();
-    path.to_str().filter(|_| is_bare_name && !path.is_file()).and_then(CatalogEntry::find)
+    if is_bare_name && !path.is_file() { CatalogEntry::find(path.to_str()?) } else { None }
 }
 
 /// A reader or writer that fails once its work has been cancelled.
@@ -59,8 +59,9 @@ pub fn write_document(document: &Document, path: &Path, format: Format, sink: im
     Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum PictureFormat {
+    #[default]
     Png,
     Gif,
 }

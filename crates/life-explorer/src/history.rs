@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use life_core::{Analysis, Document, Generation, Pattern};
+use serde::{Deserialize, Serialize};
 
 use super::chapter::{Chapter, ChapterId, Origin, Position};
 use super::checkpoints::Checkpoints;
@@ -19,6 +20,16 @@ pub struct Entry {
     pub last_child: Option<ChapterId>,
     pub analysis: Option<Arc<Analysis>>,
     pub graph: Arc<Graph>,
+    /// Only a chapter that starts a universe has one.
+    pub file: Option<FileLink>,
+}
+
+/// A universe's file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileLink {
+    pub name: String,
+    /// The chapter that it holds a generation of.
+    pub chapter: ChapterId,
 }
 
 impl Entry {
@@ -29,6 +40,7 @@ impl Entry {
             last_child: None,
             analysis: None,
             graph: Arc::default(),
+            file: None,
         }
     }
 }
@@ -45,7 +57,8 @@ impl History {
     /// A history of one chapter, and its first generation.
     pub fn of(document: Document) -> (Self, Position) {
         let mut history = Self::default();
-        let (pattern, opening) = (document.pattern.clone(), history.add_opened(document, None).opening());
+        let pattern = document.pattern.clone();
+        let opening = history.add_opened(document, None).opening();
         history.checkpoints.insert(opening.clone(), pattern);
         (history, opening)
     }
@@ -80,6 +93,13 @@ impl History {
         while let Some(parent) = self[child].chapter.parent.as_ref().map(|parent| parent.chapter) {
             self[parent].last_child = Some(child);
             child = parent;
+        }
+    }
+
+    pub(super) fn link_file(&mut self, file: FileLink) {
+        // The history may have been cleared while the file was being written.
+        if let Some(universe) = self.entries.get(file.chapter.index()).map(|entry| entry.chapter.universe) {
+            self[universe].file = Some(file);
         }
     }
 

@@ -15,33 +15,36 @@ pub mod editing;
 pub mod files;
 mod graph;
 mod history;
+mod lookahead;
 pub mod machine;
 mod memory;
 pub mod preferences;
 pub mod recipe;
 mod route;
 pub mod saving;
+mod snapshot;
 mod speed;
 mod stored;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
-mod watcher;
 pub mod words;
 mod worker;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use life_core::{Analysis, BigUint, Cancel, Document, Engine, EngineSettings, Generation, Pattern, Rule, STACK_BYTES};
+use life_core::{Cancel, Document, EngineSettings, Rule, STACK_BYTES};
 
-pub use self::chapter::{ChapterId, Position};
+pub use self::chapter::{Chapter, ChapterId, Position};
 pub use self::editing::Edit;
 pub use self::graph::Sample;
-pub use self::history::{Entry, History};
+pub use self::history::{Entry, FileLink, History};
+use self::lookahead::Finding;
+pub use self::snapshot::Snapshot;
 pub use self::speed::Speed;
-use self::watcher::Finding;
 use crate::recipe::Recipe;
 
 /// Starts a thread that may work on patterns.
@@ -60,7 +63,15 @@ pub struct Settings {
     pub stop_when_stable: bool,
     /// The most of that limit that the history may take.
     pub history_bytes: usize,
+    /// How many explorers share the limit. All but one are hidden.
+    pub tabs: usize,
+    /// A hidden explorer pauses, and keeps no engine.
+    pub is_hidden: bool,
 }
+
+/// Tells the explorers of one window apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(pub u64);
 
 pub enum Command {
     Open(Document),
@@ -86,6 +97,8 @@ pub enum Command {
     CancelIdentify,
     /// Forgets everything but the cells on show.
     ClearHistory,
+    /// Notes the file that a chapter was saved to, or with `None` that the one on show was read from.
+    LinkFile(Option<ChapterId>, String),
     Configure(Settings),
 }
 
@@ -93,54 +106,6 @@ enum Message {
     Command(Command),
     Found(Finding),
     Quit,
-}
-
-/// Everything there is to show at one moment.
-#[derive(Clone)]
-pub struct Snapshot {
-    pub pattern: Pattern,
-    pub population: BigUint,
-    pub position: Position,
-    pub chapters: Vec<Entry>,
-    /// Changes whenever the cells do.
-    pub serial: u64,
-    /// Changes whenever another universe is shown, which the camera should frame.
-    pub framing: u64,
-    pub is_playing: bool,
-    /// The generation that is being worked towards, and the share of the way that is done.
-    pub jump: Option<(Generation, f32)>,
-    /// Whether other cells are on their way, however soon.
-    pub is_travelling: bool,
-    pub is_identifying: bool,
-    pub engine: Option<Engine>,
-    /// Generations for each second, while playing.
-    pub rate: f64,
-    commands_done: u64,
-}
-
-impl Snapshot {
-    pub fn entry(&self) -> &Entry {
-        &self.chapters[self.position.chapter.index()]
-    }
-
-    pub fn rule(&self) -> &Rule {
-        &self.entry().chapter.about.rule
-    }
-
-    pub fn generation(&self) -> &Generation {
-        &self.position.generation
-    }
-
-    pub fn analysis(&self) -> Option<&Arc<Analysis>> {
-        self.entry().analysis.as_ref()
-    }
-
-    /// The cells on show, with their name and comments.
-    pub fn document(&self) -> Document {
-        let mut document = self.entry().chapter.about.clone();
-        (document.pattern, document.generation) = (self.pattern.clone(), self.generation().clone());
-        document
-    }
 }
 
 /// What an [`Explorer`] and its worker both hold.
@@ -166,17 +131,19 @@ pub struct Explorer {
     shared: Arc<Mutex<Shared>>,
     complaints: Receiver<String>,
     commands_sent: u64,
+    settings: Settings,
 }
 
 impl Explorer {
     /// Shows a history at a position, as soon as that has been computed.
     pub fn start(history: History, position: Position, settings: Settings, wake: Wake) -> Self {
-        let ((inbox, messages), (complain, complaints)) = (mpsc::channel(), mpsc::channel());
+        let (inbox, messages) = mpsc::channel();
+        let (complain, complaints) = mpsc::channel();
         let worker = worker::Worker::new(history, position, settings, inbox.clone());
         let shared = Arc::new(Mutex::new(Shared { latest: Arc::new(worker.snapshot()), interrupt: Cancel::new() }));
         let outbox = Outbox { shared: shared.clone(), complaints: complain, wake };
         spawn("explorer", move || worker.run(&messages, &outbox));
-        Self { inbox, shared, complaints, commands_sent: 0 }
+        Self { inbox, shared, complaints, commands_sent: 0, settings }
     }
 
     pub fn send(&mut self, command: Command) {
@@ -187,6 +154,22 @@ impl Explorer {
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
         lock(&self.shared).latest.clone()
+    }
+
+    /// Does nothing if these are the settings already.
+    pub fn configure(&mut self, settings: Settings) {
+        if std::mem::replace(&mut self.settings, settings) != settings {
+            self.send(Command::Configure(settings));
+        }
+    }
+
+    /// Waits a moment for the last commands to take effect, so that they are saved too.
+    pub fn final_snapshot(&self) -> Arc<Snapshot> {
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while !self.is_reflected_in(&self.snapshot()) && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.snapshot()
     }
 
     /// Whether a snapshot takes account of every command so far.

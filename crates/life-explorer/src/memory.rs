@@ -4,14 +4,18 @@ use life_core::EngineSettings;
 
 use super::Settings;
 
-/// The parts add up to the limit.
+/// The parts add up to the limit. Only the tab on show has engines.
 impl Settings {
     fn limit(&self) -> usize {
         self.engine.max_memory()
     }
 
-    /// For checkpoints and opened patterns.
+    /// For this tab's checkpoints and opened patterns.
     pub(super) fn for_history(&self) -> usize {
+        self.for_all_histories() / self.tabs
+    }
+
+    fn for_all_histories(&self) -> usize {
         self.history_bytes.min(self.limit() / 4)
     }
 
@@ -22,6 +26,6 @@ impl Settings {
 
     /// For the universe on show.
     pub(super) fn for_player(&self) -> EngineSettings {
-        self.engine.with_max_memory(self.limit() - self.for_history() - self.for_lookahead().max_memory())
+        self.engine.with_max_memory(self.limit() - self.for_all_histories() - self.for_lookahead().max_memory())
     }
 }

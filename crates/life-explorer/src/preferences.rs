@@ -50,6 +50,7 @@ impl Colours {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    /// For a new tab.
     pub speed: Speed,
     pub stop_when_stable: bool,
     pub appearance: Appearance,
@@ -100,6 +101,8 @@ impl Preferences {
             speed: self.speed,
             stop_when_stable: self.stop_when_stable,
             history_bytes: self.history_mib.saturating_mul(1 << 20),
+            tabs: 1,
+            is_hidden: false,
         }
     }
 

@@ -23,14 +23,12 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// The size that fills a bounded grid, where that is not absurd, and otherwise the recipe's own.
-    pub fn size_under(&self, rule: &Rule) -> (u32, u32) {
+    /// The recipe that fills a bounded grid, where that is not absurd.
+    pub fn sized_for(self, rule: &Rule) -> Self {
         const LARGEST_FILLED: u32 = 4096;
+        let Some(grid) = rule.grid() else { return self };
         let side = |grid_side: Option<u32>, own: u32| grid_side.filter(|&side| side <= LARGEST_FILLED).unwrap_or(own);
-        (
-            side(rule.grid().and_then(|grid| grid.width()), self.width),
-            side(rule.grid().and_then(|grid| grid.height()), self.height),
-        )
+        Self { width: side(grid.width(), self.width), height: side(grid.height(), self.height), ..self }
     }
 
     pub fn name(&self) -> String {

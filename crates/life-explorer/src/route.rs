@@ -18,22 +18,24 @@ pub(super) struct Route {
 impl Route {
     /// It passes the first generation of the goal's chapter if `via_opening`, and the end of every chapter whose cells
     /// are needed for an edit that has no checkpoint left.
-    pub fn to(goal: Position, via_opening: bool, history: &History, traveller: &Traveller) -> Self {
+    pub fn to(goal: Position, via_opening: bool, history: &History, replayer: &Replayer) -> Self {
         let opening = history[goal.chapter].chapter.opening();
         let mut stops = vec![goal];
-        stops.extend(Some(opening).filter(|_| via_opening));
+        if via_opening {
+            stops.push(opening);
+        }
         while let Some(stop) =
-            stops.last().filter(|stop| history.checkpoints.before(stop).is_none() && !traveller.is_before(stop))
+            stops.last().filter(|stop| history.checkpoints.before(stop).is_none() && !replayer.is_before(stop))
         {
             let chapter = &history[stop.chapter].chapter;
-            let Some(parent) = chapter.parent.clone().filter(|_| chapter.is_edit()) else { break };
+            let Some(parent) = chapter.edited_position().cloned() else { break };
             stops.push(parent);
         }
         Self { stops }
     }
 
-    pub fn is_on_last_leg(&self, traveller: &Traveller) -> bool {
-        self.stops.len() == 1 && traveller.is_before(self.goal())
+    pub fn is_on_last_leg(&self, replayer: &Replayer) -> bool {
+        self.stops.len() == 1 && replayer.is_before(self.goal())
     }
 
     pub fn goal(&self) -> &Position {
@@ -42,7 +44,7 @@ impl Route {
 }
 
 /// A universe that knows where in the history it is.
-pub(super) struct Traveller {
+pub(super) struct Replayer {
     universe: Universe,
     chapter: Option<ChapterId>,
     /// The engine that last computed anything.
@@ -55,7 +57,7 @@ pub(super) struct Traveller {
     interval: Duration,
 }
 
-impl Traveller {
+impl Replayer {
     pub fn new(settings: EngineSettings) -> Self {
         let universe = Universe::new(Pattern::empty(), Rule::life()).with_settings(settings);
         Self {
@@ -75,6 +77,13 @@ impl Traveller {
         }
     }
 
+    /// Frees all that the engines hold, and stays where it is.
+    pub fn drop_engines(&mut self) {
+        let fresh = Universe::new(self.universe.pattern(), self.universe.rule().clone());
+        self.universe = fresh.starting_at(self.universe.generation().clone()).with_settings(self.settings);
+        self.engine = None;
+    }
+
     pub fn engine(&self) -> Option<Engine> {
         self.engine
     }
@@ -90,10 +99,13 @@ impl Traveller {
     /// The cells here. They become a checkpoint if they took long enough to reach.
     pub fn cells(&mut self, history: &mut History) -> Pattern {
         let cells = self.universe.pattern();
-        if let Some(position) = self.position().filter(|_| self.unsaved >= self.interval) {
+        if self.unsaved >= self.interval
+            && let Some(position) = self.position()
+        {
             let began = Instant::now();
             history.checkpoints.insert(position, cells.clone());
-            (self.unsaved, self.interval) = (Duration::ZERO, CHECKPOINT_INTERVAL.max(50 * began.elapsed()));
+            self.unsaved = Duration::ZERO;
+            self.interval = CHECKPOINT_INTERVAL.max(50 * began.elapsed());
         }
         cells
     }
@@ -107,7 +119,8 @@ impl Traveller {
             self.opening = Some((chapter.id, cells.clone()));
         }
         self.universe.reset(cells, position.generation.clone());
-        (self.chapter, self.unsaved) = (Some(position.chapter), Duration::ZERO);
+        self.chapter = Some(position.chapter);
+        self.unsaved = Duration::ZERO;
     }
 
     /// Works along a route for about `slice`, and says whether it has arrived.

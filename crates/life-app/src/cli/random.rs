@@ -36,7 +36,8 @@ pub struct Random {
 impl Random {
     pub fn execute(self) -> Result<()> {
         let output = Output::new(&self.output, self.to)?;
-        let (width, height) = self.size.unwrap_or_else(|| Recipe::default().size_under(&self.rule));
+        let usual = Recipe::default().sized_for(&self.rule);
+        let (width, height) = self.size.unwrap_or((usual.width, usual.height));
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let recipe = Recipe { width, height, density: self.density, seed, symmetry: self.symmetry };
         let document = recipe.document(&self.rule).map_err(|error| Usage(error.to_string()))?;

@@ -1,24 +1,25 @@
 //! Keeping the user's work without being asked. `docs/window.md` describes the files.
 //!
-//! Each window holds a lock on one workspace folder, so windows never write each other's files. Chapters are written
-//! once, before the state that counts them, and every file is replaced whole. So a crash leaves the last full save.
+//! Chapters are written once, before the state that counts them, and every file is replaced whole. So a crash leaves
+//! the last full save.
 
 mod records;
+mod shelf;
+mod versioned;
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-pub use self::records::View;
-use self::records::{Work, Written, read_preferences, read_workspace, write_preferences};
-use super::preferences::Preferences;
-use super::{Snapshot, Wake, spawn};
-use crate::words::shown;
+pub use self::records::{Setup, View, Work};
+use self::shelf::Shelf;
+use self::versioned::{Record, set_aside};
+use crate::preferences::Preferences;
+use crate::{Snapshot, TabId, Wake, spawn};
 
 /// How long changes gather before they are written.
 const DELAY: Duration = Duration::from_secs(1);
@@ -27,15 +28,35 @@ const DELAY: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub struct Restored {
     pub preferences: Preferences,
-    pub work: Option<Work>,
+    /// The first has `TabId(0)`, and so on.
+    pub tabs: Vec<Work>,
+    pub active: usize,
     pub complaints: Vec<String>,
 }
 
 /// Everything that is saved.
+#[derive(Clone, PartialEq)]
 pub struct State {
     pub preferences: Preferences,
+    pub tabs: Vec<TabState>,
+    pub active: usize,
+}
+
+#[derive(Clone)]
+pub struct TabState {
+    pub id: TabId,
     pub snapshot: Arc<Snapshot>,
-    pub view: View,
+    pub setup: Setup,
+}
+
+impl PartialEq for TabState {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && Arc::ptr_eq(&self.snapshot, &other.snapshot) && self.setup == other.setup
+    }
+}
+
+impl Record for Preferences {
+    const VERSION: u32 = 1;
 }
 
 pub struct Autosave {
@@ -45,30 +66,29 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// Takes over the workspace that was used last and is free. `None` if nothing can be written under `root`.
+    /// Takes over the tabs of the window that was used last. `None` if nothing can be written under `root`.
     pub fn open(root: &Path, wake: Wake) -> (Option<Self>, Restored) {
         let mut restored = Restored::default();
         let settings = root.join("settings.json");
         let mut may_write_settings = true;
-        match read_preferences(&settings) {
+        match versioned::read(&settings) {
             Ok(preferences) => restored.preferences = preferences.unwrap_or_default(),
             Err(error) => may_write_settings = set_aside(&settings, "settings", &error, &mut restored.complaints),
         }
-        let (folder, lock, written) = match claim_workspace(root, &mut restored) {
-            Ok(claimed) => claimed,
+        let shelf = match Shelf::claim(root, &mut restored) {
+            Ok(shelf) => shelf,
             Err(error) => {
                 restored.complaints.push(format!("Your work will not be saved automatically: {error:#}"));
                 return (None, restored);
             }
         };
 
-        let ((states, inbox), (complain, complaints)) = (mpsc::channel(), mpsc::channel());
+        let (states, inbox) = mpsc::channel();
+        let (complain, complaints) = mpsc::channel();
         let mut writer = Writer {
             settings: may_write_settings.then_some(settings),
             preferences: restored.preferences.clone(),
-            folder,
-            written,
-            _lock: lock,
+            shelf,
         };
         let thread = spawn("autosave", move || {
             let mut is_failing = false;
@@ -105,66 +125,28 @@ impl Drop for Autosave {
 
 /// Waits for a state, and then for a moment longer in case a newer one follows.
 fn latest(states: &Receiver<State>) -> Option<State> {
-    let (mut state, deadline) = (states.recv().ok()?, Instant::now() + DELAY);
+    let mut state = states.recv().ok()?;
+    let deadline = Instant::now() + DELAY;
     while let Some(Ok(newer)) = deadline.checked_duration_since(Instant::now()).map(|rest| states.recv_timeout(rest)) {
         state = newer;
     }
     Some(states.try_iter().last().unwrap_or(state))
 }
 
-fn claim_workspace(root: &Path, restored: &mut Restored) -> Result<(PathBuf, File, Written)> {
-    const MAX_WINDOWS: usize = 100;
-    fs::create_dir_all(root).with_context(|| shown(root))?;
-    let mut folders: Vec<_> = (1..=MAX_WINDOWS).map(|number| root.join(format!("workspace-{number}"))).collect();
-    folders.sort_by_cached_key(|folder| {
-        std::cmp::Reverse(fs::metadata(folder.join(records::STATE)).and_then(|file| file.modified()).ok())
-    });
-    for folder in folders {
-        // The lock lies beside the folder, so that the folder can be set aside while it is held.
-        let lock = File::create(folder.with_extension("lock")).with_context(|| shown(root))?;
-        if lock.try_lock().is_err() {
-            continue;
-        }
-        let written = match read_workspace(&folder) {
-            Ok(None) => Written::default(),
-            Ok(Some((work, written))) => {
-                restored.work = Some(work);
-                written
-            }
-            Err(error) if set_aside(&folder, "history", &error, &mut restored.complaints) => Written::default(),
-            Err(_) => continue,
-        };
-        fs::create_dir_all(&folder).with_context(|| shown(&folder))?;
-        return Ok((folder, lock, written));
-    }
-    anyhow::bail!("{} is in use by too many windows", shown(root))
-}
-
-/// Renames what cannot be read, so that it is not overwritten, and says whether that worked.
-fn set_aside(path: &Path, what: &str, cause: &anyhow::Error, complaints: &mut Vec<String>) -> bool {
-    let aside =
-        (1..).map(|number| path.with_added_extension(format!("set-aside-{number}"))).find(|aside| !aside.exists());
-    let aside = aside.filter(|aside| fs::rename(path, aside).is_ok());
-    complaints.push(format!(
-        "The saved {what} could not be read: {cause:#}. You will find it at {}.",
-        shown(aside.as_deref().unwrap_or(path))
-    ));
-    aside.is_some()
-}
-
 struct Writer {
+    /// `None` if settings that could not be read are in the way.
     settings: Option<PathBuf>,
     preferences: Preferences,
-    folder: PathBuf,
-    written: Written,
-    _lock: File,
+    shelf: Shelf,
 }
 
 impl Writer {
     fn write(&mut self, state: &State) -> Result<()> {
-        self.written.update(&self.folder, &state.snapshot, &state.view)?;
-        if let Some(path) = self.settings.as_ref().filter(|_| state.preferences != self.preferences) {
-            write_preferences(path, &state.preferences)?;
+        self.shelf.write(&state.tabs, state.active)?;
+        if let Some(path) = &self.settings
+            && state.preferences != self.preferences
+        {
+            versioned::write(path, &state.preferences)?;
             self.preferences = state.preferences.clone();
         }
         Ok(())

@@ -1,35 +1,25 @@
-//! The autosave's files. A change to a record here needs a new version, and a migration from the old one.
+//! The files of one tab. A change to a record here needs a new version, and a migration from the old one.
+//!
+//! Version 2 only adds fields to version 1, so what is missing there takes its default.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use life_core::{BigInt, Document, Generation, Pattern, Rule};
-use serde::de::DeserializeOwned;
+use life_core::{BigInt, Document, Generation, Pattern, Point, Rect, Rule};
 use serde::{Deserialize, Serialize};
 
+use super::versioned::{Record, read, write};
 use crate::chapter::{Chapter, Origin};
-use crate::files::file_name;
-use crate::preferences::Preferences;
 use crate::recipe::Recipe;
-use crate::saving;
 use crate::stored::{self, Stored};
-use crate::{ChapterId, History, Position, Snapshot};
+use crate::{ChapterId, Entry, FileLink, History, Position, Snapshot, Speed, saving};
 
-const VERSION: u32 = 1;
 pub(super) const STATE: &str = "state.json";
 
 /// Cells on show that take more memory than this are recomputed, not written again and again.
 const MAX_PRESENT_BYTES: usize = 32 << 20;
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
 
 /// Where the camera is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +32,45 @@ pub struct View {
     pub shrink_exponent: u32,
 }
 
+/// What a tab has beside its history.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub view: Option<View>,
+    pub speed: Option<Speed>,
+    pub selection: Option<Rect>,
+}
+
+/// A tab as it was saved, or as it starts.
+pub struct Work {
+    pub history: History,
+    pub position: Position,
+    pub setup: Setup,
+}
+
+impl Work {
+    pub fn of(document: Document) -> Self {
+        let (history, position) = History::of(document);
+        Self { history, position, setup: Setup::default() }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct PointRecord(#[serde(with = "crate::as_text")] BigInt, #[serde(with = "crate::as_text")] BigInt);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct RectRecord([PointRecord; 2]);
+
+impl RectRecord {
+    fn of(rect: &Rect) -> Self {
+        Self([rect.top_left(), rect.bottom_right()].map(|corner| PointRecord(corner.x.clone(), corner.y.clone())))
+    }
+
+    fn rect(self) -> Rect {
+        let [first, last] = self.0.map(|PointRecord(x, y)| Point { x, y });
+        Rect::spanning(&first, &last)
+    }
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct StateRecord {
     /// Part of every other file's name. It goes up when the history is cleared, so old files stay whole until then.
@@ -49,6 +78,8 @@ struct StateRecord {
     chapters: Vec<ProgressRecord>,
     position: Position,
     view: Option<View>,
+    speed: Option<Speed>,
+    selection: Option<RectRecord>,
     /// A recent generation that has a file of its own, with that file's number.
     present: Option<(Position, u64)>,
 }
@@ -58,6 +89,7 @@ struct ProgressRecord {
     #[serde(with = "crate::as_text")]
     furthest: Generation,
     last_child: Option<ChapterId>,
+    file: Option<FileLink>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,30 +118,12 @@ enum OriginRecord {
     Edit,
 }
 
-fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let read = || {
-        let bytes = match fs::read(path) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
-            bytes => bytes?,
-        };
-        let Versioned { version, .. } =
-            serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes).context("it is damaged")?;
-        ensure!(version <= VERSION, "it is from a newer version of life");
-        Ok(Some(serde_json::from_slice::<Versioned<T>>(&bytes).context("it is damaged")?.content))
-    };
-    read().with_context(|| file_name(path))
+impl Record for StateRecord {
+    const VERSION: u32 = 2;
 }
 
-fn write(path: &Path, content: &impl Serialize) -> Result<()> {
-    saving::save(path, |file| Ok(file.write_all(&serde_json::to_vec(&Versioned { version: VERSION, content })?)?))
-}
-
-pub(super) fn read_preferences(path: &Path) -> Result<Option<Preferences>> {
-    read(path)
-}
-
-pub(super) fn write_preferences(path: &Path, preferences: &Preferences) -> Result<()> {
-    write(path, preferences)
+impl Record for ChapterRecord {
+    const VERSION: u32 = 2;
 }
 
 /// The names of one series' files.
@@ -129,13 +143,11 @@ impl Names<'_> {
     }
 }
 
-/// A history, the position that was on show, and the view of it.
-pub type Work = (History, Position, Option<View>);
-
 /// `None` if nothing has been saved there.
 pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     let Some(state) = read::<StateRecord>(&folder.join(STATE))? else { return Ok(None) };
-    let (names, mut history) = (Names(folder, state.series), History::default());
+    let names = Names(folder, state.series);
+    let mut history = History::default();
     let exists = |history: &History, position: &Position| {
         history.entries.get(position.chapter.index()).is_some_and(|entry| *entry.chapter.start() <= position.generation)
     };
@@ -163,10 +175,14 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
         );
 
         let mut about = Document::new(Pattern::empty(), record.rule);
-        (about.generation, about.name, about.author, about.comments) =
-            (record.generation, record.name, record.author, record.comments);
+        about.generation = record.generation;
+        about.name = record.name;
+        about.author = record.author;
+        about.comments = record.comments;
         let id = history.add(record.title, origin, about, record.parent).id;
-        (history[id].furthest, history[id].last_child) = (progress.furthest.clone(), progress.last_child);
+        history[id].furthest = progress.furthest.clone();
+        history[id].last_child = progress.last_child;
+        history[id].file = progress.file.clone();
     }
     ensure!(exists(&history, &state.position), "its chapters do not fit together");
     let universe = history[history[state.position.chapter].chapter.universe].chapter.clone();
@@ -177,7 +193,8 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     }
     let first = history.entries.first().map(|entry| entry.chapter.clone());
     let written = Written { first, series: state.series, chapters: state.chapters.len(), state: Some(state.clone()) };
-    Ok(Some(((history, state.position, state.view), written)))
+    let setup = Setup { view: state.view, speed: state.speed, selection: state.selection.map(RectRecord::rect) };
+    Ok(Some((Work { history, position: state.position, setup }, written)))
 }
 
 /// What a workspace holds already.
@@ -192,10 +209,11 @@ pub(super) struct Written {
 
 impl Written {
     /// Writes what is new, and then removes what is no longer used.
-    pub fn update(&mut self, folder: &Path, snapshot: &Snapshot, view: &View) -> Result<()> {
+    pub fn update(&mut self, folder: &Path, snapshot: &Snapshot, setup: &Setup) -> Result<()> {
         let first = &snapshot.chapters[0].chapter;
         if self.first.replace(first.clone()).is_none_or(|old| !Arc::ptr_eq(&old, first)) {
-            (self.series, self.chapters) = (self.series + 1, 0);
+            self.series += 1;
+            self.chapters = 0;
         }
         let names = Names(folder, self.series);
         for entry in &snapshot.chapters[self.chapters..] {
@@ -206,7 +224,7 @@ impl Written {
         let old_present =
             self.state.as_ref().filter(|state| state.series == self.series).and_then(|state| state.present.clone());
         let is_new = old_present.as_ref().is_none_or(|(position, _)| *position != snapshot.position);
-        let is_at_hand = snapshot.entry().chapter.opening() == snapshot.position && !snapshot.entry().chapter.is_edit();
+        let is_at_hand = snapshot.chapter().opening() == snapshot.position && !snapshot.chapter().is_edit();
         let is_at_rest = !snapshot.is_playing && !snapshot.is_travelling;
         let mut present = old_present.clone();
         if is_new && is_at_rest && !is_at_hand && snapshot.pattern.memory_bytes() <= MAX_PRESENT_BYTES {
@@ -215,14 +233,19 @@ impl Written {
             present = Some((snapshot.position.clone(), number));
         }
 
-        let progress =
-            |entry: &crate::Entry| ProgressRecord { furthest: entry.furthest.clone(), last_child: entry.last_child };
+        let progress = |entry: &Entry| ProgressRecord {
+            furthest: entry.furthest.clone(),
+            last_child: entry.last_child,
+            file: entry.file.clone(),
+        };
         let chapters = snapshot.chapters.iter().map(progress).collect();
         let state = StateRecord {
             series: self.series,
             chapters,
-            position: snapshot.position.clone(),
-            view: Some(view.clone()),
+            position: snapshot.intended.clone(),
+            view: setup.view.clone(),
+            speed: setup.speed,
+            selection: setup.selection.as_ref().map(RectRecord::of),
             present,
         };
         if self.state.as_ref() != Some(&state) {

@@ -6,11 +6,11 @@ use life_core::{Document, Pattern};
 use super::playback::Playback;
 use super::{Purpose, Worker};
 use crate::chapter::Origin;
-use crate::route::Traveller;
+use crate::lookahead::{LOOK_AHEAD, Lookahead};
+use crate::route::Replayer;
 use crate::stored::Stored;
-use crate::watcher::{LOOK_AHEAD, Watcher};
 use crate::words::shortened;
-use crate::{Command, Edit, History, Position};
+use crate::{Command, Edit, FileLink, History, Position, Settings};
 
 impl Worker {
     pub(super) fn obey(&mut self, command: Command) -> Result<()> {
@@ -44,13 +44,11 @@ impl Worker {
             }
             Command::SetRule(rule) if rule == chapter.about.rule => {}
             Command::SetRule(rule) => {
-                let (title, mut about) = (
-                    format!(
-                        "Rule {}",
-                        rule.name().filter(|_| rule.grid().is_none()).map_or(rule.to_string(), Into::into)
-                    ),
-                    chapter.about.clone(),
-                );
+                let title = match rule.name() {
+                    Some(name) if rule.grid().is_none() => format!("Rule {name}"),
+                    _ => format!("Rule {rule}"),
+                };
+                let mut about = chapter.about.clone();
                 about.rule = rule;
                 let nothing = Edit { title, erased: Pattern::empty(), added: Pattern::empty() };
                 self.edit(self.shown.position.clone(), self.shown.cells.clone(), nothing, about)?;
@@ -91,37 +89,52 @@ impl Worker {
                 let age = &self.shown.position.generation - chapter.start();
                 let is_known =
                     self.history[chapter.id].analysis.as_ref().is_some_and(|analysis| analysis.settles_at.is_some());
-                if let Some(watcher) = self.watcher.as_mut().filter(|_| !is_known) {
-                    watcher.identify(&age + LOOK_AHEAD);
+                if !is_known && let Some(lookahead) = &mut self.lookahead {
+                    lookahead.identify(&age + LOOK_AHEAD);
                 }
             }
-            Command::CancelIdentify => self.watcher.iter_mut().for_each(Watcher::stop_identifying),
+            Command::CancelIdentify => self.lookahead.iter_mut().for_each(Lookahead::stop_identifying),
             Command::ClearHistory => {
                 self.halt();
+                let cleared = self.snapshot();
                 let position;
-                (self.history, position) = History::of(self.snapshot().document());
-                (self.traveller, self.watcher, self.graphed) = (Traveller::new(self.settings.for_player()), None, None);
+                (self.history, position) = History::of(cleared.document());
+                if let Some(file) = cleared.file() {
+                    self.history.link_file(FileLink { name: file.name.clone(), chapter: position.chapter });
+                }
+                self.replayer = Replayer::new(self.settings.for_player());
+                self.lookahead = None;
+                self.graphed = None;
                 self.shown.position = position.clone();
                 self.enter(&position)?;
             }
-            Command::Configure(settings) => {
-                if settings.speed != self.settings.speed {
-                    self.change_pace();
-                }
-                let has_other_engines = settings.for_lookahead() != self.settings.for_lookahead();
-                self.settings = settings;
-                self.traveller.set_settings(settings.for_player());
-                if has_other_engines {
-                    self.watcher = None;
-                    self.watch();
-                }
+            Command::LinkFile(saved, name) => {
+                self.history.link_file(FileLink { name, chapter: saved.unwrap_or(chapter.id) });
             }
+            Command::Configure(settings) => self.configure(settings),
         }
         Ok(())
     }
 
+    fn configure(&mut self, settings: Settings) {
+        let before = std::mem::replace(&mut self.settings, settings);
+        if settings.speed != before.speed || settings.is_hidden {
+            self.change_pace();
+        }
+        self.replayer.set_settings(settings.for_player());
+        if settings.is_hidden && !before.is_hidden {
+            self.playback = None;
+            self.replayer.drop_engines();
+        }
+        if settings.is_hidden || settings.for_lookahead() != before.for_lookahead() {
+            self.lookahead = None;
+            self.graphed = None;
+        }
+        self.look_ahead();
+    }
+
     /// The position on show, or the one that a step under way will show.
-    fn intended(&self) -> Position {
+    pub(super) fn intended(&self) -> Position {
         let step = self.journey.as_ref().filter(|journey| journey.purpose == Purpose::Step);
         step.map_or(&self.shown.position, |journey| journey.route.goal()).clone()
     }
@@ -135,7 +148,7 @@ impl Worker {
     }
 
     fn enter(&mut self, opening: &Position) -> Result<()> {
-        self.traveller.open(opening.chapter, &mut self.history)?;
+        self.replayer.open(opening.chapter, &mut self.history)?;
         self.show();
         Ok(())
     }
@@ -145,7 +158,7 @@ impl Worker {
         let cells = document.pattern.clone();
         let opening = self.history.add(title, origin, document, Some(self.shown.position.clone())).opening();
         self.history.checkpoints.insert(opening.clone(), cells.clone());
-        self.traveller.place(&opening, cells, &self.history);
+        self.replayer.place(&opening, cells, &self.history);
         self.show();
     }
 
@@ -154,7 +167,7 @@ impl Worker {
         let was_playing = self.playback.take().is_some();
         self.journey = None;
         self.history.checkpoints.insert(position.clone(), cells.clone());
-        self.traveller.place(&position, cells, &self.history);
+        self.replayer.place(&position, cells, &self.history);
         about.generation = position.generation.clone();
         let origin = Origin::Edit {
             erased: Stored::new(edit.erased.in_state(1)),

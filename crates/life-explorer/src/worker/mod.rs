@@ -12,9 +12,9 @@ use life_core::{BigUint, Cancel, EngineError, Generation, Pattern};
 
 use self::playback::Playback;
 use super::graph::Sample;
-use super::route::{Route, Traveller};
+use super::lookahead::{Content, Finding, Lookahead};
+use super::route::{Replayer, Route};
 use super::speed::FRAME;
-use super::watcher::{Content, Finding, Watcher};
 use super::{History, Message, Outbox, Position, Settings, Snapshot, lock};
 use crate::words::shortened;
 
@@ -45,7 +45,7 @@ struct Shown {
 
 pub(super) struct Worker {
     history: History,
-    traveller: Traveller,
+    replayer: Replayer,
     settings: Settings,
     shown: Shown,
     journey: Option<Journey>,
@@ -53,13 +53,13 @@ pub(super) struct Worker {
     is_held: bool,
     /// Whether the camera should frame the next cells, although they belong to the same universe.
     wants_framing: bool,
-    watcher: Option<Watcher>,
-    /// Until when fast play waits for the watcher, so that it can stop at the very generation.
+    lookahead: Option<Lookahead>,
+    /// Until when fast play waits for the lookahead, so that it can stop at the very generation.
     head_start_until: Instant,
-    /// The furthest generation for which the watcher was asked to fill in the graph.
+    /// The furthest generation for which the lookahead was asked to fill in the graph.
     graphed: Option<Position>,
     /// When cells on the way may next be shown. Getting them out of an engine is kept to a small share of the time.
-    next_glimpse: Instant,
+    next_preview: Instant,
     inbox: Sender<Message>,
     commands_done: u64,
 }
@@ -74,7 +74,7 @@ impl Worker {
         });
         let (known, cells) = known.expect("a history starts with the first cells of the universe on show");
         let mut worker = Self {
-            traveller: Traveller::new(settings.for_player()),
+            replayer: Replayer::new(settings.for_player()),
             shown: Shown { position: known, population: cells.population(), cells, serial: 0, framing: 0 },
             history,
             settings,
@@ -82,10 +82,10 @@ impl Worker {
             playback: None,
             is_held: false,
             wants_framing: false,
-            watcher: None,
+            lookahead: None,
             head_start_until: Instant::now(),
             graphed: None,
-            next_glimpse: Instant::now(),
+            next_preview: Instant::now(),
             inbox,
             commands_done: 0,
         };
@@ -103,13 +103,14 @@ impl Worker {
             pattern: self.shown.cells.clone(),
             population: self.shown.population.clone(),
             position: self.shown.position.clone(),
+            intended: self.intended(),
             chapters: self.history.entries.clone(),
             serial: self.shown.serial,
             framing: self.shown.framing,
             is_playing: self.playback.is_some(),
             jump: jump.map(|journey| (journey.route.goal().generation.clone(), self.progress_to(journey.route.goal()))),
-            is_identifying: self.watcher.as_ref().is_some_and(Watcher::is_identifying),
-            engine: self.traveller.engine(),
+            is_identifying: self.lookahead.as_ref().is_some_and(Lookahead::is_identifying),
+            engine: self.replayer.engine(),
             rate: self.playback.as_ref().map_or(0.0, Playback::rate),
             is_travelling: self.journey.as_ref().is_some_and(|journey| journey.purpose != Purpose::Beat),
             commands_done: self.commands_done,
@@ -118,7 +119,7 @@ impl Worker {
 
     fn progress_to(&self, goal: &Position) -> f32 {
         let start = self.history[goal.chapter].chapter.start();
-        let here = self.traveller.position().filter(|here| here.chapter == goal.chapter);
+        let here = self.replayer.position().filter(|here| here.chapter == goal.chapter);
         here.map_or(0.0, |here| {
             ((&here.generation - start).to_f64() / (&goal.generation - start).to_f64().max(1.0)).min(1.0) as f32
         })
@@ -130,7 +131,8 @@ impl Worker {
                 Some(rest) => messages.recv_timeout(rest),
                 None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
             };
-            let (interrupt, mut outcomes) = (Cancel::new(), Vec::new());
+            let interrupt = Cancel::new();
+            let mut outcomes = Vec::new();
             lock(&outbox.shared).interrupt = interrupt.clone();
             for message in first.ok().into_iter().chain(messages.try_iter()) {
                 match message {
@@ -142,7 +144,11 @@ impl Worker {
                     }
                 }
             }
-            outcomes.push(self.work(&interrupt).inspect_err(|_| self.halt()));
+            let worked = self.work(&interrupt);
+            if worked.is_err() {
+                self.halt();
+            }
+            outcomes.push(worked);
             for error in outcomes.into_iter().filter_map(Result::err) {
                 outbox.complaints.send(format!("{error:#}")).ok();
             }
@@ -154,17 +160,23 @@ impl Worker {
 
     /// How long there is nothing to do; `None` for until the next message.
     fn rest(&self) -> Option<Duration> {
-        match &self.journey {
-            Some(journey) if journey.purpose != Purpose::Beat || !self.is_held => Some(Duration::ZERO),
-            _ => self.next_beat().map(|due| due.saturating_duration_since(Instant::now())),
+        if self.can_travel() {
+            return Some(Duration::ZERO);
         }
+        self.next_beat().map(|due| due.saturating_duration_since(Instant::now()))
+    }
+
+    fn can_travel(&self) -> bool {
+        let is_free = |journey: &Journey| journey.purpose != Purpose::Beat || !self.is_held;
+        !self.settings.is_hidden && self.journey.as_ref().is_some_and(is_free)
     }
 
     fn work(&mut self, interrupt: &Cancel) -> Result<()> {
         if self.journey.is_none() && self.next_beat().is_some_and(|due| due <= Instant::now()) {
             self.begin_beat();
         }
-        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.purpose != Purpose::Beat || !self.is_held)
+        if self.can_travel()
+            && let Some(journey) = &mut self.journey
         {
             // A jump need not be watched closely, and longer slices let HashLife take longer steps.
             let slice = if journey.purpose == Purpose::Jump {
@@ -172,12 +184,12 @@ impl Worker {
             } else {
                 FRAME
             };
-            let travelled = self.traveller.travel(&mut journey.route, slice, interrupt, &mut self.history);
+            let travelled = self.replayer.travel(&mut journey.route, slice, interrupt, &mut self.history);
             let has_arrived = travelled.map_err(|error| self.explained(error))?;
             if has_arrived {
                 self.journey = None;
                 self.show();
-            } else if Instant::now() >= self.next_glimpse {
+            } else if Instant::now() >= self.next_preview {
                 self.show_progress();
             }
         }
@@ -186,7 +198,7 @@ impl Worker {
             self.fill_in_graph();
         }
         // A route counts on the checkpoints that it was planned with, until it is in its last chapter.
-        let is_on_last_leg = |journey: &Journey| journey.route.is_on_last_leg(&self.traveller);
+        let is_on_last_leg = |journey: &Journey| journey.route.is_on_last_leg(&self.replayer);
         if self.journey.as_ref().is_none_or(is_on_last_leg) {
             let present = self.journey.as_ref().map_or(&self.shown.position, |journey| journey.route.goal());
             self.history.keep_within(self.settings.for_history(), present)?;
@@ -196,7 +208,7 @@ impl Worker {
 
     /// The engines know only their own share of the memory limit.
     fn explained(&self, error: anyhow::Error) -> anyhow::Error {
-        let (Some(EngineError::OutOfMemory(_)), Some(here)) = (error.downcast_ref(), self.traveller.position()) else {
+        let (Some(EngineError::OutOfMemory(_)), Some(here)) = (error.downcast_ref(), self.replayer.position()) else {
             return error;
         };
         let whole = EngineError::OutOfMemory(self.settings.engine.max_memory());
@@ -204,20 +216,21 @@ impl Worker {
     }
 
     fn set_out(&mut self, goal: Position, purpose: Purpose) {
-        let needs_opening = self.traveller.opening.as_ref().is_none_or(|(chapter, _)| *chapter != goal.chapter);
-        let route = Route::to(goal, needs_opening, &self.history, &self.traveller);
+        let needs_opening = self.replayer.opening.as_ref().is_none_or(|(chapter, _)| *chapter != goal.chapter);
+        let route = Route::to(goal, needs_opening, &self.history, &self.replayer);
         self.journey = Some(Journey { route, purpose, began: Instant::now() });
     }
 
     /// Stops playing and travelling, and shows how far that got.
     fn halt(&mut self) {
         self.show_progress();
-        (self.journey, self.playback) = (None, None);
+        self.journey = None;
+        self.playback = None;
     }
 
-    /// Shows where the traveller is, if that lies between the cells on show and its goal.
+    /// Shows where the replayer is, if that lies between the cells on show and its goal.
     fn show_progress(&mut self) {
-        let (Some(journey), Some(here)) = (&self.journey, self.traveller.position()) else { return };
+        let (Some(journey), Some(here)) = (&self.journey, self.replayer.position()) else { return };
         if here.chapter == self.shown.position.chapter
             && self.shown.position < here
             && here <= *journey.route.goal()
@@ -227,10 +240,11 @@ impl Worker {
         }
     }
 
-    /// Shows where the traveller is.
+    /// Shows where the replayer is.
     fn show(&mut self) {
-        let (began, Some(position)) = (Instant::now(), self.traveller.position()) else { return };
-        let cells = self.traveller.cells(&mut self.history);
+        let began = Instant::now();
+        let Some(position) = self.replayer.position() else { return };
+        let cells = self.replayer.cells(&mut self.history);
         let universe_of = |position: &Position| self.history[position.chapter].chapter.universe;
         let is_other_universe = universe_of(&position) != universe_of(&self.shown.position);
         let framing = self.shown.framing + u64::from(std::mem::take(&mut self.wants_framing) || is_other_universe);
@@ -240,33 +254,37 @@ impl Worker {
         self.history.visit(position);
         let sample = Sample { generation: position.generation.clone(), population: population.clone() };
         Arc::make_mut(&mut self.history[position.chapter].graph).insert(sample);
-        if let (Some(playback), Some(watcher)) = (&mut self.playback, &self.watcher) {
-            watcher.played(cells, &position.generation, playback.advanced_to(&position.generation));
+        if let (Some(playback), Some(lookahead)) = (&mut self.playback, &self.lookahead) {
+            lookahead.played(cells, &position.generation, playback.advanced_to(&position.generation));
         }
-        self.watch();
-        self.next_glimpse = Instant::now() + 10 * began.elapsed();
+        self.look_ahead();
+        self.next_preview = Instant::now() + 10 * began.elapsed();
     }
 
-    /// Turns the watcher to the chapter on show.
-    fn watch(&mut self) {
+    /// Turns the lookahead to the chapter on show.
+    fn look_ahead(&mut self) {
         const HEAD_START: Duration = Duration::from_millis(400);
         let id = self.shown.position.chapter;
-        if let Some((_, cells)) = self.traveller.opening.as_ref().filter(|(chapter, _)| *chapter == id)
-            && self.watcher.as_ref().is_none_or(|watcher| watcher.chapter != id)
+        if let Some((_, cells)) = self.replayer.opening.as_ref().filter(|(chapter, _)| *chapter == id)
+            && !self.settings.is_hidden
+            && self.lookahead.as_ref().is_none_or(|lookahead| lookahead.chapter != id)
         {
             let entry = &self.history[id];
             let mut opening = entry.chapter.about.clone();
             opening.pattern = cells.clone();
             let is_open = entry.analysis.as_ref().is_none_or(|analysis| analysis.settles_at.is_none());
-            self.watcher =
-                Some(Watcher::start(id, opening, is_open, self.settings.for_lookahead(), self.inbox.clone()));
+            self.lookahead =
+                Some(Lookahead::start(id, opening, is_open, self.settings.for_lookahead(), self.inbox.clone()));
             self.head_start_until = Instant::now() + if is_open { HEAD_START } else { Duration::ZERO };
         }
     }
 
     fn note(&mut self, finding: Finding) {
-        let Some(watcher) = self.watcher.as_mut().filter(|_| !finding.is_stale.is_cancelled()) else { return };
-        let entry = &mut self.history[watcher.chapter];
+        if finding.is_stale.is_cancelled() {
+            return;
+        }
+        let Some(lookahead) = &mut self.lookahead else { return };
+        let entry = &mut self.history[lookahead.chapter];
         self.head_start_until = Instant::now();
         match finding.content {
             Content::NothingYet => {}
@@ -275,7 +293,7 @@ impl Worker {
                 known.for_each(|sample| Arc::make_mut(&mut entry.graph).insert(sample));
             }
             Content::Analysis(analysis) => {
-                watcher.stop_identifying();
+                lookahead.stop_identifying();
                 if entry.analysis.as_ref().is_none_or(|known| known.settles_at.is_none()) {
                     entry.analysis = Some(Arc::new(analysis));
                     self.playback.iter_mut().for_each(Playback::arm);
@@ -288,12 +306,16 @@ impl Worker {
     fn fill_in_graph(&mut self) {
         const SAMPLES: u32 = 400;
         let entry = &self.history[self.shown.position.chapter];
-        let (start, end) = (entry.chapter.start(), entry.chapter.at(entry.furthest.clone()));
-        let Some(watcher) = self.watcher.as_mut().filter(|_| self.graphed.as_ref() != Some(&end)) else { return };
+        let start = entry.chapter.start();
+        let end = entry.chapter.at(entry.furthest.clone());
+        let Some(lookahead) = &mut self.lookahead else { return };
+        if self.graphed.as_ref() == Some(&end) {
+            return;
+        }
         // A power of two, which HashLife steps fastest.
         let spacing = Generation::from(BigUint::from(1u8) << ((&end.generation - start).as_big() / SAMPLES).bits());
         if entry.graph.has_gap(start, &end.generation, &(&spacing + &spacing)) {
-            watcher.graph(end.generation.clone(), spacing);
+            lookahead.graph(end.generation.clone(), spacing);
         }
         self.graphed = Some(end);
     }

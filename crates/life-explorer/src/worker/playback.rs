@@ -45,9 +45,11 @@ impl Playback {
 
     /// Returns the time since the last call.
     pub fn advanced_to(&mut self, generation: &Generation) -> Duration {
-        let (now, measured) = (Instant::now(), self.mark.1.elapsed().as_secs_f64());
+        let now = Instant::now();
+        let measured = self.mark.1.elapsed().as_secs_f64();
         if measured >= 0.5 {
-            (self.rate, self.mark) = ((generation - &self.mark.0).to_f64() / measured, (generation.clone(), now));
+            self.rate = (generation - &self.mark.0).to_f64() / measured;
+            self.mark = (generation.clone(), now);
         }
         now - std::mem::replace(&mut self.last_shown, now)
     }
@@ -55,16 +57,20 @@ impl Playback {
 
 impl Worker {
     pub(super) fn next_beat(&self) -> Option<Instant> {
-        let due = self.playback.as_ref().filter(|_| !self.is_held)?.next_beat;
+        if self.is_held || self.settings.is_hidden {
+            return None;
+        }
+        let due = self.playback.as_ref()?.next_beat;
         Some(if self.settings.speed.is_a_blur() { due.max(self.head_start_until) } else { due })
     }
 
     pub(super) fn begin_beat(&mut self) {
-        let (stop, Position { chapter, generation }) = (self.stop_generation(), self.shown.position.clone());
-        let Some(playback) = self.playback.as_mut().filter(|_| stop.as_ref().is_none_or(|stop| generation < *stop))
-        else {
+        let Position { chapter, generation } = self.shown.position.clone();
+        let stop = self.stop_generation();
+        if stop.as_ref().is_some_and(|stop| generation >= *stop) {
             return;
-        };
+        }
+        let Some(playback) = &mut self.playback else { return };
         let (count, interval) = self.settings.speed.beat(&(&generation - self.history[chapter].chapter.start()));
         // Keeping to the schedule evens out the wake-ups, but time that was lost is not made up for.
         playback.next_beat = (playback.next_beat + interval).max(Instant::now());
@@ -85,7 +91,8 @@ impl Worker {
 
     /// The generation at which this play ends, if that is known.
     fn stop_generation(&self) -> Option<Generation> {
-        let (playback, entry) = (self.playback.as_ref()?, &self.history[self.shown.position.chapter]);
+        let playback = self.playback.as_ref()?;
+        let entry = &self.history[self.shown.position.chapter];
         let analysis = entry.analysis.as_ref()?;
         let settles_at = analysis.settles_at.as_ref()?;
         let stops = match analysis.kind {

@@ -8,7 +8,7 @@ use life_explorer::Speed;
 use life_explorer::recipe::Recipe;
 
 use super::*;
-use crate::action::Action;
+use crate::state::Action;
 
 #[test]
 fn the_first_start_shows_a_paused_gun_and_a_hint_and_then_rests() {
@@ -16,7 +16,7 @@ fn the_first_start_shows_a_paused_gun_and_a_hint_and_then_rests() {
     assert!(
         window.cells() == preset("gosper-glider-gun").pattern && window.shows("Enter plays") && window.shows("Play")
     );
-    window.wait_until("the gun to be identified", |window| window.app().snapshot.analysis().is_some());
+    window.wait_until("the gun to be identified", |window| window.tab().snapshot.analysis().is_some());
     window.wait_until("the window to ask for no more frames", |window| !window.harness.ctx.has_requested_repaint());
 }
 
@@ -32,7 +32,7 @@ fn cells_any_distance_apart_evolve() {
 fn a_random_universe_takes_one_click_and_can_be_repeated_from_its_seed() {
     let mut window = Window::new();
     window.click("Random universe");
-    let recipe = window.app().preferences.recipe;
+    let recipe = window.bench().preferences.recipe;
     assert!(
         window.shows(&format!("seed {}", recipe.seed))
             && window.cells() == recipe.document(&Rule::life()).unwrap().pattern
@@ -105,7 +105,7 @@ fn the_cells_on_show_are_saved_as_rle_or_txt() {
 fn a_loaded_pattern_is_centred_and_fits() {
     for text in ["#CXRLE Pos=-70000,12345\nbo$2bo$3o!", "o9000$200000bo!"] {
         let window = Window::showing(text);
-        let (viewport, cells) = (&window.app().camera.viewport, window.cells());
+        let (viewport, cells) = (&window.tab().camera.viewport, window.cells());
         let bounds = cells.bounds().unwrap();
         assert_eq!(viewport.cells().intersection(bounds).as_ref(), Some(bounds));
         let centre = viewport.pixel_at(&bounds.centre());
@@ -137,7 +137,7 @@ fn playing_stepping_and_reloading_keep_the_figures_true() {
     window.click("Step");
     // Space steps, and does not also press the button that was clicked last.
     window.key(Key::Space);
-    assert_eq!((window.generation(), window.app().snapshot.is_playing), (paused_at + 2, false));
+    assert_eq!((window.generation(), window.tab().snapshot.is_playing), (paused_at + 2, false));
     check(&window);
     window.click("Reload");
     assert!(window.generation() == 0 && window.cells() == gun.pattern);
@@ -148,10 +148,10 @@ fn speed_goes_from_one_a_second_to_the_top_while_running() {
     let mut window = Window::new();
     (0..9).for_each(|_| window.type_text("-"));
     assert!(window.shows("1 gen/s"));
-    assert_eq!(window.app().preferences.speed.beat(&0.into()), (1.into(), Duration::from_secs(1)));
+    assert_eq!(window.tab().speed.beat(&0.into()), (1.into(), Duration::from_secs(1)));
     window.key(Key::Enter);
     (0..30).for_each(|_| window.type_text("+"));
-    assert!(window.shows("Top speed") && window.app().preferences.speed == Speed::TOP);
+    assert!(window.shows("Top speed") && window.tab().speed == Speed::TOP);
     window
         .wait_until("a billion generations", |window| window.generation() > 1_000_000_000 && window.shows("HashLife"));
 }
@@ -168,11 +168,11 @@ fn cell_size_changes_by_buttons_keys_and_wheel() {
     assert!(window.shows("1:32"));
 
     window.click("Fit");
-    let (pointer, before) = (window.at(10, 3), window.app().camera.viewport.scale());
+    let (pointer, before) = (window.at(10, 3), window.tab().camera.viewport.scale());
     window.move_to(pointer);
     let (unit, phase, source) = (MouseWheelUnit::Line, TouchPhase::Move, MouseWheelSource::Wheel);
     window.event(Event::MouseWheel { unit, delta: vec2(0.0, 1.0), phase, source, modifiers: Modifiers::NONE });
-    assert!(window.app().camera.viewport.scale() == before.larger() && window.at(10, 3).distance(pointer) < 2.0);
+    assert!(window.tab().camera.viewport.scale() == before.larger() && window.at(10, 3).distance(pointer) < 2.0);
 }
 
 #[test]
@@ -204,7 +204,11 @@ fn a_running_universe_holds_still_during_a_stroke() {
     window.move_to(corner);
     window.button(corner, true, Modifiers::SHIFT);
     let held_at = window.generation();
-    std::thread::sleep(Duration::from_millis(100));
+    // It is the explorer that must stand still, and not only the picture of it.
+    let explorer_is_at = |window: &Window| window.tab().explorer.final_snapshot().generation().clone();
+    let stopped_at = explorer_is_at(&window);
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(explorer_is_at(&window), stopped_at);
     window.button(corner, false, Modifiers::SHIFT);
     window.wait_until("the play to go on", |window| window.generation() > held_at + 1);
     window.click("Back to the start");
@@ -308,9 +312,9 @@ fn fit_leaves_out_escaped_gliders_and_follow_keeps_up_until_a_drag() {
     window.press(Modifiers::COMMAND, Key::G);
     window.answer("100000");
     window.key(Key::F);
-    assert!(window.app().camera.viewport.scale() >= Scale::pixels(4));
+    assert!(window.tab().camera.viewport.scale() >= Scale::pixels(4));
     window.key(Key::F);
-    let is_in_view = |window: &Window| window.cells().cropped(&window.app().camera.viewport.cells()) == window.cells();
+    let is_in_view = |window: &Window| window.cells().cropped(&window.tab().camera.viewport.cells()) == window.cells();
     assert!(is_in_view(&window));
 
     window.open_preset("Glider");
@@ -320,7 +324,7 @@ fn fit_leaves_out_escaped_gliders_and_follow_keeps_up_until_a_drag() {
     assert!(is_in_view(&window));
     let middle = window.harness.get_by_label("Universe").rect().center();
     window.drag(&[middle, middle + vec2(30.0, 0.0)], Modifiers::NONE);
-    assert!(!window.app().camera.is_following);
+    assert!(!window.tab().camera.is_following);
 }
 
 #[test]
@@ -333,9 +337,9 @@ fn the_census_highlights_and_visits_its_objects() {
     let mut visited = Vec::new();
     for _ in 0..8 {
         window.click("Block");
-        assert!(window.generation() == 1103 && window.cells().state_at(&window.app().camera.middle_cell()) == 1);
-        assert!(!visited.contains(&window.app().camera.middle_cell()));
-        visited.push(window.app().camera.middle_cell());
+        assert!(window.generation() == 1103 && window.cells().state_at(&window.tab().camera.middle_cell()) == 1);
+        assert!(!visited.contains(&window.tab().camera.middle_cell()));
+        visited.push(window.tab().camera.middle_cell());
     }
 }
 
@@ -344,7 +348,7 @@ fn the_rule_picker_checks_as_you_type_and_soups_fill_the_grid() {
     let mut window = Window::new();
     window.click("Rule B3/S23");
     window.answer("B39/S23");
-    assert!(window.shows("no cell has 9 neighbours") && *window.app().snapshot.rule() == Rule::life());
+    assert!(window.shows("no cell has 9 neighbours") && *window.tab().snapshot.rule() == Rule::life());
     window.fill("Rule string", "Life:T40,30");
     window.click("HighLife");
     window.click("Use this rule");

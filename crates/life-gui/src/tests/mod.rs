@@ -3,6 +3,7 @@
 mod basics;
 mod rough_use;
 mod studio;
+mod tabs;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +15,9 @@ use egui_kittest::kittest::Queryable;
 use life_core::{CatalogEntry, Document, Pattern, Point};
 use tempfile::TempDir;
 
-use super::app::{App, Launch};
+use crate::app::{App, Launch};
+use crate::platform::Desktop;
+use crate::state::{Intent, Tab, Workbench};
 
 /// Only a deadlock takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -41,8 +44,9 @@ impl egui::DroppedFile for Dropped {
 
 impl Window {
     fn launch(launch: Launch) -> Self {
-        let harness =
-            Harness::builder().with_size([1280.0, 800.0]).build_eframe(|context| App::new(&context.egui_ctx, launch));
+        let harness = Harness::builder().with_size([1280.0, 800.0]).build_eframe(|window| {
+            App::new(&window.egui_ctx, Arc::new(Desktop::without_dialogs(&window.egui_ctx)), launch)
+        });
         let mut window = Self { harness, folder: tempfile::tempdir().unwrap(), clipboard: String::new() };
         window.settle();
         window
@@ -59,16 +63,29 @@ impl Window {
         window
     }
 
-    fn app(&self) -> &App {
-        self.harness.state()
+    fn bench(&self) -> &Workbench {
+        &self.harness.state().bench
+    }
+
+    fn tab(&self) -> &Tab {
+        self.bench().tab()
+    }
+
+    fn theme(&self) -> life_core::Theme {
+        crate::views::theme(&self.harness.ctx, self.bench())
+    }
+
+    /// Bypasses the widgets.
+    fn ask(&mut self, intent: Intent) {
+        self.harness.state_mut().apply([intent]);
     }
 
     fn cells(&self) -> Pattern {
-        self.app().cells().clone()
+        self.tab().cells().clone()
     }
 
     fn generation(&self) -> u64 {
-        self.app().snapshot.generation().to_u64().unwrap_or(u64::MAX)
+        self.tab().snapshot.generation().to_u64().unwrap_or(u64::MAX)
     }
 
     fn frame(&mut self) {
@@ -93,8 +110,8 @@ impl Window {
     /// Waits until everything that was asked for is on show. Playing goes on.
     fn settle(&mut self) {
         self.wait_until("the window to settle", |window| {
-            let app = window.app();
-            app.explorer.is_reflected_in(&app.snapshot) && !app.snapshot.is_travelling && app.tasks.oldest().is_none()
+            let tab = window.tab();
+            tab.explorer.is_reflected_in(&tab.snapshot) && !tab.snapshot.is_travelling && window.bench().tasks.is_idle()
         });
         self.frame();
     }
@@ -105,6 +122,10 @@ impl Window {
 
     fn wait_for(&mut self, text: &str) {
         self.wait_until(text, |window| window.shows(text));
+    }
+
+    fn press_ctrl(&mut self, key: Key) {
+        self.press(Modifiers::COMMAND, key);
     }
 
     fn click(&mut self, label: &str) {
@@ -155,7 +176,7 @@ impl Window {
     }
 
     fn wait_for_stop(&mut self) {
-        self.wait_until("the play to stop", |window| !window.app().snapshot.is_playing);
+        self.wait_until("the play to stop", |window| !window.tab().snapshot.is_playing);
         self.settle();
     }
 
@@ -177,7 +198,7 @@ impl Window {
 
     /// The middle of a cell on the screen.
     fn at(&self, x: i64, y: i64) -> Pos2 {
-        let viewport = &self.app().camera.viewport;
+        let viewport = &self.tab().camera.viewport;
         let ([x, y], half) = (viewport.pixel_at(&Point::new(x, y)), viewport.scale().cell_pixels() as f32 / 2.0);
         self.harness.get_by_label("Universe").rect().min + vec2(x as f32 + half, y as f32 + half)
     }

@@ -77,7 +77,7 @@ fn a_selection_can_be_flipped_cut_filled_and_cropped_to() {
     window.drag_over(&[(-10, -10), (9, 9)], Modifiers::NONE);
     window.click("Fill at random");
     assert!(
-        window.cells().cropped(window.app().editor.selection.as_ref().unwrap()) == window.cells()
+        window.cells().cropped(window.tab().editor.selection.as_ref().unwrap()) == window.cells()
             && !window.cells().is_empty()
     );
     window.key(Key::Delete);
@@ -107,11 +107,11 @@ fn a_stamp_can_add_toggle_or_replace() {
 fn a_paste_in_another_rule_asks_and_prose_is_refused() {
     let mut window = Window::empty();
     window.event(Event::Paste("Dear Ada, see you at 5.".into()));
-    assert!(window.shows("holds text, but no pattern") && window.app().editor.floating.is_none());
+    assert!(window.shows("holds text, but no pattern") && window.bench().floating.is_none());
     for (answer, rule) in [("Keep the rule", "B3/S23"), ("Switch the rule", "B36/S23")] {
         window.event(Event::Paste("x = 3, y = 1, rule = HighLife\n3o!".into()));
         window.click(answer);
-        assert!(window.shows(&format!("Rule {rule}")) && window.app().editor.floating.is_some());
+        assert!(window.shows(&format!("Rule {rule}")) && window.bench().floating.is_some());
     }
 }
 
@@ -121,9 +121,7 @@ fn keys_typed_in_a_text_box_stay_there() {
     window.click("Search patterns");
     [Key::Space, Key::R, Key::N].into_iter().for_each(|key| window.key(key));
     window.event(Event::Paste("3o!".into()));
-    assert!(
-        window.generation() == 0 && window.app().snapshot.chapters.len() == 1 && window.app().editor.floating.is_none()
-    );
+    assert!(window.generation() == 0 && window.tab().snapshot.chapters.len() == 1 && window.bench().floating.is_none());
 }
 
 #[test]
@@ -169,11 +167,11 @@ fn a_picture_is_exported_and_one_too_large_is_refused() {
 fn recent_files_and_the_users_folder_are_in_the_library() {
     let mut window = Window::showing(GLIDER);
     std::fs::write(window.path("mine.cells"), "OO\nOO\n").unwrap();
-    window.harness.state_mut().preferences.own_folder = Some(window.path(""));
+    window.harness.state_mut().bench.preferences.own_folder = Some(window.path(""));
     window.fill("Search patterns", "mine.");
     window.click("mine.cells");
     assert!(window.cells() == cells("2o$2o!"));
-    assert_eq!(window.app().preferences.recent_files, [window.path("mine.cells"), window.path("pattern.rle")]);
+    assert_eq!(window.bench().preferences.recent_files, [window.path("mine.cells"), window.path("pattern.rle")]);
 }
 
 #[test]
@@ -184,11 +182,11 @@ fn work_settings_and_view_come_back_at_the_next_start() {
     window.drag_over(&[(0, 10), (5, 10)], Modifiers::SHIFT);
     window.key(Key::C);
     window.click("Zoom out");
-    let (cells, theme, view) = (window.cells(), window.app().theme(), window.app().camera.view());
+    let (cells, theme, view) = (window.cells(), window.theme(), window.tab().camera.view());
     drop(window);
 
     let mut window = launch();
-    assert!((window.cells(), window.app().theme(), window.app().camera.view()) == (cells, theme, view));
+    assert!((window.cells(), window.theme(), window.tab().camera.view()) == (cells, theme, view));
     window.click("Undo");
     assert!(window.cells() == preset("gosper-glider-gun").pattern);
 }

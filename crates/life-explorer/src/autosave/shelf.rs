@@ -1,0 +1,173 @@
+//! Which workspace folders are this window's tabs.
+//!
+//! A window holds a lock on one list of tabs and on each workspace in it, so windows never write each other's files.
+//! A workspace is written before it is listed, and removed only after it has been struck off.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::records::{STATE, Work, Written, read_workspace};
+use super::versioned::{Record, read, set_aside, write};
+use super::{Restored, TabState};
+use crate::TabId;
+use crate::words::shown;
+
+const LIST: &str = "tabs-";
+const WORKSPACE: &str = "workspace-";
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct TabList {
+    /// Their numbers, from left to right.
+    workspaces: Vec<u32>,
+    active: usize,
+}
+
+impl Record for TabList {
+    const VERSION: u32 = 1;
+}
+
+struct Workspace {
+    tab: TabId,
+    number: u32,
+    written: Written,
+    _lock: File,
+}
+
+struct Folder(PathBuf);
+
+impl Folder {
+    fn list(&self, number: u32) -> PathBuf {
+        self.0.join(format!("{LIST}{number}.json"))
+    }
+
+    fn workspace(&self, number: u32) -> PathBuf {
+        self.0.join(format!("{WORKSPACE}{number}"))
+    }
+
+    /// The numbers in the names that start so, ordered by when `file` was written, the latest first.
+    fn numbers(&self, prefix: &str, file: impl Fn(u32) -> PathBuf) -> Vec<u32> {
+        let number_of = |entry: fs::DirEntry| {
+            entry.file_name().to_str()?.strip_prefix(prefix)?.trim_end_matches(".json").parse().ok()
+        };
+        let mut numbers: Vec<u32> =
+            fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(number_of).collect();
+        numbers.sort_by_cached_key(|&number| Reverse(fs::metadata(file(number)).and_then(|file| file.modified()).ok()));
+        numbers
+    }
+
+    fn lists(&self) -> Vec<u32> {
+        self.numbers(LIST, |number| self.list(number))
+    }
+
+    /// The workspaces that any window's list names, whether that window is open or not.
+    fn listed(&self) -> Vec<u32> {
+        let lists = self.lists().into_iter().filter_map(|number| read::<TabList>(&self.list(number)).ok().flatten());
+        lists.flat_map(|list| list.workspaces).collect()
+    }
+
+    /// `None` if another window has it. The lock lies beside the path, so that this can be set aside while it is held.
+    fn lock(&self, path: &Path) -> Result<Option<File>> {
+        let lock = File::create(path.with_extension("lock")).with_context(|| shown(&self.0))?;
+        Ok(lock.try_lock().is_ok().then_some(lock))
+    }
+
+    /// Locks the first of some numbers whose path does not exist yet.
+    fn claim_unused(&self, path: impl Fn(u32) -> PathBuf, reserved: &[u32]) -> Result<(u32, File)> {
+        const MOST: u32 = 10_000;
+        for number in (1..=MOST).filter(|number| !reserved.contains(number) && !path(*number).exists()) {
+            if let Some(lock) = self.lock(&path(number))? {
+                return Ok((number, lock));
+            }
+        }
+        anyhow::bail!("no lock can be taken in {}", shown(&self.0))
+    }
+
+    /// The list that was used last and is free, or else a new one.
+    fn claim_list(&self, complaints: &mut Vec<String>) -> Result<(u32, File, Option<TabList>)> {
+        for number in self.lists() {
+            let path = self.list(number);
+            let Some(lock) = self.lock(&path)? else { continue };
+            match read(&path) {
+                Ok(list) => return Ok((number, lock, list)),
+                Err(error) => _ = set_aside(&path, "list of tabs", &error, complaints),
+            }
+        }
+        let (number, lock) = self.claim_unused(|number| self.list(number), &[])?;
+        Ok((number, lock, None))
+    }
+}
+
+pub(super) struct Shelf {
+    folder: Folder,
+    number: u32,
+    list: TabList,
+    workspaces: Vec<Workspace>,
+    _lock: File,
+}
+
+impl Shelf {
+    /// Takes over the tabs of the window that was used last and is closed.
+    pub fn claim(root: &Path, restored: &mut Restored) -> Result<Self> {
+        fs::create_dir_all(root).with_context(|| shown(root))?;
+        let folder = Folder(root.into());
+        let (number, lock, list) = folder.claim_list(&mut restored.complaints)?;
+        let mut shelf = Self { folder, number, list: list.unwrap_or_default(), workspaces: Vec::new(), _lock: lock };
+        for number in shelf.list.workspaces.clone() {
+            restored.tabs.extend(shelf.take_over(number, &mut restored.complaints)?);
+        }
+        // Version 1 kept no lists, and a damaged list leaves its workspaces behind too.
+        let listed = shelf.folder.listed();
+        for number in shelf.folder.numbers(WORKSPACE, |number| shelf.folder.workspace(number).join(STATE)) {
+            if !listed.contains(&number) {
+                restored.tabs.extend(shelf.take_over(number, &mut restored.complaints)?);
+            }
+        }
+        restored.active = shelf.list.active.min(restored.tabs.len().saturating_sub(1));
+        Ok(shelf)
+    }
+
+    /// `None` if it is in use, empty or damaged.
+    fn take_over(&mut self, number: u32, complaints: &mut Vec<String>) -> Result<Option<Work>> {
+        let path = self.folder.workspace(number);
+        let Some(lock) = self.folder.lock(&path)? else { return Ok(None) };
+        let found = read_workspace(&path).unwrap_or_else(|error| {
+            set_aside(&path, "history", &error, complaints);
+            None
+        });
+        let Some((work, written)) = found else { return Ok(None) };
+        self.workspaces.push(Workspace { tab: TabId(self.workspaces.len() as u64), number, written, _lock: lock });
+        Ok(Some(work))
+    }
+
+    pub fn write(&mut self, tabs: &[TabState], active: usize) -> Result<()> {
+        let workspaces = tabs.iter().map(|tab| self.write_tab(tab)).collect::<Result<_>>()?;
+        self.list = TabList { workspaces, active };
+        // Also when it is unchanged, since its date tells which window was used last.
+        write(&self.folder.list(self.number), &self.list)?;
+        for closed in self.workspaces.extract_if(.., |workspace| !self.list.workspaces.contains(&workspace.number)) {
+            fs::remove_dir_all(self.folder.workspace(closed.number))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the number of its workspace.
+    fn write_tab(&mut self, tab: &TabState) -> Result<u32> {
+        let index = match self.workspaces.iter().position(|workspace| workspace.tab == tab.id) {
+            Some(index) => index,
+            None => {
+                let (number, lock) =
+                    self.folder.claim_unused(|number| self.folder.workspace(number), &self.folder.listed())?;
+                fs::create_dir(self.folder.workspace(number)).with_context(|| shown(&self.folder.0))?;
+                self.workspaces.push(Workspace { tab: tab.id, number, written: Written::default(), _lock: lock });
+                self.workspaces.len() - 1
+            }
+        };
+        let Workspace { number, written, .. } = &mut self.workspaces[index];
+        written.update(&self.folder.workspace(*number), &tab.snapshot, &tab.setup)?;
+        Ok(*number)
+    }
+}

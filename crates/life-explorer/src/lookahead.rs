@@ -1,0 +1,242 @@
+//! A thread that looks into the chapter on show: when it settles, and how its population went.
+//!
+//! It gets a short head start on a new chapter, and after that a tenth of the time that is spent playing. So it never
+//! holds the engines back much, and a paused program is idle.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use life_core::{Analysis, Cancel, Document, EngineSettings, Generation, Investigation, Obstacle, Pattern};
+
+use super::graph::Sample;
+use super::{ChapterId, Message, spawn};
+
+const HEAD_START: Duration = Duration::from_millis(300);
+const SHARE_OF_PLAY: f64 = 0.1;
+/// Without play, it looks no further ahead than this, and a full search goes at least as far.
+pub(super) const LOOK_AHEAD: u64 = 100_000;
+const GRAPH_TIME: Duration = Duration::from_secs(2);
+
+pub(super) struct Finding {
+    pub content: Content,
+    /// Raised if the lookahead has been dropped since, which makes the finding one about an earlier universe.
+    pub is_stale: Cancel,
+}
+
+pub(super) enum Content {
+    Analysis(Analysis),
+    /// The head start is used up without an answer.
+    NothingYet,
+    Populations(Vec<Sample>),
+}
+
+enum Request {
+    /// Play has got here, in so much more time.
+    Played(Pattern, Generation, Duration),
+    Identify(Generation, Cancel),
+    /// The population up to the first generation, at intervals of the second.
+    Graph(Generation, Generation, Cancel),
+}
+
+/// Watches one chapter until it is dropped.
+pub(super) struct Lookahead {
+    pub chapter: ChapterId,
+    requests: Sender<Request>,
+    /// Raised when the lookahead is dropped.
+    end: Cancel,
+    identifying: Option<Cancel>,
+    graphing: Cancel,
+}
+
+impl Lookahead {
+    /// With `investigate` false, the answer is known and only other requests are served.
+    pub fn start(
+        chapter: ChapterId,
+        opening: Document,
+        investigate: bool,
+        settings: EngineSettings,
+        findings: Sender<Message>,
+    ) -> Self {
+        let (requests, inbox) = mpsc::channel();
+        let end = Cancel::new();
+        let thread = Thread { opening, settings, findings, end: end.clone() };
+        spawn("lookahead", move || thread.run(&inbox, investigate));
+        Self { chapter, requests, end, identifying: None, graphing: Cancel::new() }
+    }
+
+    pub fn played(&self, cells: &Pattern, generation: &Generation, time: Duration) {
+        self.graphing.cancel();
+        self.requests.send(Request::Played(cells.clone(), generation.clone(), time)).ok();
+    }
+
+    pub fn identify(&mut self, limit: Generation) {
+        self.stop_identifying();
+        self.graphing.cancel();
+        let cancel = self.identifying.insert(Cancel::new()).clone();
+        self.requests.send(Request::Identify(limit, cancel)).ok();
+    }
+
+    pub fn is_identifying(&self) -> bool {
+        self.identifying.is_some()
+    }
+
+    pub fn stop_identifying(&mut self) {
+        if let Some(cancel) = self.identifying.take() {
+            cancel.cancel();
+        }
+    }
+
+    pub fn graph(&mut self, end: Generation, spacing: Generation) {
+        std::mem::take(&mut self.graphing).cancel();
+        self.requests.send(Request::Graph(end, spacing, self.graphing.clone())).ok();
+    }
+}
+
+impl Drop for Lookahead {
+    fn drop(&mut self) {
+        self.stop_identifying();
+        self.graphing.cancel();
+        self.end.cancel();
+    }
+}
+
+struct Thread {
+    opening: Document,
+    settings: EngineSettings,
+    findings: Sender<Message>,
+    end: Cancel,
+}
+
+/// An investigation that is paid for in seconds.
+struct Search {
+    investigation: Investigation,
+    credit: f64,
+    /// Whether the investigation stands at a generation that waits to be examined.
+    is_due: bool,
+    horizon: Generation,
+    offered: Option<(Pattern, Generation)>,
+}
+
+enum Progress {
+    Waiting,
+    Working,
+    Done(Analysis),
+}
+
+impl Search {
+    fn offer(&mut self, cells: Pattern, generation: Generation, time: Duration, start: &Generation) {
+        /// Searching back from later generations costs more than it saves.
+        const LATEST_USEFUL: u64 = 1 << 32;
+        let age = &generation - start;
+        self.credit = (self.credit + SHARE_OF_PLAY * time.as_secs_f64()).min(1.0);
+        self.horizon = self.horizon.clone().max(&generation + &age);
+        if age < LATEST_USEFUL.into() {
+            self.offered = Some((cells, generation));
+        }
+    }
+
+    fn work(&mut self, cancel: &Cancel) -> Progress {
+        const SLICE: Duration = Duration::from_millis(10);
+        /// A tiny universe is examined even in debt, and one costly look cannot put off the next for minutes.
+        const MIN_BUDGET: f64 = 0.001;
+        const MAX_DEBT: f64 = 1.0;
+        let began = Instant::now();
+        if let Some((cells, generation)) = self.offered.take() {
+            self.is_due |= self.investigation.skip_to(&cells, &generation);
+        }
+        if self.is_due && self.credit.max(MIN_BUDGET) >= self.investigation.examination_time().as_secs_f64() {
+            self.is_due = false;
+            if let Some(analysis) = self.investigation.examine(cancel) {
+                return Progress::Done(analysis);
+            }
+        } else if self.is_due || self.credit <= 0.0 || *self.investigation.generation() > self.horizon {
+            return Progress::Waiting;
+        } else if let Some(is_due) = self.investigation.advance(SLICE, cancel) {
+            self.is_due = is_due;
+        } else {
+            return Progress::Waiting;
+        }
+        self.credit = (self.credit - began.elapsed().as_secs_f64()).max(-MAX_DEBT);
+        Progress::Working
+    }
+}
+
+impl Thread {
+    /// Work that nobody has asked for takes one thread, and so many quarters of the memory.
+    fn in_background(&self, quarters: usize) -> EngineSettings {
+        self.settings.with_threads(1).with_max_memory(self.settings.max_memory() / 4 * quarters)
+    }
+
+    fn new_search(&self) -> Search {
+        let mut investigation = Investigation::new(&self.opening, self.in_background(3));
+        // A large pattern needs every core for itself.
+        let is_small = investigation.examination_time() < HEAD_START / 10;
+        let credit = if is_small { HEAD_START.as_secs_f64() } else { 0.0 };
+        let horizon = &self.opening.generation + LOOK_AHEAD;
+        Search { investigation, credit, is_due: is_small, horizon, offered: None }
+    }
+
+    fn run(self, requests: &Receiver<Request>, investigate: bool) {
+        let mut search = investigate.then(|| self.new_search());
+        let mut has_head_start = investigate;
+        while !self.end.is_cancelled() {
+            let waited_for = match search.as_mut().map_or(Progress::Waiting, |search| search.work(&self.end)) {
+                Progress::Working => None,
+                Progress::Done(analysis) => {
+                    self.report(Content::Analysis(analysis));
+                    search = None;
+                    None
+                }
+                Progress::Waiting => {
+                    if std::mem::take(&mut has_head_start) {
+                        self.report(Content::NothingYet);
+                    }
+                    let Ok(request) = requests.recv() else { return };
+                    Some(request)
+                }
+            };
+            for request in waited_for.into_iter().chain(requests.try_iter()) {
+                match (request, &mut search) {
+                    (Request::Played(cells, generation, time), Some(search)) => {
+                        search.offer(cells, generation, time, &self.opening.generation)
+                    }
+                    (Request::Played(..), None) => {}
+                    (Request::Identify(limit, cancel), _) => {
+                        // Identify needs the search's memory.
+                        let was_searching = search.take().is_some();
+                        let mut analysis = Investigation::new(&self.opening, self.settings).conclude(&limit, &cancel);
+                        if was_searching && analysis.settles_at.is_none() {
+                            search = Some(self.new_search());
+                        }
+                        if analysis.obstacle == Some(Obstacle::OutOfMemory) {
+                            analysis.reason = Some("the search needs more memory than the settings allow".into());
+                        }
+                        if !cancel.is_cancelled() {
+                            self.report(Content::Analysis(analysis));
+                        }
+                    }
+                    (Request::Graph(end, spacing, cancel), _) => self.graph(&end, &spacing, &cancel),
+                }
+            }
+        }
+    }
+
+    fn graph(&self, end: &Generation, spacing: &Generation, cancel: &Cancel) {
+        let began = Instant::now();
+        let mut samples = Vec::new();
+        let mut universe = self.opening.universe().with_settings(self.in_background(1));
+        let mut next = self.opening.generation.clone();
+        while next <= *end
+            && began.elapsed() < GRAPH_TIME
+            && universe.advance_towards(&next, GRAPH_TIME / 4, cancel) == Ok(true)
+        {
+            samples.push(Sample { generation: next.clone(), population: universe.pattern().population() });
+            next += spacing;
+        }
+        self.report(Content::Populations(samples));
+    }
+
+    fn report(&self, content: Content) {
+        self.findings.send(Message::Found(Finding { content, is_stale: self.end.clone() })).ok();
+    }
+}

@@ -1,0 +1,191 @@
+//! Every command of the window, defined once. Toolbar, menu, keys, palette and help sheet all read this table.
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use lucide_icons::Icon;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Shortcut {
+    Key(Modifiers, Key),
+    /// Whichever keys type it on the user's keyboard.
+    Char(char),
+}
+
+impl Shortcut {
+    pub fn text(self, context: &Context) -> String {
+        match self {
+            Self::Key(modifiers, key) => {
+                context.format_shortcut(&KeyboardShortcut::new(modifiers, key)).replace("Comma", ",")
+            }
+            Self::Char(c) => c.into(),
+        }
+    }
+}
+
+const fn key(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::SHIFT, key)
+}
+
+const fn ctrl(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND, key)
+}
+
+const fn ctrl_shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+/// Ctrl also on macOS, where the system takes Cmd with Tab or Space.
+const fn control(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::CTRL, key)
+}
+
+const fn control_shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::CTRL.plus(Modifiers::SHIFT), key)
+}
+
+macro_rules! actions {
+    ($($group:literal { $($action:ident: $label:literal, $icon:ident, [$($shortcut:expr),*];)* })*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum Action {
+            $($($action,)*)*
+        }
+
+        impl Action {
+            pub const GROUPS: &[(&str, &[Self])] = &[$(($group, &[$(Self::$action),*])),*];
+
+            pub fn label(self) -> &'static str {
+                match self {
+                    $($(Self::$action => $label,)*)*
+                }
+            }
+
+            pub fn icon(self) -> Icon {
+                match self {
+                    $($(Self::$action => Icon::$icon,)*)*
+                }
+            }
+
+            pub fn shortcuts(self) -> &'static [Shortcut] {
+                match self {
+                    $($(Self::$action => const { &[$($shortcut),*] },)*)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    "Play" {
+        PlayPause: "Play or pause", Play, [key(Key::Enter)];
+        Stop: "Stop or cancel", CircleStop, [key(Key::Escape)];
+        Step: "Step", StepForward, [key(Key::Space)];
+        Faster: "Faster", Rabbit, [Shortcut::Char('+'), Shortcut::Char('=')];
+        Slower: "Slower", Turtle, [Shortcut::Char('-')];
+        GoTo: "Go to generation…", Flag, [ctrl(Key::G)];
+        Identify: "Identify", ScanSearch, [key(Key::F6)];
+        ChooseRule: "Change the rule…", Dna, [ctrl(Key::U)];
+        ToggleStopWhenStable: "Stop when stable", CircleStop, [];
+    }
+    "History" {
+        Back: "Back", ChevronLeft, [key(Key::Backspace), key(Key::B)];
+        Forward: "Forward", ChevronRight, [shift(Key::Backspace), key(Key::N)];
+        Rewind: "Back to the start", SkipBack, [key(Key::Home)];
+        Undo: "Undo", Undo2, [ctrl(Key::Z)];
+        Redo: "Redo", Redo2, [ctrl_shift(Key::Z), ctrl(Key::Y)];
+        ClearHistory: "Clear the history…", Trash2, [];
+    }
+    "Universe" {
+        New: "Empty universe", FilePlus, [ctrl(Key::N)];
+        Open: "Open…", FolderOpen, [ctrl(Key::O)];
+        OpenClipboard: "Open the clipboard", ClipboardPaste, [ctrl_shift(Key::O)];
+        Save: "Save as…", Save, [ctrl(Key::S)];
+        Export: "Export a picture…", Image, [ctrl(Key::E)];
+        Reload: "Reload", RotateCcw, [ctrl(Key::R)];
+        Random: "Random universe", Dices, [key(Key::R)];
+        RandomOptions: "Random universe options…", ChevronDown, [shift(Key::R)];
+    }
+    "Tabs" {
+        NewTab: "New tab", SquarePlus, [ctrl(Key::T)];
+        OpenInNewTab: "Open in a new tab…", FolderPlus, [ctrl_shift(Key::T)];
+        CloseTab: "Close the tab", SquareX, [ctrl(Key::W)];
+        NextTab: "Next tab", ArrowRightToLine, [control(Key::Tab), ctrl(Key::PageDown)];
+        PreviousTab: "Previous tab", ArrowLeftToLine, [control_shift(Key::Tab), ctrl(Key::PageUp)];
+        MoveTabLeft: "Move the tab left", ArrowLeftFromLine, [ctrl_shift(Key::PageUp)];
+        MoveTabRight: "Move the tab right", ArrowRightFromLine, [ctrl_shift(Key::PageDown)];
+    }
+    "View" {
+        ZoomIn: "Zoom in", ZoomIn, [Shortcut::Char(']')];
+        ZoomOut: "Zoom out", ZoomOut, [Shortcut::Char('[')];
+        Fit: "Fit", Maximize, [key(Key::F)];
+        Follow: "Follow", Crosshair, [shift(Key::F)];
+        PanLeft: "Pan left", ArrowLeft, [key(Key::ArrowLeft)];
+        PanRight: "Pan right", ArrowRight, [key(Key::ArrowRight)];
+        PanUp: "Pan up", ArrowUp, [key(Key::ArrowUp)];
+        PanDown: "Pan down", ArrowDown, [key(Key::ArrowDown)];
+        NextColours: "Next colour theme", Palette, [key(Key::C)];
+    }
+    "Tools" {
+        DrawTool: "Draw tool", Pencil, [key(Key::F2)];
+        LineTool: "Line tool", Slash, [key(Key::F3)];
+        SelectTool: "Select tool", SquareDashed, [key(Key::F4)];
+        PanTool: "Pan tool", Hand, [key(Key::F5)];
+        Toggle: "Toggle a cell, or stamp", Stamp, [key(Key::T)];
+    }
+    "Selection" {
+        SelectAll: "Select all", SquareDashedMousePointer, [ctrl(Key::A)];
+        Cut: "Cut", Scissors, [ctrl(Key::X)];
+        Copy: "Copy", Copy, [ctrl(Key::C)];
+        Paste: "Paste", ClipboardPaste, [ctrl(Key::V)];
+        Clear: "Clear", Eraser, [key(Key::Delete)];
+        Crop: "Crop", Crop, [shift(Key::Delete)];
+        Fill: "Fill at random", Shuffle, [ctrl(Key::Num5)];
+        RotateLeft: "Rotate left", RotateCcwSquare, [Shortcut::Char('<')];
+        RotateRight: "Rotate right", RotateCwSquare, [Shortcut::Char('>')];
+        FlipLeftRight: "Flip left to right", TrianglesCenterlineDashedVertical, [key(Key::X)];
+        FlipTopBottom: "Flip top to bottom", TrianglesCenterlineDashedHorizontal, [key(Key::Y)];
+        MoveLeft: "Move left", Move, [shift(Key::ArrowLeft)];
+        MoveRight: "Move right", Move, [shift(Key::ArrowRight)];
+        MoveUp: "Move up", Move, [shift(Key::ArrowUp)];
+        MoveDown: "Move down", Move, [shift(Key::ArrowDown)];
+        NextStampMode: "Next stamp mode", Stamp, [key(Key::M)];
+    }
+    "Window" {
+        Library: "Library", LibraryBig, [ctrl(Key::L)];
+        Inspector: "About, history and census", PanelRight, [ctrl(Key::I)];
+        Palette: "Find a command…", Search, [ctrl(Key::K)];
+        Settings: "Settings…", Settings, [ctrl(Key::Comma)];
+        Help: "Help", CircleQuestionMark, [key(Key::F1), Shortcut::Char('?')];
+        Quit: "Quit", LogOut, [ctrl(Key::Q)];
+    }
+}
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::GROUPS.iter().flat_map(|(_, actions)| actions.iter().copied())
+    }
+
+    /// What a tooltip adds, where the label does not say enough.
+    pub fn explanation(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Back => "One generation; from a chapter's start, to before that edit or load",
+            Self::Forward => "Retraces Back, also through edits and loads",
+            Self::Step => "Computes the next generation of these cells",
+            Self::Rewind => "To the cells as they were after the last edit or load",
+            Self::Undo => "To just before the last edit or load",
+            Self::Reload => "The universe that was last opened or generated",
+            Self::Fit => "Frames the action; press again for escaped gliders too",
+            Self::Follow => "Keeps all cells in view until you drag",
+            Self::Identify => "Says what this universe becomes, and counts its objects",
+            Self::Settings => "Dark or light theme, colours, grid lines, engine, threads and memory",
+            _ => return None,
+        })
+    }
+
+    /// The first shortcut, or nothing.
+    pub fn shortcut_text(self, context: &Context) -> String {
+        self.shortcuts().first().map(|shortcut| shortcut.text(context)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,52 @@
+//! Which actions can be done now, and which are switched on.
+
+use life_explorer::Speed;
+
+use super::action::Action;
+use super::editor::Tool;
+use super::workbench::Workbench;
+
+impl Workbench {
+    pub fn can(&self, action: Action) -> bool {
+        let tab = self.tab();
+        let entry = tab.snapshot.entry();
+        let has_selection = tab.editor.selection.is_some();
+        let is_at_start = tab.snapshot.generation() == entry.chapter.start();
+
+        match action {
+            Action::Back => !is_at_start || entry.chapter.parent.is_some(),
+            Action::Rewind => !is_at_start,
+            Action::Undo => entry.chapter.parent.is_some(),
+            Action::Redo => entry.last_child.is_some(),
+            Action::Reload => tab.snapshot.chapters.iter().any(|entry| entry.chapter.can_be_reloaded()),
+            Action::Faster => tab.speed < Speed::TOP,
+            Action::Slower => tab.speed > Speed::from(0),
+            Action::ZoomIn => tab.camera.can_zoom_in(),
+            Action::SelectAll => !tab.cells().is_empty(),
+            Action::Cut | Action::Clear | Action::Crop | Action::Fill => has_selection,
+            Action::MoveLeft | Action::MoveRight | Action::MoveUp | Action::MoveDown => has_selection,
+            Action::RotateLeft | Action::RotateRight | Action::FlipLeftRight | Action::FlipTopBottom => {
+                has_selection || self.floating.is_some()
+            }
+            Action::CloseTab | Action::NextTab | Action::PreviousTab => self.tabs.len() > 1,
+            Action::MoveTabLeft => self.active > 0,
+            Action::MoveTabRight => self.active + 1 < self.tabs.len(),
+            _ => true,
+        }
+    }
+
+    /// For an action that switches something on and off, whether it is on.
+    pub fn is_on(&self, action: Action) -> Option<bool> {
+        Some(match action {
+            Action::Library => self.preferences.library_is_open,
+            Action::Inspector => self.preferences.inspector_is_open,
+            Action::Follow => self.tab().camera.is_following,
+            Action::ToggleStopWhenStable => self.preferences.stop_when_stable,
+            Action::PanTool => self.tool == Tool::Pan,
+            Action::DrawTool => self.tool == Tool::Draw,
+            Action::LineTool => self.tool == Tool::Line,
+            Action::SelectTool => self.tool == Tool::Select,
+            _ => return None,
+        })
+    }
+}

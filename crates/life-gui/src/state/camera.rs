@@ -1,0 +1,145 @@
+//! Where the canvas looks.
+
+use life_core::{Grid, Pattern, Point, Rect, Scale, Viewport};
+use life_explorer::autosave::View;
+
+/// The largest cells, in points, that opening and fitting choose. A small pattern usually needs room to grow.
+const OPENING_CELL: f32 = 12.0;
+const FITTED_CELL: f32 = 24.0;
+
+pub struct Camera {
+    pub viewport: Viewport,
+    pub is_following: bool,
+    pixels_per_point: f32,
+    /// Framing has to wait until the canvas has a size.
+    has_new_universe: bool,
+    /// The view as Fit left it when it framed the action.
+    on_the_action: Option<Viewport>,
+}
+
+fn cell(point: &Point) -> Rect {
+    Rect::spanning(point, point)
+}
+
+impl Camera {
+    pub fn new(view: Option<View>) -> Self {
+        let has_new_universe = view.is_none();
+        let (middle, scale) = view.map_or((Point::default(), Scale::pixels(8)), |view| {
+            let scale = if view.shrink_exponent > 0 {
+                Scale::shrunk(view.shrink_exponent)
+            } else {
+                Scale::pixels(view.cell_pixels)
+            };
+            (Point::new(view.x, view.y), scale)
+        });
+        let viewport = Viewport::centred_on(&cell(&middle), scale, [1, 1]);
+        Self { viewport, is_following: false, pixels_per_point: 1.0, has_new_universe, on_the_action: None }
+    }
+
+    /// `None` until the universe has been framed.
+    pub fn view(&self) -> Option<View> {
+        let Point { x, y } = self.middle_cell();
+        let scale = self.viewport.scale();
+        let view = View { x, y, cell_pixels: scale.cell_pixels(), shrink_exponent: scale.shrink_exponent() };
+        (!self.has_new_universe).then_some(view)
+    }
+
+    fn middle(&self) -> [i64; 2] {
+        self.viewport.size().map(|side| i64::from(side / 2))
+    }
+
+    pub fn middle_cell(&self) -> Point {
+        self.viewport.cell_at(self.middle())
+    }
+
+    pub fn frame_new_universe(&mut self) {
+        self.has_new_universe = true;
+    }
+
+    /// Called once a frame. Says whether the camera is still on its way somewhere.
+    pub fn update(&mut self, size: [u32; 2], pixels_per_point: f32, cells: &Pattern, grid: Option<&Grid>) -> bool {
+        const LARGEST_FRAMED_GRID: u32 = 4096;
+        self.viewport.resize(size);
+        self.pixels_per_point = pixels_per_point;
+        if std::mem::take(&mut self.has_new_universe) {
+            let reach = Point::new(LARGEST_FRAMED_GRID, LARGEST_FRAMED_GRID);
+            let is_small = |grid: &&Grid| {
+                [grid.width(), grid.height()].iter().all(|side| side.is_some_and(|side| side <= LARGEST_FRAMED_GRID))
+            };
+            let whole_grid = grid
+                .filter(is_small)
+                .and_then(|grid| grid.clip(&Rect::spanning(&(&Point::default() - &reach), &reach)));
+            self.frame(whole_grid.as_ref().or(cells.bounds()), OPENING_CELL);
+        }
+        self.is_following && cells.bounds().is_some_and(|bounds| self.follow(bounds))
+    }
+
+    /// The largest scale that leaves a margin around a rectangle.
+    fn scale_for(&self, rect: &Rect, largest_cell: f32) -> Scale {
+        let [width, height] = self.viewport.size().map(|side| side - side / 8);
+        Scale::fitting(rect, width, height)
+            .min(Scale::pixels((largest_cell * self.pixels_per_point) as u32 + 1).smaller())
+    }
+
+    fn frame(&mut self, rect: Option<&Rect>, largest_cell: f32) {
+        let rect = rect.cloned().unwrap_or_else(|| cell(&Point::default()));
+        self.viewport = Viewport::centred_on(&rect, self.scale_for(&rect, largest_cell), self.viewport.size());
+    }
+
+    pub fn fit(&mut self, rect: Option<&Rect>, is_the_action: bool) {
+        self.frame(rect, FITTED_CELL);
+        self.on_the_action = is_the_action.then(|| self.viewport.clone());
+        self.is_following &= !is_the_action;
+    }
+
+    pub fn shows_the_action(&self) -> bool {
+        self.on_the_action.as_ref() == Some(&self.viewport)
+    }
+
+    /// Centres a rectangle, at a scale at which it can be made out.
+    pub fn look_at(&mut self, rect: &Rect) {
+        let scale = self.viewport.scale().max(Scale::pixels(4)).min(self.scale_for(rect, 64.0));
+        (self.viewport, self.is_following) = (Viewport::centred_on(rect, scale, self.viewport.size()), false);
+    }
+
+    /// Glides towards the middle of the cells, and jumps where gliding would lose sight of them.
+    fn follow(&mut self, bounds: &Rect) -> bool {
+        let (scale, size) = (self.scale_for(bounds, 64.0).min(self.viewport.scale()), self.viewport.size());
+        let seen = self.viewport.cells();
+        if scale != self.viewport.scale() || !(seen.contains(bounds.top_left()) && seen.contains(bounds.bottom_right()))
+        {
+            self.viewport = Viewport::centred_on(bounds, scale, size);
+            return false;
+        }
+        let (target, middle) = (self.viewport.pixel_at(&bounds.centre()), self.middle());
+        let step = [0, 1].map(|axis| (target[axis] - middle[axis]) / 12);
+        self.viewport.pan(step[0], step[1]);
+        step != [0, 0]
+    }
+
+    pub fn pan(&mut self, dx: i64, dy: i64) {
+        self.viewport.pan(dx, dy);
+        self.is_following &= (dx, dy) == (0, 0);
+    }
+
+    /// Pans by a tenth of the view, or by one cell where cells are large enough to be counted.
+    pub fn nudge(&mut self, dx: i64, dy: i64) {
+        let cell = i64::from(self.viewport.scale().cell_pixels());
+        let tenth = i64::from(self.viewport.size().into_iter().min().unwrap_or(0) / 10);
+        let step = if cell >= 32 { cell } else { (tenth / cell).max(1) * cell };
+        self.pan(dx * step, dy * step);
+    }
+
+    pub fn can_zoom_in(&self) -> bool {
+        self.viewport.scale().larger() != self.viewport.scale()
+    }
+
+    /// Zooms in or out by steps, about a pixel or else about the middle.
+    pub fn zoom(&mut self, steps: i32, about: Option<[i64; 2]>) {
+        let scale = (0..steps.abs())
+            .fold(self.viewport.scale(), |scale, _| if steps > 0 { scale.larger() } else { scale.smaller() });
+        if scale != self.viewport.scale() {
+            self.viewport.zoom(scale, about.unwrap_or_else(|| self.middle()));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Which dialog is open. What has been typed into it belongs to its view.
+
+use std::path::PathBuf;
+
+use life_core::Document;
+use life_explorer::TabId;
+
+use super::purpose::Purpose;
+
+pub enum Dialog {
+    GoTo,
+    Rule,
+    Random,
+    Export,
+    Palette,
+    /// For systems that have no file dialog of their own.
+    FileChooser {
+        purpose: Purpose,
+        folder: PathBuf,
+        name: String,
+    },
+    /// A paste in another rule.
+    SwitchRule(Box<Document>),
+    ClearHistory,
+    CloseTab(TabId),
+    Settings,
+    Help,
+}

@@ -1,0 +1,48 @@
+//! What a task brings back.
+
+use std::path::PathBuf;
+
+use life_core::{BigUint, Format, Loaded, Rect, Warning};
+use life_explorer::TabId;
+
+use super::purpose::{Draft, Purpose};
+
+pub enum Done {
+    /// Without a tab, it gets a new one.
+    Loaded {
+        tab: Option<TabId>,
+        path: PathBuf,
+        loaded: Box<Loaded>,
+    },
+    Saved {
+        draft: Box<Draft>,
+        path: PathBuf,
+        caveats: Vec<Warning>,
+    },
+    /// `other` is a format that does hold the pattern.
+    TooLargeToSave {
+        draft: Box<Draft>,
+        message: String,
+        other: Format,
+    },
+    Exported(PathBuf),
+    FileChosen(Purpose, PathBuf),
+    NoSystemDialog(Purpose),
+    Copied {
+        text: String,
+        format: Format,
+        population: BigUint,
+    },
+    Pasted(Box<Loaded>, Destination),
+    ActionFound(TabId, Option<Rect>),
+    Failed(String),
+    Nothing,
+}
+
+/// Where text from the clipboard goes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Destination {
+    #[default]
+    Float,
+    Open,
+}

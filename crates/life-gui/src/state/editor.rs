@@ -1,0 +1,47 @@
+//! The tools, and what one tab is in the middle of.
+
+use life_core::{Pattern, Point, Rect};
+use life_explorer::editing::Stroke;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Pan,
+    Draw,
+    Line,
+    Select,
+}
+
+/// What the pressed pointer is doing.
+pub enum Gesture {
+    Pan,
+    Stroke(Stroke),
+    Select {
+        from: Point,
+    },
+    /// Dragging the selection, as it was, from a cell.
+    Move {
+        from: Point,
+        selection: Rect,
+        cells: Pattern,
+    },
+}
+
+#[derive(Default)]
+pub struct Editor {
+    pub selection: Option<Rect>,
+    pub gesture: Option<Gesture>,
+    /// The pixel at which the gesture last saw the pointer.
+    pub dragged_to: [i64; 2],
+    /// The cells with an edit that the explorer has not yet shown.
+    pub preview: Option<Pattern>,
+    /// The cell that the pointer is on.
+    pub pointer: Option<Point>,
+}
+
+impl Editor {
+    /// Whether a gesture that changes cells is under way.
+    pub fn is_editing(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Stroke(..) | Gesture::Move { .. }))
+    }
+}

@@ -1,0 +1,107 @@
+//! What a view can ask for.
+
+use std::path::PathBuf;
+
+use life_core::{CatalogEntry, Document, Format, Rule};
+use life_explorer::editing::StampMode;
+use life_explorer::preferences::Preferences;
+use life_explorer::recipe::Recipe;
+use life_explorer::{Position, Speed, TabId, files};
+
+use super::action::Action;
+use super::purpose::Purpose;
+
+pub type Intents = Vec<Intent>;
+
+#[derive(Clone)]
+pub enum Intent {
+    Do(Action),
+    Canvas(CanvasInput),
+    Configure(Box<Preferences>),
+    SetSpeed(Speed),
+
+    Open(Source),
+    OpenInNewTab(Source),
+    Generate(Recipe),
+    SetRule(Rule),
+    GoTo(Position),
+    /// Goes there, and frames the action once that is on show.
+    GoToAndFit(Position),
+    /// Goes to the next object of a row of the census.
+    VisitObject(usize),
+    /// Cancels whatever the progress strip shows.
+    CancelProgress,
+    ForgetHistory,
+
+    ShowTab(TabId),
+    MoveTab(TabId, usize),
+    /// Asks first if that would lose edits.
+    CloseTab(TabId),
+    DiscardTab(TabId),
+
+    /// Text from the clipboard.
+    Paste(String),
+    /// Lets cells follow the pointer. If they have another rule, it asks what to do.
+    PickUp(&'static CatalogEntry),
+    /// Lets cells follow the pointer, under the rule that they come with.
+    Float(Box<Document>),
+    DragFromLibrary(&'static CatalogEntry),
+    SetStampMode(StampMode),
+    Deselect,
+
+    ChooseFile(Purpose),
+    UseFile(Purpose, PathBuf),
+
+    ShowPage(Page),
+    CloseDialog,
+    /// The notice with this text.
+    Dismiss(String),
+}
+
+/// Where a pattern comes from.
+#[derive(Clone)]
+pub enum Source {
+    Catalog(&'static CatalogEntry),
+    File(PathBuf, Option<Format>),
+}
+
+impl Source {
+    /// A file, or where there is none a name from the catalog.
+    pub fn named(path: PathBuf, format: Option<Format>) -> Self {
+        files::catalog_entry(&path).map_or(Self::File(path, format), Self::Catalog)
+    }
+}
+
+/// What happens on the canvas, in physical pixels from its corner.
+#[derive(Clone, Copy)]
+pub enum CanvasInput {
+    /// Comes once a frame.
+    Layout {
+        size: [u32; 2],
+        pixels_per_point: f32,
+    },
+    /// Comes once a frame; `None` while the pointer is elsewhere.
+    Hover(Option<[i64; 2]>),
+    Press {
+        pixel: [i64; 2],
+        with_shift: bool,
+    },
+    /// A press that pans, whatever the tool.
+    Grab([i64; 2]),
+    Drag([i64; 2]),
+    Release,
+    Scroll([i64; 2]),
+    Zoom {
+        steps: i32,
+        about: Option<[i64; 2]>,
+    },
+}
+
+/// A page of the panel at the right.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    About,
+    History,
+    Census,
+}

@@ -1,0 +1,19 @@
+//! Everything that the window knows. It draws nothing, and only `update` changes it.
+
+pub mod action;
+mod availability;
+pub mod camera;
+pub mod dialog;
+pub mod done;
+pub mod editor;
+mod intent;
+pub mod notices;
+pub mod purpose;
+mod tab;
+pub mod tasks;
+mod workbench;
+
+pub use self::action::Action;
+pub use self::intent::{CanvasInput, Intent, Intents, Page, Source};
+pub use self::tab::{Highlight, Tab};
+pub use self::workbench::Workbench;

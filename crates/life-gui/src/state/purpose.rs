@@ -1,0 +1,83 @@
+//! What a file is being chosen for, and so which names suit it.
+
+use std::path::{Path, PathBuf};
+
+use life_core::{Document, Format, Picture};
+use life_explorer::files::{PictureFormat, file_name};
+use life_explorer::{ChapterId, TabId};
+
+pub fn is_pattern_file(path: &Path) -> bool {
+    Format::for_file_name(&file_name(path)).is_some()
+}
+
+/// The cells to save, and where they are from.
+#[derive(Clone)]
+pub struct Draft {
+    pub document: Document,
+    pub tab: TabId,
+    pub chapter: ChapterId,
+}
+
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    OpenInNewTab,
+    /// With the format to suggest.
+    Save(Box<Draft>, Format),
+    /// With the number of frames, if the user has given one.
+    Export(Box<Picture>, PictureFormat, Option<u32>),
+    OwnFolder,
+}
+
+impl Purpose {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open | Self::OpenInNewTab => "Open a pattern",
+            Self::Save(..) => "Save the pattern",
+            Self::Export(..) => "Save the picture",
+            Self::OwnFolder => "Choose your pattern folder",
+        }
+    }
+
+    /// For a file that will be written, a name to suggest.
+    pub fn suggested_name(&self) -> Option<String> {
+        let document = match self {
+            Self::Save(draft, _) => &draft.document,
+            Self::Export(picture, ..) => &picture.document,
+            Self::Open | Self::OpenInNewTab | Self::OwnFolder => return None,
+        };
+        let words = document
+            .name
+            .as_deref()
+            .unwrap_or_default()
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
+        Some(format!("{}.{}", if stem.is_empty() { "pattern" } else { &stem }, self.extension()?))
+    }
+
+    fn extension(&self) -> Option<&'static str> {
+        match self {
+            Self::Save(_, format) => format.extension(),
+            Self::Export(_, PictureFormat::Png, _) => Some("png"),
+            Self::Export(_, PictureFormat::Gif, _) => Some("gif"),
+            Self::Open | Self::OpenInNewTab | Self::OwnFolder => None,
+        }
+    }
+
+    /// Whether a file's extension is one for this purpose.
+    pub fn suits(&self, path: &Path) -> bool {
+        match self {
+            Self::Export(_, format, _) => PictureFormat::for_path(path) == Some(*format),
+            _ => is_pattern_file(path),
+        }
+    }
+
+    /// The path with an extension added, if it has none that says what to write.
+    pub fn completed(&self, path: PathBuf) -> PathBuf {
+        match self.extension() {
+            Some(extension) if !self.suits(&path) => path.with_added_extension(extension),
+            _ => path,
+        }
+    }
+}

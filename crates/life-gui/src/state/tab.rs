@@ -1,0 +1,90 @@
+//! One universe, with its own history, camera, selection and speed.
+
+use std::sync::Arc;
+
+use life_core::{Analysis, Document, Pattern, Point, Tally};
+use life_explorer::autosave::{Setup, Work};
+use life_explorer::words::clipped;
+use life_explorer::{Explorer, Position, Settings, Snapshot, Speed, TabId, Wake};
+
+use super::camera::Camera;
+use super::editor::Editor;
+
+pub struct Tab {
+    pub id: TabId,
+    pub explorer: Explorer,
+    /// What is on show. It stays as it is during a gesture that edits it.
+    pub snapshot: Arc<Snapshot>,
+    pub camera: Camera,
+    pub editor: Editor,
+    pub speed: Speed,
+    pub highlight: Option<Highlight>,
+    /// Once this is on show, the camera frames it.
+    pub fits_at: Option<Position>,
+}
+
+/// A row of the census whose objects are ringed on the canvas.
+pub struct Highlight {
+    pub analysis: Arc<Analysis>,
+    pub row: usize,
+    /// The object that the view was last moved to.
+    pub object: usize,
+}
+
+impl Highlight {
+    pub fn is_of(&self, analysis: &Arc<Analysis>, row: usize) -> bool {
+        Arc::ptr_eq(&self.analysis, analysis) && self.row == row
+    }
+}
+
+impl Tab {
+    pub fn new(id: TabId, work: Work, settings: Settings, wake: Wake) -> Self {
+        let Work { history, position, setup } = work;
+        let speed = setup.speed.unwrap_or(settings.speed);
+        let explorer = Explorer::start(history, position, Settings { speed, ..settings }, wake);
+        Self {
+            id,
+            snapshot: explorer.snapshot(),
+            explorer,
+            camera: Camera::new(setup.view),
+            editor: Editor { selection: setup.selection, ..Editor::default() },
+            speed,
+            highlight: None,
+            fits_at: None,
+        }
+    }
+
+    /// What the autosave keeps beside the history.
+    pub fn setup(&self) -> Setup {
+        Setup { view: self.camera.view(), speed: Some(self.speed), selection: self.editor.selection.clone() }
+    }
+
+    /// The cells on show, with the edit that is under way.
+    pub fn cells(&self) -> &Pattern {
+        self.editor.preview.as_ref().unwrap_or(&self.snapshot.pattern)
+    }
+
+    pub fn document(&self) -> Document {
+        let mut document = self.snapshot.document();
+        document.pattern = self.cells().clone();
+        document
+    }
+
+    /// The file's name, or else the pattern's.
+    pub fn title(&self) -> String {
+        let file = self.snapshot.file().map(|file| file.name.as_str());
+        clipped(file.or(self.snapshot.chapter().about.name.as_deref()).unwrap_or("Untitled"), 80)
+    }
+
+    /// The cell under the pointer, or without one the middle of the view.
+    pub fn cursor(&self) -> Point {
+        self.editor.pointer.clone().unwrap_or_else(|| self.camera.middle_cell())
+    }
+
+    /// Only while the generation on show is one that the census describes.
+    pub fn highlighted_tally(&self) -> Option<&Tally> {
+        let Highlight { analysis, row, .. } = self.highlight.as_ref()?;
+        let is_settled = analysis.settles_at.as_ref()? <= self.snapshot.generation();
+        if is_settled && Arc::ptr_eq(analysis, self.snapshot.analysis()?) { analysis.census.get(*row) } else { None }
+    }
+}

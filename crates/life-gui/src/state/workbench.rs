@@ -1,0 +1,95 @@
+//! The tabs, and all that they share.
+
+use std::rc::Rc;
+
+use life_core::CatalogEntry;
+use life_explorer::editing::{Floating, StampMode};
+use life_explorer::preferences::Preferences;
+use life_explorer::{Settings, TabId, Wake};
+
+use super::dialog::Dialog;
+use super::done::Destination;
+use super::editor::Tool;
+use super::intent::Page;
+use super::notices::Notices;
+use super::tab::Tab;
+use super::tasks::Tasks;
+
+pub struct Workbench {
+    /// Never empty, once the window has started.
+    pub tabs: Vec<Tab>,
+    pub active: usize,
+    pub next_tab_id: TabId,
+    pub preferences: Preferences,
+
+    pub tool: Tool,
+    /// Cells that follow the pointer, also from tab to tab.
+    pub floating: Option<Floating>,
+    /// The library's entry that they are, while it is being dragged to the canvas.
+    pub dragged: Option<&'static CatalogEntry>,
+    pub stamp_mode: StampMode,
+    pub paste_destination: Destination,
+
+    pub page: Page,
+    /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
+    pub library_requests: u64,
+    /// Shared with its view, which tells by that when another has been opened.
+    pub dialog: Option<Rc<Dialog>>,
+    pub has_system_dialogs: bool,
+    pub notices: Notices,
+    pub tasks: Tasks,
+    /// Asks for another frame.
+    pub wake: Wake,
+}
+
+impl Workbench {
+    /// Each has a thread and a folder.
+    pub const MAX_TABS: usize = 50;
+
+    pub fn new(preferences: Preferences, wake: Wake) -> Self {
+        Self {
+            tabs: Vec::new(),
+            active: 0,
+            next_tab_id: TabId(0),
+            preferences,
+            tool: Tool::default(),
+            floating: None,
+            dragged: None,
+            stamp_mode: StampMode::default(),
+            paste_destination: Destination::default(),
+            page: Page::default(),
+            library_requests: 0,
+            dialog: None,
+            has_system_dialogs: true,
+            notices: Notices::default(),
+            tasks: Tasks::new(wake.clone()),
+            wake,
+        }
+    }
+
+    /// The tab on show.
+    pub fn tab(&self) -> &Tab {
+        &self.tabs[self.active]
+    }
+
+    pub fn tab_mut(&mut self) -> &mut Tab {
+        &mut self.tabs[self.active]
+    }
+
+    pub fn index_of(&self, id: TabId) -> Option<usize> {
+        self.tabs.iter().position(|tab| tab.id == id)
+    }
+
+    pub fn settings_of(&self, index: usize) -> Settings {
+        Settings {
+            speed: self.tabs[index].speed,
+            tabs: self.tabs.len(),
+            is_hidden: index != self.active,
+            ..self.preferences.settings()
+        }
+    }
+
+    pub fn open_dialog(&mut self, dialog: Dialog) {
+        self.dialog = Some(Rc::new(dialog));
+    }
+}

@@ -1,0 +1,71 @@
+//! Patterns on the system clipboard.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, bail};
+use life_core::{BigUint, Document, Format, Loaded};
+use life_explorer::Command;
+use life_explorer::words::shortened;
+
+use super::{editing, universe};
+use crate::platform::Platform;
+use crate::state::Workbench;
+use crate::state::done::{Destination, Done};
+use crate::state::tasks::Slot;
+
+/// Copies the selection, or without one everything.
+pub fn copy(bench: &mut Workbench) {
+    let tab = bench.tab();
+    let mut document = tab.document();
+    if let Some(selection) = &tab.editor.selection {
+        document = Document::new(document.pattern.cropped(selection), document.rule);
+        document.generation = tab.snapshot.generation().clone();
+    }
+    bench.tasks.start(Slot::Clipboard, "Copying", move |_| {
+        let (text, format) = document.to_shared_text()?;
+        Ok(Done::Copied { text, format, population: document.pattern.population() })
+    });
+}
+
+pub fn copied(bench: &mut Workbench, format: Format, population: &BigUint) {
+    bench.notices.info(format!("Copied {} cells as {format}", shortened(population)));
+}
+
+pub fn request(bench: &mut Workbench, platform: &dyn Platform, destination: Destination) {
+    bench.paste_destination = destination;
+    platform.request_paste();
+}
+
+pub fn read(bench: &mut Workbench, text: String) {
+    let destination = std::mem::take(&mut bench.paste_destination);
+    bench.tasks.start(Slot::Clipboard, "Reading the clipboard", move |_| {
+        let loaded = Document::read(text.as_bytes(), "", None).context("The clipboard")?;
+        if loaded.format == Format::Txt && is_prose(&text) {
+            bail!("The clipboard holds text, but no pattern");
+        }
+        Ok(Done::Pasted(Box::new(loaded), destination))
+    });
+}
+
+pub fn pasted(bench: &mut Workbench, loaded: Loaded, destination: Destination) {
+    let Loaded { mut document, format, warnings, .. } = loaded;
+    match destination {
+        Destination::Float => {
+            // A picture states no rule, so it is taken to be in the one on show.
+            if matches!(format, Format::Txt | Format::Cells | Format::Apgcode) {
+                document.rule = bench.tab().snapshot.rule().clone();
+            }
+            editing::offer_to_float(bench, document);
+        }
+        Destination::Open => universe::replace(bench, Command::Open(document)),
+    }
+    for warning in warnings {
+        bench.notices.warning(format!("The clipboard: {warning}"));
+    }
+}
+
+/// Any text is a TXT pattern, but nobody draws one with more than a few different marks.
+fn is_prose(text: &str) -> bool {
+    let mut marks = BTreeSet::new();
+    text.chars().filter(|c| !c.is_whitespace()).any(|mark| marks.insert(mark) && marks.len() > 3)
+}

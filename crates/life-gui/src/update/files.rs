@@ -1,0 +1,169 @@
+//! Opening and saving, from choosing a file to saying how it went.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use life_core::{Format, Loaded, Warning, WriteError};
+use life_explorer::files::{self, Cancellable, file_name};
+use life_explorer::{Command, TabId, saving};
+
+use super::{tabs, universe};
+use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
+use crate::state::dialog::Dialog;
+use crate::state::done::Done;
+use crate::state::purpose::{Draft, Purpose};
+use crate::state::tasks::Slot;
+use crate::state::{Intent, Source, Workbench};
+
+const PATTERN_EXTENSIONS: &[&str] = &["rle", "txt", "cells", "mc", "lif", "life", "gz"];
+
+/// Asks for a file with the system's dialog, or where there is none with our own.
+pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purpose) {
+    let request = request_for(bench, &purpose);
+    if !bench.has_system_dialogs {
+        bench.open_dialog(Dialog::FileChooser { purpose, folder: request.folder, name: request.name });
+    } else if !bench.tasks.is_running(Slot::SystemDialog) {
+        let platform = platform.clone();
+        bench.tasks.start(Slot::SystemDialog, "Choosing a file", move |_| {
+            Ok(match platform.choose_file(&request) {
+                FileChoice::Chosen(path) => Done::FileChosen(purpose, path),
+                FileChoice::Cancelled => Done::Nothing,
+                FileChoice::NoDialog => Done::NoSystemDialog(purpose),
+            })
+        });
+    }
+}
+
+fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
+    let recent = bench.preferences.recent_files.first().and_then(|file| file.parent()).filter(|folder| folder.is_dir());
+    let folder = recent.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+    let name = match (purpose, bench.tab().snapshot.file()) {
+        (Purpose::Save(_, Format::Rle), Some(file)) => file.name.clone(),
+        _ => purpose.suggested_name().unwrap_or_default(),
+    };
+    let (mode, filters) = match purpose {
+        Purpose::Open | Purpose::OpenInNewTab => {
+            (FileMode::Open, vec![("Patterns".into(), PATTERN_EXTENSIONS.into()), ("All files".into(), vec!["*"])])
+        }
+        Purpose::Save(..) => {
+            let writable =
+                Format::ALL.iter().filter_map(|format| Some((format.to_string(), vec![format.extension()?])));
+            (FileMode::Save, writable.collect())
+        }
+        Purpose::Export(..) => (FileMode::Save, Vec::new()),
+        Purpose::OwnFolder => (FileMode::Folder, Vec::new()),
+    };
+    FileRequest { title: purpose.title(), mode, folder, name, filters }
+}
+
+pub fn chosen(bench: &mut Workbench, purpose: Purpose, typed: PathBuf) {
+    let path = purpose.completed(typed.clone());
+    // The system's dialog has only asked about replacing the name as it was typed.
+    if path != typed && path.exists() {
+        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        bench.open_dialog(Dialog::FileChooser { purpose, folder, name: file_name(&path) });
+    } else {
+        use_file(bench, purpose, path);
+    }
+}
+
+pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
+    match purpose {
+        Purpose::Open => open(bench, Source::File(path, None)),
+        Purpose::OpenInNewTab => open_in_new_tab(bench, Source::File(path, None)),
+        Purpose::Save(draft, suggested) => {
+            save(bench, draft, Format::for_file_name(&file_name(&path)).unwrap_or(suggested), path);
+        }
+        Purpose::OwnFolder if path.to_str().is_none() => {
+            bench.notices.error("A folder whose name is not Unicode cannot be remembered");
+        }
+        Purpose::OwnFolder => {
+            bench.preferences.own_folder = Some(path);
+            bench.preferences.library_is_open = true;
+        }
+        Purpose::Export(picture, format, frames) => {
+            bench.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
+                saving::save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
+                Ok(Done::Exported(path))
+            });
+        }
+    }
+}
+
+pub fn open(bench: &mut Workbench, source: Source) {
+    match source {
+        Source::Catalog(entry) => universe::replace(bench, Command::Open(entry.document())),
+        Source::File(path, format) => load(bench, Some(bench.tab().id), path, format),
+    }
+}
+
+pub fn open_in_new_tab(bench: &mut Workbench, source: Source) {
+    match source {
+        Source::Catalog(entry) => _ = tabs::open(bench, entry.document()),
+        Source::File(path, format) => load(bench, None, path, format),
+    }
+}
+
+fn load(bench: &mut Workbench, tab: Option<TabId>, path: PathBuf, format: Option<Format>) {
+    let name = file_name(&path);
+    bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
+        let mut loaded = files::read(&path, format, cancel)?;
+        let stem = name.split('.').find(|stem| !stem.is_empty()).unwrap_or(&name);
+        loaded.document.name.get_or_insert_with(|| stem.into());
+        Ok(Done::Loaded { tab, path, loaded: Box::new(loaded) })
+    });
+}
+
+pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, path: &Path, loaded: Loaded) {
+    if let Some(tab) = tab {
+        tabs::show(bench, tab);
+        universe::replace(bench, Command::Open(loaded.document));
+    } else if !tabs::open(bench, loaded.document) {
+        return;
+    }
+    let name = file_name(path);
+    universe::send(bench, Command::LinkFile(None, name.clone()));
+    bench.preferences.add_recent_file(path);
+    for warning in loaded.warnings {
+        bench.notices.warning(format!("{name}: {warning}"));
+        if let Some(other) = warning.alternative() {
+            let label = if other == Format::Txt { "Read dots as live cells" } else { "Read dots as dead cells" };
+            bench.notices.offer(label, Intent::Open(Source::File(path.into(), Some(other))));
+        }
+    }
+}
+
+fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf) {
+    bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |cancel| {
+        let write = |file: &mut _| files::write_document(&draft.document, &path, format, Cancellable(file, cancel));
+        match saving::save(&path, write) {
+            Ok(caveats) => Ok(Done::Saved { draft, path, caveats }),
+            Err(error) => match error.downcast_ref() {
+                Some(&WriteError::TooLarge(_, Some(other))) => {
+                    Ok(Done::TooLargeToSave { draft, message: format!("{error:#}"), other })
+                }
+                _ => Err(error),
+            },
+        }
+    });
+}
+
+pub fn saved(bench: &mut Workbench, draft: &Draft, path: &Path, caveats: &[Warning]) {
+    if let Some(index) = bench.index_of(draft.tab) {
+        bench.tabs[index].explorer.send(Command::LinkFile(Some(draft.chapter), file_name(path)));
+    }
+    bench.preferences.add_recent_file(path);
+    exported(bench, path);
+    for caveat in caveats {
+        bench.notices.warning(caveat.to_string());
+    }
+}
+
+pub fn exported(bench: &mut Workbench, path: &Path) {
+    bench.notices.info(format!("Saved {}", file_name(path)));
+}
+
+pub fn too_large(bench: &mut Workbench, draft: Box<Draft>, message: String, other: Format) {
+    bench.notices.error(message);
+    bench.notices.offer(format!("Save as {other}"), Intent::ChooseFile(Purpose::Save(draft, other)));
+}

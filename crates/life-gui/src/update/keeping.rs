@@ -1,0 +1,55 @@
+//! Between the workbench and the autosave.
+
+use std::path::Path;
+
+use life_core::CatalogEntry;
+use life_explorer::Wake;
+use life_explorer::autosave::{Autosave, Restored, State, TabState, Work};
+
+use super::tabs;
+use crate::state::Workbench;
+use crate::state::notices::Notices;
+
+const FIRST_PATTERN: &str = "gosper-glider-gun";
+
+pub struct Keeper {
+    autosave: Option<Autosave>,
+    /// What it was last given.
+    saved: Option<State>,
+}
+
+impl Keeper {
+    pub fn restore(folder: Option<&Path>, wake: Wake) -> (Self, Workbench) {
+        let (autosave, restored) = folder.map_or_else(Default::default, |folder| Autosave::open(folder, wake.clone()));
+        let Restored { preferences, tabs: mut works, active, complaints } = restored;
+        if works.is_empty() {
+            works.push(Work::of(CatalogEntry::find(FIRST_PATTERN).map(CatalogEntry::document).unwrap_or_default()));
+        }
+        let mut bench = Workbench::new(preferences, wake);
+        for work in works {
+            tabs::add_hidden(&mut bench, work);
+        }
+        bench.active = active;
+        for complaint in complaints {
+            bench.notices.error(complaint);
+        }
+        (Self { autosave, saved: None }, bench)
+    }
+
+    pub fn report(&self, notices: &mut Notices) {
+        for complaint in self.autosave.iter().flat_map(Autosave::complaints) {
+            notices.error(complaint);
+        }
+    }
+
+    pub fn save_changes(&mut self, bench: &Workbench) {
+        let Some(autosave) = &self.autosave else { return };
+        let tabs =
+            bench.tabs.iter().map(|tab| TabState { id: tab.id, snapshot: tab.snapshot.clone(), setup: tab.setup() });
+        let state = State { preferences: bench.preferences.clone(), tabs: tabs.collect(), active: bench.active };
+        if self.saved.as_ref() != Some(&state) {
+            autosave.save_soon(state.clone());
+            self.saved = Some(state);
+        }
+    }
+}

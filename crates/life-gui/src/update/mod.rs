@@ -1,0 +1,144 @@
+//! The one place where state changes: by an intent, a finished task, or news from an explorer.
+
+mod actions;
+mod canvas;
+mod clipboard;
+mod editing;
+mod files;
+mod keeping;
+mod tabs;
+mod universe;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use life_explorer::{Command, Wake};
+
+use self::keeping::Keeper;
+use crate::platform::Platform;
+use crate::state::done::Done;
+use crate::state::{CanvasInput, Intent, Workbench};
+
+pub struct Updater {
+    platform: Arc<dyn Platform>,
+    keeper: Keeper,
+    title: String,
+}
+
+impl Updater {
+    /// With the work that was left in `data_folder`, or else with a first pattern.
+    pub fn start(platform: Arc<dyn Platform>, data_folder: Option<&Path>, wake: Wake) -> (Self, Workbench) {
+        let (keeper, bench) = Keeper::restore(data_folder, wake);
+        if let Some(size) = bench.preferences.window_size {
+            platform.set_size(size.map(|side| f32::from(side.clamp(500, 8000))));
+        }
+        (Self { platform, keeper, title: String::new() }, bench)
+    }
+
+    pub fn apply(&self, bench: &mut Workbench, intent: Intent) {
+        if !matches!(intent, Intent::Canvas(CanvasInput::Layout { .. } | CanvasInput::Hover(_))) {
+            (bench.wake)();
+        }
+        match intent {
+            Intent::Do(action) => actions::perform(bench, &self.platform, action),
+            Intent::Canvas(input) => canvas::handle(bench, input),
+            Intent::Configure(preferences) => bench.preferences = *preferences,
+            Intent::SetSpeed(speed) => universe::set_speed(bench, speed),
+
+            Intent::Open(source) => files::open(bench, source),
+            Intent::OpenInNewTab(source) => files::open_in_new_tab(bench, source),
+            Intent::Generate(recipe) => {
+                bench.preferences.recipe = recipe;
+                universe::replace(bench, Command::Random(recipe));
+            }
+            Intent::SetRule(rule) => universe::send(bench, Command::SetRule(rule)),
+            Intent::GoTo(position) => universe::send(bench, Command::GoTo(position)),
+            Intent::GoToAndFit(position) => {
+                bench.tab_mut().fits_at = Some(position.clone());
+                universe::send(bench, Command::GoTo(position));
+            }
+            Intent::VisitObject(row) => universe::visit_object(bench, row),
+            Intent::CancelProgress => universe::cancel_progress(bench),
+            Intent::ForgetHistory => universe::send(bench, Command::ClearHistory),
+
+            Intent::ShowTab(id) => tabs::show(bench, id),
+            Intent::MoveTab(id, place) => tabs::move_to(bench, id, place),
+            Intent::CloseTab(id) => tabs::close(bench, id),
+            Intent::DiscardTab(id) => tabs::discard(bench, id),
+
+            Intent::Paste(text) => clipboard::read(bench, text),
+            Intent::PickUp(entry) => editing::offer_to_float(bench, entry.document()),
+            Intent::Float(document) => editing::float(bench, *document),
+            Intent::DragFromLibrary(entry) => {
+                bench.dragged = Some(entry);
+                editing::float(bench, entry.document());
+            }
+            Intent::SetStampMode(mode) => bench.stamp_mode = mode,
+            Intent::Deselect => bench.tab_mut().editor.selection = None,
+
+            Intent::ChooseFile(purpose) => files::choose(bench, &self.platform, purpose),
+            Intent::UseFile(purpose, path) => files::use_file(bench, purpose, path),
+
+            Intent::ShowPage(page) => bench.page = page,
+            Intent::CloseDialog => bench.dialog = None,
+            Intent::Dismiss(text) => bench.notices.dismiss(&text),
+        }
+    }
+
+    /// Takes in what the other threads have brought.
+    pub fn receive(&self, bench: &mut Workbench) {
+        self.keeper.report(&mut bench.notices);
+        for done in bench.tasks.finished() {
+            self.conclude(bench, done);
+        }
+        for index in 0..bench.tabs.len() {
+            universe::receive(bench, index);
+        }
+    }
+
+    fn conclude(&self, bench: &mut Workbench, done: Done) {
+        match done {
+            Done::Loaded { tab, path, loaded } => files::loaded(bench, tab, &path, *loaded),
+            Done::Saved { draft, path, caveats } => files::saved(bench, &draft, &path, &caveats),
+            Done::TooLargeToSave { draft, message, other } => files::too_large(bench, draft, message, other),
+            Done::Exported(path) => files::exported(bench, &path),
+            Done::FileChosen(purpose, path) => files::chosen(bench, purpose, path),
+            Done::NoSystemDialog(purpose) => {
+                bench.has_system_dialogs = false;
+                files::choose(bench, &self.platform, purpose);
+            }
+            Done::Copied { text, format, population } => {
+                self.platform.copy_text(text);
+                clipboard::copied(bench, format, &population);
+            }
+            Done::Pasted(loaded, destination) => clipboard::pasted(bench, *loaded, destination),
+            Done::ActionFound(tab, bounds) => {
+                if let Some(index) = bench.index_of(tab) {
+                    bench.tabs[index].camera.fit(bounds.as_ref(), true);
+                }
+            }
+            Done::Failed(message) => bench.notices.error(message),
+            Done::Nothing => {}
+        }
+    }
+
+    /// Tells the explorers, the autosave and the title bar what has changed.
+    pub fn pass_on(&mut self, bench: &mut Workbench) {
+        universe::configure(bench);
+        self.keeper.save_changes(bench);
+        let tab = bench.tab();
+        let title = format!("{}{} – life", if tab.snapshot.is_changed() { "• " } else { "" }, tab.title());
+        if title != self.title {
+            self.platform.set_title(title.clone());
+            self.title = title;
+        }
+    }
+
+    /// Before the window closes.
+    pub fn finish(&mut self, bench: &mut Workbench) {
+        for tab in &mut bench.tabs {
+            tab.snapshot = tab.explorer.final_snapshot();
+        }
+        self.keeper.save_changes(bench);
+    }
+}

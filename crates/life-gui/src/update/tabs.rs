@@ -1,0 +1,73 @@
+//! Opening, showing, moving and closing tabs.
+
+use life_core::Document;
+use life_explorer::autosave::Work;
+use life_explorer::{Settings, TabId};
+
+use super::editing;
+use crate::state::dialog::Dialog;
+use crate::state::tasks::Slot;
+use crate::state::{Tab, Workbench};
+
+pub fn add_hidden(bench: &mut Workbench, work: Work) -> TabId {
+    let id = bench.next_tab_id;
+    bench.next_tab_id.0 += 1;
+    let settings = Settings { is_hidden: true, tabs: bench.tabs.len() + 1, ..bench.preferences.settings() };
+    bench.tabs.push(Tab::new(id, work, settings, bench.wake.clone()));
+    id
+}
+
+/// Shows a document in a new tab, and says whether there was room for one.
+pub fn open(bench: &mut Workbench, document: Document) -> bool {
+    if bench.tabs.len() >= Workbench::MAX_TABS {
+        bench.notices.error(format!("A window holds {} tabs. Close one first", Workbench::MAX_TABS));
+        return false;
+    }
+    let id = add_hidden(bench, Work::of(document));
+    show(bench, id);
+    true
+}
+
+pub fn show(bench: &mut Workbench, id: TabId) {
+    if let Some(index) = bench.index_of(id).filter(|&index| index != bench.active) {
+        editing::end_gesture(bench);
+        bench.notices.move_on();
+        bench.active = index;
+    }
+}
+
+/// Goes round, by one tab to the right or to the left.
+pub fn show_neighbour(bench: &mut Workbench, step: isize) {
+    let index = (bench.active.cast_signed() + step).rem_euclid(bench.tabs.len().cast_signed());
+    show(bench, bench.tabs[index.cast_unsigned()].id);
+}
+
+pub fn move_to(bench: &mut Workbench, id: TabId, place: usize) {
+    let Some(index) = bench.index_of(id) else { return };
+    let shown = bench.tab().id;
+    let tab = bench.tabs.remove(index);
+    bench.tabs.insert(place.min(bench.tabs.len()), tab);
+    bench.active = bench.index_of(shown).unwrap_or(0);
+}
+
+pub fn close(bench: &mut Workbench, id: TabId) {
+    let Some(index) = bench.index_of(id).filter(|_| bench.tabs.len() > 1) else { return };
+    let tab = &bench.tabs[index];
+    if tab.snapshot.has_unsaved_edits() || tab.editor.preview.is_some() {
+        show(bench, id);
+        bench.open_dialog(Dialog::CloseTab(id));
+    } else {
+        discard(bench, id);
+    }
+}
+
+/// The last tab stays.
+pub fn discard(bench: &mut Workbench, id: TabId) {
+    let Some(index) = bench.index_of(id).filter(|_| bench.tabs.len() > 1) else { return };
+    bench.tasks.cancel(Slot::Load(id));
+    bench.tasks.cancel(Slot::Fit(id));
+    bench.tabs.remove(index);
+    if bench.active > index || bench.active == bench.tabs.len() {
+        bench.active -= 1;
+    }
+}

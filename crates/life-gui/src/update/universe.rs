@@ -1,0 +1,91 @@
+//! Between the workbench and each tab's explorer: commands go out, and snapshots come in.
+
+use life_explorer::{Command, Speed};
+
+use crate::state::done::Done;
+use crate::state::tasks::Slot;
+use crate::state::{Highlight, Workbench};
+
+/// Sends a command to the tab on show.
+pub fn send(bench: &mut Workbench, command: Command) {
+    configure(bench);
+    bench.tab_mut().explorer.send(command);
+}
+
+/// Sends a command that shows another universe, in place of any file that is still loading.
+pub fn replace(bench: &mut Workbench, command: Command) {
+    bench.tasks.cancel(Slot::Load(bench.tab().id));
+    bench.notices.move_on();
+    send(bench, command);
+}
+
+pub fn configure(bench: &mut Workbench) {
+    for index in 0..bench.tabs.len() {
+        let settings = bench.settings_of(index);
+        bench.tabs[index].explorer.configure(settings);
+    }
+}
+
+/// New tabs start at the speed that was set last.
+pub fn set_speed(bench: &mut Workbench, speed: Speed) {
+    bench.tab_mut().speed = speed;
+    bench.preferences.speed = speed;
+}
+
+pub fn receive(bench: &mut Workbench, index: usize) {
+    let tab = &mut bench.tabs[index];
+    for complaint in tab.explorer.complaints() {
+        bench.notices.error(complaint);
+    }
+    let latest = tab.explorer.snapshot();
+    // An edit's preview stays until its result has come, or the cells would flicker.
+    if tab.editor.is_editing() || (tab.editor.preview.is_some() && !tab.explorer.is_reflected_in(&latest)) {
+        return;
+    }
+    tab.editor.preview = None;
+    if latest.framing != tab.snapshot.framing {
+        tab.camera.frame_new_universe();
+        tab.editor.selection = None;
+        bench.tasks.cancel(Slot::Fit(tab.id));
+    }
+    // Whoever has got past a first generation needs no hint.
+    bench.preferences.hint_was_seen |= latest.generation() > latest.chapter().start();
+    let has_arrived = tab.fits_at.take_if(|position| *position == latest.position).is_some();
+    tab.snapshot = latest;
+    if has_arrived && index == bench.active {
+        fit_the_action(bench);
+    }
+}
+
+/// Frames all but the spaceships that have escaped.
+pub fn fit_the_action(bench: &mut Workbench) {
+    let id = bench.tab().id;
+    let document = bench.tab().document();
+    bench.tasks.start(Slot::Fit(id), "Looking for the action", move |_| {
+        Ok(Done::ActionFound(id, document.bounds_without_spaceships()))
+    });
+}
+
+pub fn visit_object(bench: &mut Workbench, row: usize) {
+    let snapshot = bench.tab().snapshot.clone();
+    let Some(analysis) = snapshot.analysis() else { return };
+    let (Some(tally), Some(settles_at)) = (analysis.census.get(row), &analysis.settles_at) else { return };
+    let generation = snapshot.generation().max(settles_at);
+    if generation != snapshot.generation() {
+        send(bench, Command::GoTo(snapshot.chapter().at(generation.clone())));
+    }
+    let tab = bench.tab_mut();
+    let visited = tab.highlight.as_ref().filter(|shown| shown.is_of(analysis, row));
+    let object = visited.map_or(0, |shown| (shown.object + 1) % tally.count());
+    if let Some(place) = tally.places_at(generation).nth(object) {
+        tab.camera.look_at(&place);
+    }
+    tab.highlight = Some(Highlight { analysis: analysis.clone(), row, object });
+}
+
+pub fn cancel_progress(bench: &mut Workbench) {
+    if !bench.tasks.cancel_all() {
+        let is_jumping = bench.tab().snapshot.jump.is_some();
+        send(bench, if is_jumping { Command::Pause } else { Command::CancelIdentify });
+    }
+}

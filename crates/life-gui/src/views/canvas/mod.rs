@@ -1,0 +1,48 @@
+//! The canvas: the cells, and the strips that float over them.
+
+mod notices;
+mod overlay;
+mod paint;
+mod pointer;
+mod screen;
+
+use eframe::egui::emath::GuiRounding as _;
+use eframe::egui::{Role, Sense, Ui, WidgetInfo};
+
+use self::screen::Screen;
+use crate::state::{CanvasInput, Intent, Intents, Workbench};
+
+#[derive(Default)]
+pub struct Canvas {
+    layers: paint::Layers,
+    pointer: pointer::Pointer,
+}
+
+impl Canvas {
+    /// Takes up the room that is left, and reports what the pointer does there. `None` if there is no room.
+    pub fn interact(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Option<Screen> {
+        let pixels_per_point = ui.pixels_per_point();
+        let rect = ui.available_rect_before_wrap().round_to_pixels(pixels_per_point);
+        let size = (rect.size() * pixels_per_point).round();
+        if size.min_elem() < 1.0 {
+            if bench.tab().editor.gesture.is_some() {
+                intents.push(Intent::Canvas(CanvasInput::Release));
+            }
+            return None;
+        }
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Universe"));
+
+        let screen = Screen { rect, pixels_per_point };
+        let largest = ui.input(|input| input.max_texture_side) as u32 - 2;
+        let size = [size.x, size.y].map(|side| (side as u32).min(largest));
+        intents.push(Intent::Canvas(CanvasInput::Layout { size, pixels_per_point }));
+        intents.extend(self.pointer.inputs(ui, &response, screen, bench).into_iter().map(Intent::Canvas));
+        Some(screen)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, screen: Screen, bench: &Workbench, intents: &mut Intents) {
+        self.layers.paint(&ui.painter_at(screen.rect), screen, bench);
+        overlay::show(ui, bench, intents, screen.rect);
+    }
+}

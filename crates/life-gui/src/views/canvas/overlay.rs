@@ -1,0 +1,159 @@
+//! The strips over the canvas: tools for what is selected or floating at the top, messages at the bottom.
+
+use eframe::egui::{ProgressBar, Rect, RichText, Ui, UiBuilder};
+use life_core::Kind;
+use life_explorer::editing::StampMode;
+use life_explorer::preferences::Preferences;
+use life_explorer::verdict::headline;
+use life_explorer::words::{clipped, shortened};
+use lucide_icons::Icon;
+
+use super::notices;
+use crate::state::tasks::Tasks;
+use crate::state::{Action, Intent, Intents, Workbench};
+use crate::views::buttons::{action_button, action_buttons, face};
+use crate::widgets::{self, Face, pill, style};
+
+const TRANSFORMS: &[Action] = &[Action::RotateLeft, Action::RotateRight, Action::FlipLeftRight, Action::FlipTopBottom];
+
+pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect) {
+    let inside = canvas.shrink(12.0);
+    if !inside.is_positive() {
+        return;
+    }
+    let mut top = ui.new_child(UiBuilder::new().id_salt("tools").max_rect(inside));
+    top.set_clip_rect(canvas);
+    if bench.floating.is_some() && bench.dragged.is_none() {
+        floating_tools(&mut top, bench, intents);
+    } else if bench.tab().editor.selection.is_some() && bench.tab().editor.gesture.is_none() {
+        selection_tools(&mut top, bench, intents);
+    }
+
+    // The messages hang from the height that they had in the last pass.
+    let id = ui.scope_id().with("messages");
+    let height = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(0.0);
+    let mut bottom = ui.new_child(
+        UiBuilder::new().id_salt("messages").max_rect(inside.with_min_y((inside.bottom() - height).round())),
+    );
+    bottom.set_clip_rect(canvas);
+    for notice in bench.notices.all() {
+        notices::show(&mut bottom, notice, intents, inside.width());
+    }
+    let is_busy = progress(&mut bottom, bench, intents);
+    if !is_busy && bench.preferences.hint_was_seen {
+        verdict(&mut bottom, bench, intents, inside.width());
+    } else if !is_busy {
+        hint(&mut bottom, bench, intents, inside.width());
+    }
+    if (bottom.min_rect().height() - height).abs() > 0.5 {
+        ui.data_mut(|data| data.insert_temp(id, bottom.min_rect().height()));
+        ui.ctx().request_discard("the messages over the canvas have changed their height");
+    }
+}
+
+fn floating_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    pill(ui, "floating", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if ui.clip_rect().width() > 520.0 {
+            ui.label("Click to stamp");
+            widgets::divider(ui);
+        }
+        action_buttons(ui, bench, intents, TRANSFORMS);
+        let advance = Face { label: "Advance it a generation", explanation: None, ..face(ui, bench, Action::Step) };
+        action_button(ui, bench, intents, Action::Step, &advance);
+        widgets::divider(ui);
+        let modes = [
+            (StampMode::Or, "Or", "Adds its cells to those under it"),
+            (StampMode::Xor, "Xor", "Toggles the cells under its own"),
+            (StampMode::Copy, "Copy", "Replaces everything under its rectangle"),
+        ];
+        for (mode, label, meaning) in modes {
+            if ui.selectable_label(bench.stamp_mode == mode, label).on_hover_text(meaning).clicked() {
+                intents.push(Intent::SetStampMode(mode));
+            }
+        }
+        widgets::divider(ui);
+        let put_away = Face { label: "Put it away", icon: Icon::X, ..face(ui, bench, Action::Stop) };
+        action_button(ui, bench, intents, Action::Stop, &put_away);
+    });
+}
+
+fn selection_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    pill(ui, "selection", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if let Some(selection) = bench.tab().editor.selection.as_ref().filter(|_| ui.clip_rect().width() > 520.0) {
+            ui.weak(format!("{} × {}", shortened(selection.width()), shortened(selection.height())));
+            widgets::divider(ui);
+        }
+        action_buttons(ui, bench, intents, &[Action::Cut, Action::Copy, Action::Clear, Action::Crop, Action::Fill]);
+        widgets::divider(ui);
+        action_buttons(ui, bench, intents, TRANSFORMS);
+        widgets::divider(ui);
+        if widgets::small_icon_button(ui, Icon::X, "Select nothing").clicked() {
+            intents.push(Intent::Deselect);
+        }
+    });
+}
+
+/// Says whether there is anything to wait for.
+fn progress(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> bool {
+    let task = bench.tasks.oldest();
+    if let Some(wait) = task.and_then(|(_, elapsed)| Tasks::NOTICEABLE.checked_sub(elapsed)) {
+        ui.ctx().request_repaint_after(wait);
+    }
+    let (label, share) = match (task.filter(|(_, elapsed)| *elapsed >= Tasks::NOTICEABLE), &bench.tab().snapshot.jump) {
+        (Some((label, _)), _) => (clipped(label, 40), None),
+        (_, Some((goal, share))) => (format!("Going to generation {}", shortened(goal)), Some(*share)),
+        _ if bench.tab().snapshot.is_identifying => ("Identifying".into(), None),
+        _ => return false,
+    };
+    pill(ui, "progress", |ui| {
+        ui.label(label);
+        match share {
+            Some(share) => {
+                ui.add(ProgressBar::new(share).desired_width(80.0).desired_height(6.0).fill(style::accent(ui)))
+            }
+            None => ui.spinner(),
+        };
+        if ui.button("Cancel").clicked() {
+            intents.push(Intent::CancelProgress);
+        }
+    });
+    true
+}
+
+fn hint(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
+    pill(ui, "hint", |ui| {
+        widgets::wrapped(ui, "Enter plays  ·  Drag to pan, scroll to zoom  ·  Shift+click edits a cell", width - 70.0);
+        if widgets::small_icon_button(ui, Icon::X, "Hide the hint").clicked() {
+            intents.push(Intent::Configure(Box::new(Preferences { hint_was_seen: true, ..bench.preferences.clone() })));
+        }
+    });
+}
+
+/// What the universe is, from the generation at which it has become that.
+fn verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
+    let snapshot = bench.tab().snapshot.clone();
+    let Some((analysis, settles_at)) =
+        snapshot.analysis().and_then(|analysis| Some((analysis, analysis.settles_at.as_ref()?)))
+    else {
+        return;
+    };
+    let chapter = &snapshot.entry().chapter;
+    if snapshot.generation() < settles_at || bench.tab().editor.preview.is_some() {
+        return;
+    }
+    pill(ui, "verdict", |ui| {
+        let has_link = settles_at > chapter.start() && snapshot.generation() > settles_at;
+        let text = match analysis.kind {
+            Kind::Empty if settles_at == chapter.start() => {
+                "Empty. Shift+click to draw, or drag a pattern from the library".into()
+            }
+            _ => headline(analysis, chapter.start()),
+        };
+        widgets::wrapped(ui, &text, width - if has_link { 130.0 } else { 30.0 });
+        if has_link && ui.link(RichText::new(format!("Go to {}", shortened(settles_at)))).clicked() {
+            intents.push(Intent::GoTo(chapter.at(settles_at.clone())));
+        }
+    });
+}

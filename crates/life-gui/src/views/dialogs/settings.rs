@@ -1,0 +1,69 @@
+//! The settings. Each takes effect at once.
+
+use eframe::egui::{DragValue, Grid, Ui};
+use life_explorer::machine::{self, EngineChoice};
+use life_explorer::preferences::{Appearance, Colours};
+
+use super::parts::Outcome;
+use crate::state::{Intent, Intents, Workbench};
+use crate::widgets::{choice, number_or_automatic};
+
+pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
+    let mut preferences = bench.preferences.clone();
+    Grid::new("settings").num_columns(2).spacing([16.0, 10.0]).show(ui, |ui| {
+        let mut row = |label: &str, content: &mut dyn FnMut(&mut Ui)| {
+            ui.label(label);
+            content(ui);
+            ui.end_row();
+        };
+        row("Window", &mut |ui| {
+            choice(
+                ui,
+                &mut preferences.appearance,
+                &[(Appearance::System, "Like the system"), (Appearance::Dark, "Dark"), (Appearance::Light, "Light")],
+            );
+        });
+        row("Cells", &mut |ui| {
+            let themes = Colours::ALL.map(|colours| (colours, colours.description().0));
+            choice(ui, &mut preferences.colours, &themes);
+        });
+        row("", &mut |ui| _ = ui.checkbox(&mut preferences.grid_lines, "Grid lines"));
+        row("Playing", &mut |ui| _ = ui.checkbox(&mut preferences.stop_when_stable, "Stop when stable"));
+        row("Engine", &mut |ui| {
+            choice(
+                ui,
+                &mut preferences.engine,
+                &[
+                    (EngineChoice::Auto, "Automatic"),
+                    (EngineChoice::Tiles, "Tiles"),
+                    (EngineChoice::Hashlife, "HashLife"),
+                ],
+            );
+        });
+        row("Threads", &mut |ui| {
+            number_or_automatic(ui, &mut preferences.threads, "One for each core", 1, 1..=256, "")
+        });
+        row("Memory", &mut |ui| {
+            let first = machine::default_memory_limit() >> 20;
+            number_or_automatic(
+                ui,
+                &mut preferences.max_memory_mib,
+                "Half of the machine's",
+                first,
+                16..=1 << 24,
+                " MiB",
+            );
+        });
+        row("Of it, history", &mut |ui| {
+            let budget = DragValue::new(&mut preferences.history_mib)
+                .range(1..=1 << 20)
+                .suffix(" MiB")
+                .update_while_editing(false);
+            ui.add(budget).accessible_name("History memory in MiB");
+        });
+    });
+    if preferences != bench.preferences {
+        intents.push(Intent::Configure(Box::new(preferences)));
+    }
+    Outcome::Open
+}

@@ -1,0 +1,72 @@
+//! The census page: what the universe becomes, and the objects it then consists of.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use eframe::egui::{RichText, ScrollArea, Sense, TextureHandle, Ui};
+use life_core::{Analysis, Kind, Theme};
+use life_explorer::verdict::{headline, object_name};
+use life_explorer::words::{clipped, grouped, shortened};
+
+use crate::state::{Action, Intent, Intents, Workbench};
+use crate::views::colours::theme;
+use crate::widgets::{self, Emblem, Row};
+
+#[derive(Default)]
+pub struct Census {
+    /// By row, for the census and the theme that they were drawn for.
+    thumbnails: HashMap<usize, Option<TextureHandle>>,
+    drawn_for: Option<(Arc<Analysis>, Theme)>,
+}
+
+impl Census {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+        let snapshot = &bench.tab().snapshot;
+        let chapter = snapshot.chapter();
+        match snapshot.analysis() {
+            _ if snapshot.is_identifying => ui.weak("Looking ahead…"),
+            Some(analysis) => ui.label(RichText::new(headline(analysis, chapter.start())).strong()),
+            None => ui.weak("It is not yet known what this universe becomes."),
+        };
+        let Some((analysis, settles_at)) = snapshot.settlement() else {
+            if widgets::primary_button(ui, "Look ahead", !snapshot.is_identifying).clicked() {
+                intents.push(Intent::Do(Action::Identify));
+            }
+            return;
+        };
+        widgets::figure(ui, "Population then", &analysis.population);
+        let is_elsewhere = snapshot.generation() != settles_at && settles_at > chapter.start();
+        if is_elsewhere && ui.link(format!("Show generation {}", shortened(settles_at))).clicked() {
+            intents.push(Intent::GoToAndFit(chapter.at(settles_at.clone())));
+        }
+        if analysis.kind == Kind::Gun {
+            ui.weak("A gun makes new objects for ever, so there is no census.");
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let list = ScrollArea::vertical().id_salt("census").auto_shrink(false);
+        list.show_rows(ui, Row::HEIGHT, analysis.census.len(), |ui, rows| {
+            rows.for_each(|row| self.row(ui, bench, intents, analysis, row));
+        });
+    }
+
+    fn row(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents, analysis: &Arc<Analysis>, row: usize) {
+        let theme = theme(ui.ctx(), bench);
+        let drawn_for = self.drawn_for.replace((analysis.clone(), theme));
+        if drawn_for.is_none_or(|(drawn, drawn_theme)| !Arc::ptr_eq(&drawn, analysis) || drawn_theme != theme) {
+            self.thumbnails.clear();
+        }
+        let tally = &analysis.census[row];
+        let context = ui.ctx().clone();
+        let draw = || widgets::thumbnail(&context, tally.picture(), bench.tab().snapshot.rule(), theme);
+        let mut thumbnail = || self.thumbnails.entry(row).or_insert_with(draw).clone();
+
+        let detail =
+            tally.apgcode().map_or(tally.motion().to_string(), |code| format!("{}  ·  {code}", tally.motion()));
+        let is_selected = bench.tab().highlight.as_ref().is_some_and(|shown| shown.is_of(analysis, row));
+        let line = Row { title: &object_name(tally), detail: &detail, badge: &grouped(tally.count()), is_selected };
+        let response = line.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click());
+        if response.on_hover_text(format!("{}\nClick to go to the next one.", clipped(&detail, 200))).clicked() {
+            intents.push(Intent::VisitObject(row));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The panels around the canvas.
+
+mod about;
+mod census;
+mod history;
+mod library;
+mod scrubber;
+mod tab_strip;
+mod toolbar;
+mod transport;
+
+use eframe::egui::{Frame, Margin, Panel, Ui};
+
+use crate::state::{Action, Intent, Intents, Page, Workbench};
+use crate::widgets;
+
+const SIDE_WIDTH: f32 = 264.0;
+/// In a narrower window only one side panel is open at a time, so that the canvas stays the largest thing.
+const ROOM_FOR_BOTH: f32 = 1000.0;
+
+#[derive(Default)]
+pub struct Panels {
+    library: library::Library,
+    history: history::History,
+    census: census::Census,
+}
+
+impl Panels {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+        let fill = ui.visuals().panel_fill;
+        let frame = |x: i8, y: i8| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
+        Panel::top("toolbar").frame(frame(8, 6)).show(ui, |ui| toolbar::show(ui, bench, intents));
+        Panel::bottom("transport").frame(frame(8, 6)).show(ui, |ui| transport::show(ui, bench, intents));
+
+        let mut has_library = bench.preferences.library_is_open;
+        let mut has_inspector = bench.preferences.inspector_is_open;
+        if has_library && has_inspector && ui.available_width() < ROOM_FOR_BOTH {
+            has_library = self.library.was_just_asked_for(bench);
+            has_inspector = !has_library;
+            intents.push(Intent::Do(if has_library { Action::Inspector } else { Action::Library }));
+        }
+        if has_library {
+            let panel = Panel::left("library").resizable(false).exact_size(SIDE_WIDTH).frame(frame(8, 8));
+            panel.show(ui, |ui| self.library.show(ui, bench, intents));
+        }
+        if has_inspector {
+            let panel = Panel::right("inspector").resizable(false).exact_size(SIDE_WIDTH + 16.0).frame(frame(10, 8));
+            panel.show(ui, |ui| self.inspector(ui, bench, intents));
+        }
+        if bench.tabs.len() > 1 {
+            Panel::top("tabs").frame(frame(6, 4)).show(ui, |ui| tab_strip::show(ui, bench, intents));
+        }
+    }
+
+    /// The panel at the right.
+    fn inspector(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+        let mut page = bench.page;
+        widgets::choice(ui, &mut page, &[(Page::About, "About"), (Page::History, "History"), (Page::Census, "Census")]);
+        if page != bench.page {
+            intents.push(Intent::ShowPage(page));
+        }
+        ui.add_space(4.0);
+        match page {
+            Page::About => about::show(ui, bench),
+            Page::History => self.history.show(ui, bench, intents),
+            Page::Census => self.census.show(ui, bench, intents),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The chapter's timeline, drawn as its population graph.
+
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2};
+use life_core::Generation;
+use life_explorer::Entry;
+use life_explorer::words::shortened;
+
+use crate::state::{Intent, Intents, Workbench};
+use crate::widgets::style;
+
+/// Between generations and places along the bar.
+struct Axis<'a> {
+    rect: Rect,
+    start: &'a Generation,
+    span: Generation,
+}
+
+impl Axis<'_> {
+    fn x_of(&self, generation: &Generation) -> f32 {
+        self.rect.left()
+            + self.rect.width() * ((generation - self.start).to_f64() / self.span.to_f64().max(1.0)).min(1.0) as f32
+    }
+
+    fn generation_at(&self, x: f32) -> Generation {
+        const STEPS: u32 = 1 << 16;
+        let step = (((x - self.rect.left()) / self.rect.width().max(1.0)).clamp(0.0, 1.0) * STEPS as f32) as u32;
+        self.start + &((self.span.as_big() * step + STEPS / 2) / STEPS).into()
+    }
+}
+
+pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, size: Vec2) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    let snapshot = &bench.tab().snapshot;
+    let entry = snapshot.entry();
+    response.widget_info(|| WidgetInfo::slider(true, snapshot.generation().to_f64(), "Timeline"));
+    let axis = Axis {
+        rect: rect.shrink2(Vec2::new(6.0, 4.0)),
+        start: entry.chapter.start(),
+        span: &entry.furthest - entry.chapter.start(),
+    };
+    let (painter, accent) = (ui.painter_at(rect), style::accent(ui));
+    painter.rect_filled(rect, 6, ui.visuals().extreme_bg_color);
+    if axis.span.is_zero() {
+        let font = eframe::egui::TextStyle::Small.resolve(ui.style());
+        painter.text(
+            rect.center(),
+            eframe::egui::Align2::CENTER_CENTER,
+            "Population over time",
+            font,
+            ui.visuals().weak_text_color(),
+        );
+        return;
+    }
+
+    let line = graph(entry, &axis);
+    let mut area = Mesh::default();
+    for (number, point) in (0u32..).zip(&line) {
+        area.colored_vertex(*point, accent.gamma_multiply(0.28));
+        area.colored_vertex(pos2(point.x, rect.bottom()), accent.gamma_multiply(0.04));
+        if let Some(before) = number.checked_sub(1).map(|before| 2 * before) {
+            area.add_triangle(before, before + 1, before + 2);
+            area.add_triangle(before + 1, before + 2, before + 3);
+        }
+    }
+    painter.add(area);
+    painter.add(Shape::line(line, Stroke::new(1.2, accent)));
+    let marker = |x: f32, width: f32, colour: Color32| _ = painter.vline(x, rect.y_range(), Stroke::new(width, colour));
+    marker(axis.x_of(snapshot.generation()), 2.0, ui.visuals().strong_text_color());
+
+    let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+    // The graph knows the population only at its samples, so a click goes to the one under the pointer.
+    let exact = axis.generation_at(pointer.x);
+    let is_at_an_end = exact == entry.furthest || exact == *axis.start;
+    let sample = entry.graph.nearest(&exact).filter(|sample| {
+        sample.generation == exact || (!is_at_an_end && (axis.x_of(&sample.generation) - pointer.x).abs() < 4.0)
+    });
+    let generation = sample.map_or(exact, |sample| sample.generation.clone());
+    marker(axis.x_of(&generation), 1.0, ui.visuals().weak_text_color());
+    if response.clicked()
+        || (response.is_pointer_button_down_on()
+            && ui.input(|input| input.pointer.any_pressed() || input.pointer.delta() != Vec2::ZERO))
+    {
+        intents.push(Intent::GoTo(entry.chapter.at(generation.clone())));
+    }
+    let population = sample.map_or(String::new(), |sample| format!("\nPopulation {}", shortened(&sample.population)));
+    response.on_hover_text_at_pointer(format!("Generation {}{population}", shortened(&generation)));
+}
+
+/// At most one point for each pixel or so.
+fn graph(entry: &Entry, axis: &Axis<'_>) -> Vec<Pos2> {
+    let samples = entry.graph.samples();
+    let most = samples
+        .iter()
+        .map(|sample| &sample.population)
+        .max()
+        .filter(|most| most.bits() > 0)
+        .cloned()
+        .unwrap_or(1u8.into());
+    let point = |sample: &life_explorer::Sample| {
+        let thousandths = u16::try_from(&sample.population * 1000u16 / &most).unwrap_or(0);
+        pos2(axis.x_of(&sample.generation), axis.rect.bottom() - axis.rect.height() * f32::from(thousandths) / 1000.0)
+    };
+    let mut line: Vec<_> = samples.iter().map(point).collect();
+    line.dedup_by(|next, kept| next.x - kept.x < 1.5);
+    line
+}

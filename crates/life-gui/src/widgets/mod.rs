@@ -1,0 +1,133 @@
+//! The few widgets that the window is built from. They know nothing of its state.
+
+mod face;
+mod picture;
+mod row;
+pub mod style;
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use eframe::egui::emath::Numeric;
+use eframe::egui::text::{LayoutJob, TextWrapping};
+use eframe::egui::{
+    Align, Button, Color32, DragValue, FontId, Frame, Galley, Layout, Margin, Painter, Response, RichText, Sense,
+    TextFormat, TextStyle, Ui, vec2,
+};
+use life_explorer::words::{clipped, grouped, shortened};
+
+pub use self::face::{Face, small_icon_button};
+pub use self::picture::{WHOLE_TEXTURE, image_of, thumbnail};
+pub use self::row::{Emblem, Row};
+use self::style::BUTTON;
+
+pub fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
+    let filled = || Button::new(RichText::new(label).color(ui.visuals().panel_fill)).fill(style::accent(ui));
+    ui.add_enabled(is_enabled, if is_enabled { filled() } else { Button::new(label) })
+}
+
+/// Buttons side by side of which one is chosen.
+pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        options.iter().for_each(|&(option, label)| _ = ui.selectable_value(value, option, label));
+    });
+}
+
+pub fn divider(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(9.0, 18.0), Sense::hover());
+    ui.painter().vline(rect.center().x, rect.y_range(), ui.visuals().widgets.noninteractive.bg_stroke);
+}
+
+/// Two texts on one line, of which one is weak.
+pub fn two_tone(ui: &Ui, first: &str, second: &str, first_is_weak: bool) -> LayoutJob {
+    let format = |is_weak: bool| {
+        let colour = if is_weak { ui.visuals().weak_text_color() } else { ui.visuals().strong_text_color() };
+        TextFormat::simple(TextStyle::Body.resolve(ui.style()), colour)
+    };
+    let mut job = LayoutJob::single_section(first.into(), format(first_is_weak));
+    if !second.is_empty() {
+        job.append(&format!(" {second}"), 2.0, format(!first_is_weak));
+    }
+    job
+}
+
+/// A named count. A huge one is shortened, with the exact value on hover.
+pub fn figure(ui: &mut Ui, name: &str, count: impl Display) {
+    let (short, exact) = (shortened(&count), grouped(&count));
+    let response = ui.label(two_tone(ui, name, &short, true));
+    if short != exact {
+        response.on_hover_text(exact);
+    }
+}
+
+/// A rounded strip that floats over the canvas, centred in its column.
+pub fn pill(ui: &mut Ui, key: impl Hash + Debug, content: impl FnOnce(&mut Ui)) {
+    // egui lays out in one pass, so the strip is centred by the width that it had in the last.
+    let id = ui.scope_id().with(key);
+    let width = ui.data(|data| data.get_temp::<f32>(id)).unwrap_or(0.0);
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        ui.horizontal(|ui| {
+            ui.add_space(((ui.available_width() - width) / 2.0).max(0.0).round());
+            let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 4)).corner_radius(10);
+            let strip = ui
+                .scope_builder(eframe::egui::UiBuilder::new().sense(Sense::click_and_drag()), |ui| {
+                    // A row centres its items on its first height, so that is the height of the tallest.
+                    let row = |ui: &mut Ui| {
+                        ui.allocate_ui_with_layout(
+                            vec2(ui.available_width(), BUTTON),
+                            Layout::left_to_right(Align::Center),
+                            content,
+                        )
+                    };
+                    ui.vertical(|ui| frame.show(ui, row))
+                })
+                .response
+                .rect;
+            if (strip.width() - width).abs() > 0.5 {
+                ui.data_mut(|data| data.insert_temp(id, strip.width()));
+                ui.ctx().request_discard("a strip over the canvas has changed its width");
+            }
+        });
+    });
+}
+
+/// A text that ends in an ellipsis where it is wider than `width`.
+pub fn one_line(painter: &Painter, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(clipped(text, 100), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+    painter.layout_job(job)
+}
+
+/// A label that wraps at a width, also in a row.
+pub fn wrapped(ui: &mut Ui, text: &str, width: f32) {
+    let galley = ui.painter().layout(
+        text.into(),
+        TextStyle::Body.resolve(ui.style()),
+        ui.visuals().text_color(),
+        width.max(120.0),
+    );
+    ui.label(galley);
+}
+
+/// A tick box for "automatic", and a number for when it is not ticked.
+pub fn number_or_automatic<T: Numeric>(
+    ui: &mut Ui,
+    value: &mut Option<T>,
+    label: &str,
+    first: T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) {
+    ui.horizontal(|ui| {
+        let mut is_automatic = value.is_none();
+        ui.checkbox(&mut is_automatic, label);
+        *value = (!is_automatic).then(|| value.unwrap_or(first));
+        if let Some(number) = value {
+            ui.add(DragValue::new(number).range(range).suffix(unit).update_while_editing(false))
+                .accessible_name(format!("Instead of {label}"));
+        }
+    });
+}

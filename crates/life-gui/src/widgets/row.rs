@@ -1,0 +1,90 @@
+//! The lines of every list.
+
+use eframe::egui::{
+    Align2, Color32, Rect, Response, Role, Sense, TextStyle, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+use life_core::Theme;
+use lucide_icons::Icon;
+
+use super::picture::{THUMBNAIL, WHOLE_TEXTURE};
+use super::{one_line, style};
+
+/// A line of a list.
+pub struct Row<'a> {
+    pub title: &'a str,
+    pub detail: &'a str,
+    /// Shown at the right.
+    pub badge: &'a str,
+    pub is_selected: bool,
+}
+
+/// What stands at the left of a [`Row`].
+pub enum Emblem<'a> {
+    None,
+    Icon(Icon),
+    /// It is only asked for when the row can be seen.
+    Thumbnail(Theme, &'a mut dyn FnMut() -> Option<TextureHandle>),
+}
+
+impl Row<'_> {
+    pub const HEIGHT: f32 = THUMBNAIL + 6.0;
+
+    pub fn show(&self, ui: &mut Ui, emblem: Emblem<'_>, sense: Sense) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), sense);
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, self.title));
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        let (painter, visuals) = (ui.painter(), ui.visuals());
+        if self.is_selected || response.hovered() || response.has_focus() {
+            painter.rect_filled(
+                rect,
+                6,
+                if self.is_selected { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill },
+            );
+        }
+        let mut square = Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(THUMBNAIL));
+        match emblem {
+            Emblem::None => square.set_width(0.0),
+            Emblem::Icon(icon) => {
+                square.set_width(24.0);
+                painter.text(
+                    square.center(),
+                    Align2::CENTER_CENTER,
+                    icon.unicode(),
+                    style::icon_font(16.0),
+                    visuals.weak_text_color(),
+                );
+            }
+            Emblem::Thumbnail(theme, texture) => {
+                painter.rect_filled(square, 5, style::colour(theme.background()));
+                if let Some(texture) = texture() {
+                    let density = ui.pixels_per_point();
+                    let zoom = ((THUMBNAIL - 8.0) * density / texture.resolution_vec2().max_elem())
+                        .floor()
+                        .clamp(1.0, (6.0 * density).round());
+                    let size = texture.resolution_vec2() * zoom / density;
+                    let corner = ((square.center() - size / 2.0) * density).round() / density;
+                    painter.image(texture.id(), Rect::from_min_size(corner, size), WHOLE_TEXTURE, Color32::WHITE);
+                }
+            }
+        }
+
+        let body = TextStyle::Body.resolve(ui.style());
+        let badge = painter.text(
+            rect.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            self.badge,
+            body.clone(),
+            visuals.strong_text_color(),
+        );
+        let (left, middle) = (square.right() + 10.0, rect.center().y);
+        let line = |text: &str, font, colour, y: f32| {
+            let galley = one_line(painter, text, font, colour, badge.left() - left - 2.0);
+            painter.galley(pos2(left, y - galley.size().y / 2.0), galley, colour);
+        };
+        line(self.title, body, visuals.text_color(), if self.detail.is_empty() { middle } else { middle - 8.0 });
+        line(self.detail, TextStyle::Small.resolve(ui.style()), visuals.weak_text_color(), middle + 9.0);
+        response
+    }
+}
