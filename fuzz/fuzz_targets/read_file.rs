@@ -20,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(
                 again.pattern == document.pattern
                     && again.rule == document.rule
+                    && again.marks == document.marks
                     && again.generation == document.generation
             );
         }

@@ -1,11 +1,15 @@
 //! What the unit tests share.
 
+use std::hash::BuildHasher;
+
 use base64::Engine as _;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::FxBuildHasher;
 
 use crate::engine::oracle::Cells;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Soup};
+use crate::rule::Rule;
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -43,6 +47,31 @@ pub fn any_rule() -> impl Strategy<Value = String> {
         map(16),
         map(4),
     ]
+}
+
+/// A rule string with marks, and how many of its states a pattern is to use.
+pub fn any_marked_rule() -> impl Strategy<Value = (String, u8)> {
+    let two_states = any_rule().prop_filter("it has dying states", |rule| rule.parse::<Rule>().unwrap().states() == 2);
+    let markings = prop::sample::select(vec![
+        ("History", 3),
+        ("History", 5),
+        ("History", 7),
+        ("Super", 7),
+        ("Super", 9),
+        ("Super", 26),
+    ]);
+    (prop_oneof![Just("B3/S23".to_string()), two_states], markings)
+        .prop_map(|(rule, (marking, states))| (format!("{rule}{marking}"), states))
+}
+
+/// A square soup in which patches have one state each, and a few cells have any.
+pub fn marked_soup(side: u32, states: u8, seed: u64) -> Pattern {
+    let soup = Soup::new(side, side, 50.0, seed).unwrap().pattern(&Rule::life());
+    let state = |x: i64, y: i64| {
+        let place = if FxBuildHasher.hash_one((x, y, seed)).is_multiple_of(7) { (x, y) } else { (x / 4, y / 4) };
+        1 + (FxBuildHasher.hash_one((seed, place)) % u64::from(states - 1)) as u8
+    };
+    Pattern::from_states(cells_of(&soup).into_keys().map(|(x, y)| (x, y, state(x, y))))
 }
 
 /// A grid of any type, with sides that are odd, even, tiny, and around a tile's.

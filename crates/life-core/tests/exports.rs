@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use life_core::{
     Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Colour, Document, Engine, EngineError, EngineSettings,
-    Format, Framing, Generation, GenerationError, Grid, Investigation, Kind, Loaded, Motion, NamedRule, Obstacle,
-    Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule, RuleError, STACK_BYTES, Scale, Soup,
-    SoupError, Symmetry, Tally, Theme, Trails, Transform, Universe, Viewport, Warning, WriteError, listed, printable,
+    Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind, Loaded, Marking, Marks, Motion,
+    NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule, RuleError, STACK_BYTES,
+    Scale, Soup, SoupError, Symmetry, Tally, Theme, Trails, Transform, Universe, Viewport, Warning, WriteError, listed,
+    printable,
 };
 
 fn glider() -> Document {
@@ -240,4 +241,38 @@ fn pictures() {
     assert!(matches!(PictureError::from(EngineError::OutOfRange), PictureError::Engine(_)));
     picture.framing = Framing::Size(0, 0);
     assert!(matches!(picture.write_png(io::sink()), Err(PictureError::Size(..))));
+}
+
+#[test]
+fn marks() {
+    let apart: Document = "x = 3, y = 1, rule = LifeHistory\nCBF!".parse().unwrap();
+    assert_eq!((&apart.pattern, &apart.rule), (&Pattern::from_cells([(0, 0)]), &Rule::life()));
+    let Marks { marking, cells, .. } = apart.marks.clone().unwrap();
+    assert_eq!((marking, marking.states(), Marking::Super.to_string()), (Marking::History, 7, "Super".into()));
+    assert_eq!([Marking::ENVELOPE, Marking::WALL].map(Marking::state_name), ["envelope", "wall"]);
+
+    let Document { pattern, rule, .. } = apart.clone().with_marks_as_states();
+    assert_eq!((rule.marking(), rule.without_marking().with_marking(marking)), (Some(marking), Some(rule.clone())));
+    assert_eq!(
+        [pattern.without_marks(&rule), pattern.converted(&rule, &Rule::life())],
+        [(); 2].map(|()| apart.pattern.clone())
+    );
+    assert_eq!((pattern.population_under(&rule), cells.only_state(2).population()), (1u8.into(), 1u8.into()));
+    assert_eq!(Document::new(pattern, rule).with_marks_apart(), apart);
+}
+
+#[test]
+fn previews() {
+    let mut picture = Picture::new(glider());
+    picture.frame_rate = Some(10);
+    let Frame { size, pixels, palette, .. } = picture.still().unwrap();
+    assert_eq!((pixels.len() as u32, palette[1]), (size[0] * size[1], Theme::Dark.state_colour(1, &Rule::life())));
+    assert_eq!(picture.first_frames(None, 1, &Cancel::new(), |_: Frame| {}).unwrap(), 4);
+    assert_eq!(picture.frame_time(4), Duration::from_millis(100));
+    assert!(Theme::AgeLight.is_light() && Theme::AgeLight.shows_age(&Rule::life()));
+
+    let viewport = Viewport::centred_on(&rect(0, 0, 2, 2), Scale::pixels(1), [3, 3]);
+    let mut raster = Raster::under(&Rule::life(), &glider().pattern, &viewport);
+    raster.thicken_if_sparse();
+    assert_eq!(raster.samples(), Trails::default().draw(&glider().pattern, &viewport, &Generation::ZERO).samples());
 }

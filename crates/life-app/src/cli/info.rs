@@ -42,21 +42,30 @@ pub fn line(label: &str, value: impl std::fmt::Display) -> String {
 }
 
 pub fn state_lines(document: &Document) -> String {
+    let document = document.clone().with_marks_apart();
     let rule = &document.rule;
     let size = document.pattern.bounds().map_or("empty".into(), |bounds| {
         let corner = bounds.top_left();
         format!("{} x {} at ({}, {})", grouped(bounds.width()), grouped(bounds.height()), corner.x, corner.y)
     });
-    [
+    let mut lines = vec![
         line("Rule", rule.name().map_or(rule.to_string(), |name| format!("{rule} ({name})"))),
         line("Generation", grouped(&document.generation)),
         line("Population", grouped(document.pattern.population())),
         line("Size", size),
-    ]
-    .join("\n")
+    ];
+    if let Some(marks) = &document.marks {
+        lines.push(line("Marks", format_args!("{}, on {} cells", marks.marking, grouped(marks.cells.population()))));
+    }
+    lines.join("\n")
 }
 
 pub fn json(document: &Document, format: Option<Format>) -> Value {
+    let document = document.clone().with_marks_apart();
+    let marks = document
+        .marks
+        .as_ref()
+        .map(|marks| json!({"kind": marks.marking.to_string(), "cells": marks.cells.population().to_string()}));
     let bounds = document.pattern.bounds().map(|bounds| {
         json!({
             "x": bounds.top_left().x.to_string(),
@@ -74,5 +83,6 @@ pub fn json(document: &Document, format: Option<Format>) -> Value {
         "author": document.author,
         "comments": document.comments.lines().collect::<Vec<_>>(),
         "format": format.map(Format::id),
+        "marks": marks,
     })
 }

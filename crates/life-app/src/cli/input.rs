@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use life_core::{Cancel, Document, EngineError, EngineSettings, Format, Generation, Rule, Universe};
+use life_core::{Cancel, Document, EngineError, EngineSettings, Format, Generation, Marking, Rule, Universe};
 use life_explorer::files;
 use life_explorer::machine::{self, EngineChoice};
 use life_explorer::words::{shortened, shown};
@@ -24,19 +24,44 @@ pub struct Input {
     /// Use this rule in place of the pattern's own, such as B36/S23 or HighLife:T100,100
     #[arg(long)]
     rule: Option<Rule>,
+    /// Change the marks of History and Super
+    #[arg(long, value_enum)]
+    marks: Option<MarksChange>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MarksChange {
+    /// Record the envelope from here on
+    On,
+    /// Clear the envelope, and keep the other marks
+    Clear,
+    /// Keep only the live cells
+    Drop,
 }
 
 impl Input {
-    /// The pattern, and its format unless it is from the catalog. Warnings go to standard error.
+    /// The pattern, and its format unless it is from the catalog. Its marks are states. Warnings go to standard error.
     pub fn load(&self) -> Result<(Document, Option<Format>)> {
-        let (mut document, format) = self.read()?;
+        let (document, format) = self.read()?;
+        let mut document = document.with_marks_as_states();
         if let Some(rule) = &self.rule {
-            let fitted = document.pattern.fitted_to(rule);
-            let dropped = document.pattern.population() - fitted.population();
-            if dropped != 0u8.into() {
-                tell("warning", format_args!("cells outside the grid or the states of {rule} were dropped: {dropped}"));
+            // Another two-state rule keeps the marks.
+            let kept = rule.marking().or(document.rule.marking()).and_then(|marking| rule.with_marking(marking));
+            change_rule(&mut document, kept.unwrap_or_else(|| rule.clone()));
+        }
+        match self.marks {
+            Some(MarksChange::On) => {
+                let marked = document.rule.with_marking(document.rule.marking().unwrap_or(Marking::History));
+                document.rule = marked.context("only a two-state rule can have marks")?;
             }
-            (document.pattern, document.rule) = (fitted, rule.clone());
+            Some(MarksChange::Clear) if document.rule.marking().is_some() => {
+                document.pattern = document.pattern.difference(&document.pattern.only_state(Marking::ENVELOPE));
+            }
+            Some(MarksChange::Drop) => {
+                document = document.with_marks_apart();
+                document.marks = None;
+            }
+            Some(MarksChange::Clear) | None => {}
         }
         Ok((document, format))
     }
@@ -59,6 +84,16 @@ impl Input {
         }
         Ok((loaded.document, Some(loaded.format)))
     }
+}
+
+fn change_rule(document: &mut Document, rule: Rule) {
+    let converted = document.pattern.converted(&document.rule, &rule);
+    let dropped = document.pattern.population() - converted.population();
+    if dropped != 0u8.into() {
+        tell("warning", format_args!("cells outside the grid or the states of {rule} were dropped: {dropped}"));
+    }
+    document.pattern = converted;
+    document.rule = rule;
 }
 
 #[derive(Args)]

@@ -26,6 +26,9 @@ pub struct Render {
     /// The number of frames in a GIF [default: one period, or else 100]
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
+    /// The frames of a GIF for each second [default: by their number]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: Option<u32>,
     /// The side of a cell in pixels
     #[arg(long, value_name = "PX", conflicts_with = "size", value_parser = clap::value_parser!(u32).range(1..=1024))]
     cell: Option<u32>,
@@ -59,7 +62,9 @@ impl Render {
         }
 
         let mut picture = Picture::new(document);
-        (picture.theme, picture.settings) = (self.theme, self.computing.settings());
+        picture.theme = self.theme;
+        picture.settings = self.computing.settings();
+        picture.frame_rate = self.fps;
         picture.framing = match (self.cell, self.size) {
             (Some(pixels), _) => Framing::Scale(Scale::pixels(pixels)),
             (_, Some((width, height))) => Framing::Size(width, height),

@@ -11,7 +11,7 @@ fn run_and_info() {
     let mut expected = json!({
         "generation": "100", "population": "3", "rule": "B36/S23",
         "bounds": {"x": "-4", "y": "0", "width": "3", "height": "1"},
-        "name": "A", "author": "B", "comments": ["one", "two"], "format": "rle",
+        "name": "A", "author": "B", "comments": ["one", "two"], "format": "rle", "marks": null,
     });
     assert_eq!(shell.json("info a.rle"), expected);
     expected["generation"] = "102".into();
@@ -23,7 +23,7 @@ fn run_and_info() {
     shell.write("empty.rle", "x = 0, y = 0\n!");
     let expected = json!({
         "generation": "0", "population": "0", "rule": "B3/S23", "bounds": null,
-        "name": null, "author": null, "comments": [], "format": "rle", "engine": null,
+        "name": null, "author": null, "comments": [], "format": "rle", "marks": null, "engine": null,
     });
     assert_eq!(shell.json("run empty.rle -g 0"), expected);
 }

@@ -1,6 +1,7 @@
 //! The `life` binary, as a shell would use it.
 
 mod json;
+mod marks;
 #[cfg(target_os = "linux")]
 mod unix;
 

@@ -3,6 +3,7 @@
 //! A universe has *settled* at the first generation from which it consists of still lifes, oscillators and spaceships
 //! that never affect one another again. Every answer is established from the cells; when in doubt it is "unknown".
 
+mod action;
 mod budget;
 mod cells;
 mod census;
@@ -27,9 +28,7 @@ pub use self::census::Tally;
 pub use self::investigation::Investigation;
 pub use self::stop::Obstacle;
 use self::stop::Stop;
-use crate::document::Document;
 use crate::generation::Generation;
-use crate::pattern::{Point, Rect};
 
 /// What a universe is once it has settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,26 +154,5 @@ impl Analysis {
             reason: Some(stop.to_string()),
             obstacle: Some(stop.obstacle()),
         }
-    }
-}
-
-impl Document {
-    /// The bounds of the cells, leaving out small spaceships unless there is nothing else or too much to sort.
-    pub fn bounds_without_spaceships(&self) -> Option<Rect> {
-        const EFFORT: u64 = 200_000;
-        let bounds = self.pattern.bounds()?;
-        let without = || {
-            let origin = bounds.centre();
-            let cells =
-                settle_check::listed(&self.pattern.translated(&(&Point::default() - &origin)), budget::MAX_CELLS)?;
-            let mut orbits = orbit::Orbits::new(cells::Stepper::new(&self.rule), budget::MAX_CELLS);
-            let extent =
-                partition::Partition::new(&cells, self.generation.is_odd(), &mut orbits, EFFORT).stationary_extent()?;
-            Some(
-                Rect::spanning(&Point::new(extent.low[0], extent.low[1]), &Point::new(extent.high[0], extent.high[1]))
-                    .translated(&origin),
-            )
-        };
-        without().or_else(|| Some(bounds.clone()))
     }
 }

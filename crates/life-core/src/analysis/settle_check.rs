@@ -19,7 +19,7 @@ use crate::rule::Rule;
 pub(super) enum Fate {
     /// These never disturb each other.
     Bodies(Vec<Body>),
-    /// The whole comes back, but it is too large to list or lives on a bounded grid.
+    /// The whole comes back, but it is too large to list or lives among edges or walls.
     Cycle {
         period: usize,
         shift: Offset,
@@ -40,6 +40,9 @@ pub(super) struct Effort {
 
 pub(super) struct SettleCheck {
     pub rule: Rule,
+    /// Whether neither edges nor walls act on the cells, so that an object does the same anywhere.
+    pub is_open: bool,
+    pub has_walls: bool,
     pub orbits: Orbits,
     pub scratch: Universe,
 }
@@ -73,14 +76,16 @@ fn telling_cells(partition: &Partition) -> Vec<Point> {
 }
 
 impl SettleCheck {
-    pub fn new(rule: &Rule, settings: EngineSettings) -> Self {
+    pub fn new(rule: &Rule, walls: Pattern, settings: EngineSettings) -> Self {
         // HashLife is slow one generation at a time, so a forced engine does not apply here.
         let budget = Budget::new(settings.max_memory());
         let settings = budget.for_universe(settings.with_engine(None));
         Self {
             rule: rule.clone(),
+            is_open: rule.grid().is_none() && walls.is_empty(),
+            has_walls: !walls.is_empty(),
             orbits: Orbits::new(Stepper::new(rule), budget.max_cells()),
-            scratch: Universe::new(Pattern::empty(), rule.clone()).with_settings(settings),
+            scratch: Universe::among(walls, Pattern::empty(), rule.clone()).with_settings(settings),
         }
     }
 
@@ -96,7 +101,7 @@ impl SettleCheck {
         if pattern.is_empty() {
             return Ok(Some(Fate::Bodies(Vec::new())));
         }
-        let cells = if self.rule.grid().is_none() { listed(pattern, self.orbits.max_cells) } else { None };
+        let cells = if self.is_open { listed(pattern, self.orbits.max_cells) } else { None };
         let is_listed = cells.is_some();
         let mut gone = Vec::new();
         let mut samples = Vec::new();
@@ -117,6 +122,8 @@ impl SettleCheck {
         let found = loop {
             match finder.next_return(effort.max_period, cancel)? {
                 None => return Ok(None),
+                // Among walls, moving on is no proof of moving on for ever.
+                Some(Return::Whole(shift)) if shift != (0, 0) && self.has_walls => {}
                 Some(Return::WithExtra(extra)) if ships(&extra, odd, &mut self.orbits).is_none() => {}
                 Some(found) => break found,
             }
@@ -162,17 +169,19 @@ impl SettleCheck {
         Ok(Some(phases))
     }
 
-    /// The bodies of a universe that repeats on a bounded grid, if they would also repeat on the open plane.
-    pub fn bodies_on_grid(
+    /// The bodies of a universe that repeats among edges or walls, if they would also repeat on the open plane.
+    pub fn confined_bodies(
         &mut self,
         pattern: &Pattern,
         odd: bool,
         effort: Effort,
         cancel: &Cancel,
     ) -> Option<Vec<Body>> {
-        let grid = *self.rule.grid()?;
+        if self.is_open {
+            return None;
+        }
         let mut cells = listed(pattern, self.orbits.max_cells)?;
-        if grid.is_plain_torus() {
+        if let Some(grid) = self.rule.grid().filter(|grid| grid.is_plain_torus()) {
             // What lies across a seam is put together again beyond it.
             let (left, top) = grid.corner();
             let across =

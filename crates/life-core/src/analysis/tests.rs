@@ -5,8 +5,9 @@ use super::settle_check::{Effort, Fate, SettleCheck};
 use super::*;
 use crate::cancel::Cancel;
 use crate::catalog::CatalogEntry;
+use crate::document::Document;
 use crate::engine::{Engine, EngineSettings, Universe};
-use crate::pattern::{Pattern, Soup, Transform};
+use crate::pattern::{Pattern, Point, Rect, Soup, Transform};
 use crate::rule::Rule;
 use crate::testing::document;
 
@@ -182,7 +183,7 @@ fn under_a_flashing_rule_a_code_is_that_of_the_even_generations() {
 #[test]
 fn a_thousand_soups_settle_and_each_answer_holds() {
     let (rule, settings) = (Rule::life(), EngineSettings::default().with_threads(1));
-    let mut check = SettleCheck::new(&rule, settings);
+    let mut check = SettleCheck::new(&rule, Pattern::empty(), settings);
     let mut scratch = Universe::new(Pattern::empty(), rule.clone()).with_settings(settings);
     let mut evolved = |cells: &Pattern, generations: u64| {
         scratch.reset(cells.clone(), Generation::ZERO);
@@ -252,4 +253,27 @@ fn splits(cells: &[Cell], period: u64, evolved: &mut impl FnMut(&Pattern, u64) -
             !a.is_empty() && !b.is_empty() && a.union(&b) == evolved(&whole, time)
         })
     })
+}
+
+#[test]
+fn analysis_goes_by_the_live_cells_and_heeds_walls() {
+    let labelled = document("x = 0, y = 0, rule = LifeHistory\n.E3.3D$2BC$3A!");
+    for form in [labelled.clone(), labelled.with_marks_as_states()] {
+        let analysis = analyse(&form, 100);
+        assert_eq!((analysis.kind, counts(&analysis)), (Kind::Spaceship, vec![("xq4_153", 1)]));
+    }
+    let walled = analyse(&document("x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A200$180.50F!"), 10_000);
+    assert!(walled.kind != Kind::Spaceship && walled.settles_at > Some(780.into()), "{walled:?}");
+}
+
+#[test]
+fn the_action_of_a_gun_is_the_gun_however_long_it_has_fired() {
+    let gun = CatalogEntry::find("gosper-glider-gun").unwrap().document();
+    let home = Rect::spanning(&Point::new(-25, -15), &Point::new(25, 15));
+    for generations in ["3000", "2^60", "2^100"] {
+        let mut universe = gun.universe();
+        universe.advance(generations.parse::<Generation>().unwrap()).unwrap();
+        let action = life(universe.pattern()).bounds_without_spaceships().unwrap();
+        assert!(action.union(&home) == home && action.width() == 36.into(), "{generations}: {action:?}");
+    }
 }

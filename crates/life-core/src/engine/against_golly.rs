@@ -1,4 +1,6 @@
 //! Random rules, grids and soups against Golly's `bgolly`, cell for cell. Run with `cargo test -- --ignored`.
+//!
+//! Debian's Golly 3.3 has marks only as LifeHistory. With `BGOLLY` naming a Golly 5, every marked rule is compared.
 
 use std::process::Command;
 
@@ -9,17 +11,23 @@ use crate::engine::{Engine, EngineSettings};
 use crate::format::Format;
 use crate::pattern::{Pattern, Point, Soup};
 use crate::rule::Rule;
-use crate::testing::{any_grid, any_rule, seeded};
+use crate::testing::{any_grid, any_marked_rule, any_rule, marked_soup, seeded};
 
 /// What Golly makes of our RLE in so many generations, with its corner at (0, 0), and the generation it says that is.
-fn golly(document: &Document, generations: u64) -> (Pattern, String) {
+fn golly(document: &Document, format: Format, generations: u64) -> (Pattern, String) {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join("in.rle"), folder.path().join("out.rle"));
-    document.write(std::fs::File::create(&input).unwrap(), Format::Rle).unwrap();
-    let algorithm = if document.rule.states() > 2 { "Generations" } else { "QuickLife" };
+    let (input, output) = (folder.path().join("in").with_extension(format.id()), folder.path().join("out.rle"));
+    document.write(std::fs::File::create(&input).unwrap(), format).unwrap();
+    let newer = std::env::var_os("BGOLLY");
+    let algorithm = match (document.rule.marking(), document.rule.states()) {
+        (Some(_), _) if newer.is_some() => "Super",
+        (Some(_), _) => "RuleLoader",
+        (None, 2) => "QuickLife",
+        (None, _) => "Generations",
+    };
     let goal = (&document.generation + generations).to_string();
-    let run = Command::new("bgolly")
-        .args(["-a", algorithm, "-m", &goal, "-o"])
+    let run = Command::new(newer.unwrap_or("bgolly".into()))
+        .args(["-s", "/usr/share/golly/Rules/", "-a", algorithm, "-m", &goal, "-o"])
         .args([&output, &input])
         .output()
         .expect("bgolly is installed");
@@ -29,7 +37,7 @@ fn golly(document: &Document, generations: u64) -> (Pattern, String) {
     // Golly writes no position, so the cells are read without the grid that would clip them.
     let runs = text.lines().skip(1).collect::<String>();
     let cells: Document = format!("x = 0, y = 0, rule = {}\n{runs}", document.rule.without_grid()).parse().unwrap();
-    (cells.pattern, printed.lines().last().unwrap().split(':').next().unwrap().replace(',', ""))
+    (cells.with_marks_as_states().pattern, printed.lines().last().unwrap().split(':').next().unwrap().replace(',', ""))
 }
 
 proptest! {
@@ -47,12 +55,35 @@ proptest! {
         let rule: Rule = grid.map_or(rule.clone(), |grid| format!("{rule}:{grid}")).parse().unwrap();
         let mut document = Document::new(Soup::new(70, 70, 40.0, seed).unwrap().pattern(&rule), rule);
         document.generation = start.into();
-        let (expected, generation) = golly(&document, generations);
-        for engine in [Engine::Tiles, Engine::HashLife] {
-            let mut universe = document.universe().with_settings(EngineSettings::default().with_engine(Some(engine)));
-            universe.advance(generations).unwrap();
-            prop_assert!(universe.pattern().placed_at(&Point::default()) == expected, "{} on {engine}", document.rule);
-            prop_assert_eq!(&universe.generation().to_string(), &generation);
-        }
+        assert_agrees(&document, Format::Rle, generations);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    #[ignore = "needs bgolly"]
+    fn marks_agree_with_golly(
+        (rule, states) in any_marked_rule(),
+        grid in prop::option::weighted(0.3, any_grid()),
+        format in prop::sample::select(vec![Format::Rle, Format::Macrocell]),
+        seed: u64,
+        generations in 1..50u64,
+    ) {
+        let is_known = std::env::var_os("BGOLLY").is_some() && !rule.parse::<Rule>().unwrap().alternates();
+        let rule = if is_known { rule } else { "LifeHistory".into() };
+        let rule: Rule = grid.map_or(rule.clone(), |grid| format!("{rule}:{grid}")).parse().unwrap();
+        assert_agrees(&Document::new(marked_soup(50, states, seed).fitted_to(&rule), rule), format, generations);
+    }
+}
+
+fn assert_agrees(document: &Document, format: Format, generations: u64) {
+    let (expected, generation) = golly(document, format, generations);
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut universe = document.universe().with_settings(EngineSettings::default().with_engine(Some(engine)));
+        universe.advance(generations).unwrap();
+        assert_eq!(universe.pattern().placed_at(&Point::default()), expected, "{} on {engine}", document.rule);
+        assert_eq!(universe.generation().to_string(), generation);
     }
 }

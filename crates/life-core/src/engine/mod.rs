@@ -3,7 +3,6 @@
 #[cfg(test)]
 mod against_golly;
 mod choice;
-mod circuit;
 mod hashlife;
 mod kernel;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rule::Rule;
+use crate::rule::{self, Rule};
 
 /// The state of each cell that is not dead, by column and row.
 pub(crate) type Cells = BTreeMap<(i64, i64), u8>;
@@ -16,10 +16,15 @@ pub(crate) fn step(cells: &Cells, rule: &Rule, generation: u64) -> Cells {
     };
     let candidates: BTreeSet<_> = cells.keys().flat_map(|&cell| around(cell)).flatten().collect();
     let next_state = |cell| {
-        let is_alive = |place: Option<_>| place.is_some_and(|place| cells.get(&place) == Some(&1));
-        let neighbourhood = around(cell).fold(0, |bits, place| 2 * bits + usize::from(is_alive(place)));
+        let states = || around(cell).map(|place| place.and_then(|place| cells.get(&place).copied()).unwrap_or(0));
+        let is_alive = |state: u8| state == 1 || (rule.marking().is_some() && state % 2 == 1);
+        let lives = table.get(states().fold(0, |bits, state| 2 * bits + usize::from(is_alive(state))));
         match cells.get(&cell).copied().unwrap_or(0) {
-            0 | 1 if table.get(neighbourhood) => 1,
+            state if rule.marking().is_some() => {
+                let neighbours = states().zip((0..9).rev()).filter(|(_, bit)| rule.neighbours() >> bit & 1 == 1);
+                rule::next_state(state, neighbours.fold(0, |seen, (state, _)| seen | 1 << state), lives)
+            }
+            0 | 1 if lives => 1,
             0 => 0,
             state => ((u16::from(state) + 1) % rule.states()) as u8,
         }

@@ -12,7 +12,7 @@ use crate::catalog::CatalogEntry;
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point, Soup};
 use crate::rule::Rule;
-use crate::testing::{any_grid, any_rule, cells_of, pattern_of, seeded};
+use crate::testing::{any_grid, any_marked_rule, any_rule, cells_of, marked_soup, pattern_of, seeded};
 
 /// Every instruction set that this machine has, down to plain words.
 fn instruction_sets() -> Vec<InstructionSet> {
@@ -141,6 +141,18 @@ proptest! {
     ) {
         let rule: Rule = rule.parse().unwrap();
         check(&soup(12, 12, seed, &rule), &rule, (0, 0), &actions, instructions);
+    }
+
+    #[test]
+    fn marks_agree_with_the_oracle(
+        (rule, states) in any_marked_rule(),
+        grid in prop::option::weighted(0.3, any_grid()),
+        seed: u64,
+        instructions in prop::sample::select(instruction_sets()),
+        actions in prop::collection::vec(any_action(), 1..4),
+    ) {
+        let rule: Rule = grid.map_or(rule.clone(), |grid| format!("{rule}:{grid}")).parse().unwrap();
+        check(&marked_soup(20, states, seed).fitted_to(&rule), &rule, (0, 0), &actions, instructions);
     }
 
     #[test]
@@ -299,4 +311,26 @@ fn a_run_ends_when_collecting_stops_paying() {
         });
         assert!((0.8..2.0).contains(&(reached[0] / reached[1])), "{rule}: {reached:?}");
     }
+}
+
+#[test]
+fn a_universe_takes_on_marks_that_it_did_not_start_with() {
+    let rule: Rule = "LifeSuper".parse().unwrap();
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let mut universe = Universe::new(Pattern::empty(), rule.clone()).with_settings(settings(Some(engine), 1));
+        for states in [2, 7, 26, 3] {
+            let start = marked_soup(20, states, 1);
+            universe.reset(start.clone(), Generation::ZERO);
+            universe.advance(20).unwrap();
+            assert_eq!(universe.pattern(), pattern_of(&evolved(cells_of(&start), &rule, 0..20)));
+        }
+    }
+}
+
+#[test]
+fn walls_that_are_apart_act_on_the_live_cells() {
+    let marked = crate::document::Document::new(marked_soup(30, 7, 1), "LifeHistory".parse().unwrap());
+    let [mut whole, mut apart] = [marked.universe(), marked.clone().with_marks_apart().universe()];
+    whole.advance(50).and(apart.advance(50)).unwrap();
+    assert_eq!((apart.pattern(), apart.rule()), (whole.pattern().without_marks(&marked.rule), &Rule::life()));
 }

@@ -16,7 +16,7 @@ use crate::cancel::Cancel;
 use crate::document::Document;
 use crate::generation::Generation;
 use crate::pattern::{MAX_TILED_LEVEL, Pattern, Point};
-use crate::rule::Rule;
+use crate::rule::{Marking, Rule};
 
 /// The tile steps between two looks at the clock: about half a millisecond.
 const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
@@ -40,11 +40,13 @@ const CHALLENGERS: [Engine; 1] = [Engine::HashLife];
 /// ```
 pub struct Universe {
     rule: Rule,
+    /// Walls that the caller does not see among the cells. With any, the engines run History.
+    walls: Pattern,
     generation: Generation,
     settings: EngineSettings,
     kernel: Arc<Kernel>,
     /// The present cells, if they have been asked for or no engine has them yet.
-    pattern: Option<Pattern>,
+    cells: Option<Pattern>,
     active: Active,
     /// HashLife while it is not in use, with all that it has learnt.
     idle: Option<Box<HashLife>>,
@@ -74,22 +76,33 @@ impl Limits<'_> {
     }
 }
 
+fn engine_rule(rule: &Rule, walls: &Pattern) -> Rule {
+    let marked = if walls.is_empty() { None } else { rule.with_marking(Marking::History) };
+    marked.unwrap_or_else(|| rule.clone())
+}
+
 impl Document {
-    /// A universe that starts with these cells.
+    /// A universe that starts with these cells. Marks that are apart stay out of it, but their walls act on it.
     pub fn universe(&self) -> Universe {
-        Universe::new(self.pattern.clone(), self.rule.clone()).starting_at(self.generation.clone())
+        Universe::among(self.walls(), self.pattern.clone(), self.rule.clone()).starting_at(self.generation.clone())
     }
 }
 
 impl Universe {
     /// A universe at generation 0. Cells outside the rule's grid, or in a state that it lacks, are left out.
     pub fn new(pattern: Pattern, rule: Rule) -> Self {
+        Self::among(Pattern::empty(), pattern, rule)
+    }
+
+    pub(crate) fn among(walls: Pattern, pattern: Pattern, rule: Rule) -> Self {
         let settings = EngineSettings::default();
+        let cells = walls.union(&pattern.fitted_to(&rule));
         Self {
-            kernel: Arc::new(Kernel::new(&rule, settings.instructions)),
-            pattern: Some(pattern.fitted_to(&rule)),
+            kernel: Arc::new(Kernel::new(&engine_rule(&rule, &walls), &cells, settings.instructions)),
+            cells: Some(cells),
             generation: Generation::ZERO,
             rule,
+            walls,
             settings,
             active: Active::None,
             idle: None,
@@ -114,20 +127,34 @@ impl Universe {
     /// Changes how generations are computed from here on.
     pub fn set_settings(&mut self, settings: EngineSettings) {
         self.release_engine();
-        self.kernel = Arc::new(Kernel::new(&self.rule, settings.instructions));
         if settings.max_bytes != self.settings.max_bytes {
             self.idle = None;
         }
         self.settings = settings;
+        self.compile_kernel();
         self.chooser = None;
     }
 
     /// Replaces the cells and the generation. It is faster than a new universe, since what was learnt is kept.
     pub fn reset(&mut self, pattern: Pattern, generation: Generation) {
-        self.pattern = Some(pattern.fitted_to(&self.rule));
+        let cells = self.walls.union(&pattern.fitted_to(&self.rule));
+        self.cells = Some(cells);
         self.generation = generation;
         self.chooser = None;
         self.release_engine();
+        let cells = self.cells();
+        if !self.kernel.suits(&engine_rule(&self.rule, &self.walls), &cells) {
+            self.compile_kernel();
+        }
+    }
+
+    /// No engine may be active.
+    fn compile_kernel(&mut self) {
+        let (rule, cells) = (engine_rule(&self.rule, &self.walls), self.cells());
+        if !self.kernel.suits(&rule, &cells) {
+            self.idle = None;
+        }
+        self.kernel = Arc::new(Kernel::new(&rule, &cells, self.settings.instructions));
     }
 
     /// The rule.
@@ -156,12 +183,18 @@ impl Universe {
 
     /// The present cells. The cost follows what has changed since they were last asked for.
     pub fn pattern(&mut self) -> Pattern {
+        let cells = self.cells();
+        if self.walls.is_empty() { cells } else { cells.without_marks(&engine_rule(&self.rule, &self.walls)) }
+    }
+
+    /// As the engines have them.
+    fn cells(&mut self) -> Pattern {
         let export = || match &mut self.active {
             Active::None => Pattern::empty(),
-            Active::Tiles(tiles) => tiles.export().fitted_to(&self.rule),
+            Active::Tiles(tiles) => tiles.export().fitted_to(&engine_rule(&self.rule, &self.walls)),
             Active::HashLife(hashlife) => hashlife.export(),
         };
-        self.pattern.get_or_insert_with(export).clone()
+        self.cells.get_or_insert_with(export).clone()
     }
 
     /// Advances by a number of generations.
@@ -212,7 +245,7 @@ impl Universe {
 
     fn advanced_by(&mut self, generations: Generation) {
         self.generation += &generations;
-        self.pattern = None;
+        self.cells = None;
     }
 
     fn forced_engine(&self) -> Option<Engine> {
@@ -221,7 +254,7 @@ impl Universe {
 
     /// `None` if the pattern would leave tiles no room to grow.
     fn footprint(&mut self) -> Option<Footprint> {
-        Footprint::of(&self.pattern(), self.kernel.planes, self.settings.max_bytes / 8 * 7)
+        Footprint::of(&self.cells(), self.kernel.planes, self.settings.max_bytes / 8 * 7)
     }
 
     /// HashLife's squares start on even generations, where even and odd ones step differently.
@@ -235,7 +268,7 @@ impl Universe {
             Some(Engine::Tiles) => Chooser::only_tiles(),
             Some(Engine::HashLife) => Chooser::only_challenger(),
             None => {
-                let pattern = self.pattern();
+                let pattern = self.cells();
                 let evidence = Evidence {
                     footprint: self.footprint(),
                     tree_bytes: pattern.memory_bytes(),
@@ -270,7 +303,7 @@ impl Universe {
 
     /// Takes the cells out of the engine that holds them.
     fn release_engine(&mut self) {
-        self.pattern();
+        self.cells();
         if let Active::HashLife(hashlife) = std::mem::replace(&mut self.active, Active::None) {
             self.idle = Some(hashlife);
         }
@@ -281,7 +314,7 @@ impl Universe {
             return Ok(());
         }
         self.release_engine();
-        let pattern = self.pattern();
+        let pattern = self.cells();
         let kernel = self.kernel.clone();
         let max_bytes = self.settings.max_bytes;
         self.active = if engine == Engine::Tiles {
@@ -301,7 +334,7 @@ impl Universe {
     }
 
     fn is_out_of_range(&mut self) -> bool {
-        let pattern = self.pattern();
+        let pattern = self.cells();
         let is_far = |cell: &Point| cell.x.bits().max(cell.y.bits()) > 62;
         let leaves_grid =
             || pattern.bounds().is_some_and(|bounds| is_far(bounds.top_left()) || is_far(bounds.bottom_right()));

@@ -23,6 +23,7 @@ fn losses(document: &Document, format: Format) -> Option<String> {
     let candidates = [
         (is_picture && document.rule != Rule::life(), "the rule"),
         (is_plain && document.pattern.planes().len() > 1, "the states of dying cells"),
+        (document.marks.as_ref().is_some_and(|marks| is_plain && !marks.cells.is_empty()), "the marks"),
         (is_picture && is_placed, "the position"),
         (is_plain && !document.generation.is_zero(), "the generation"),
         (is_plain && format != Format::Cells && has_text, "names and comments"),
@@ -37,6 +38,9 @@ fn misreading(document: &Document, format: Format) -> Option<String> {
     let golly_takes_tree = !document.rule.alternates();
     let is_too_wide = bounds.is_some_and(|bounds| bounds.width() >= GOLLY_LINE_BYTES.into());
     let (trouble, remedy) = match format {
+        _ if document.rule.marking().is_some() && document.rule.alternates() => {
+            return Some("Golly refuses marks under B0 without S8".into());
+        }
         Format::Rle | Format::Life106 if !golly_takes_list => {
             (format!("Golly misreads {format} that reaches beyond 2^31"), golly_takes_tree.then_some(Format::Macrocell))
         }

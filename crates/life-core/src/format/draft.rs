@@ -4,16 +4,12 @@ use super::tag::{self, split_tag};
 use super::{Format, Loaded, ReadError, Warning};
 use crate::document::Document;
 use crate::pattern::{MAX_TILES, Pattern, PatternBuilder};
-use crate::rule::Rule;
 use crate::text::{excerpt, printable};
 
 #[derive(Default)]
 pub(super) struct Draft {
     pub document: Document,
     pub warnings: Vec<Warning>,
-    /// The number of states of a History or Super rule. Its odd states are alive, and the rest only marks.
-    marked_states: Option<u16>,
-    has_boundary_cells: bool,
 }
 
 impl Draft {
@@ -62,32 +58,20 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        (self.document.rule, self.marked_states) = stated_rule(text).map_err(|cause| ReadError::at(line, cause))?;
+        self.document.rule = text.trim().parse().map_err(|cause| ReadError::at(line, cause))?;
         Ok(())
     }
 
-    /// How many states the file may use.
-    pub fn states_in_file(&self) -> u16 {
-        self.marked_states.unwrap_or(self.document.rule.states())
-    }
-
-    /// The state that one in the file stands for.
-    pub fn state(&mut self, in_file: u64) -> Result<u8, String> {
-        const BOUNDARY: u64 = 6;
-        if in_file >= self.states_in_file().into() {
-            return Err(format!(
-                "a cell is in state {in_file}, but the rule has only {} states",
-                self.states_in_file()
-            ));
+    /// A state, if the rule has it.
+    pub fn state(&self, state: u64) -> Result<u8, String> {
+        let states = self.document.rule.states();
+        if state >= states.into() {
+            return Err(format!("a cell is in state {state}, but the rule has only {states} states"));
         }
-        self.has_boundary_cells |= self.marked_states.is_some() && in_file == BOUNDARY;
-        Ok(if self.marked_states.is_some() { in_file % 2 } else { in_file } as u8)
+        Ok(state as u8)
     }
 
     pub fn finish(mut self, format: Format) -> Loaded {
-        if self.has_boundary_cells {
-            self.warn("boundary cells (state 6) were read as dead, so the pattern may evolve differently");
-        }
         let document = &mut self.document;
         document.comments = document.comments.trim_matches('\n').to_owned();
         let on_grid = document.pattern.fitted_to(&document.rule);
@@ -96,29 +80,7 @@ impl Draft {
             document.pattern = on_grid;
             self.warn(format!("cells outside the grid were dropped: {outside}"));
         }
-        Loaded { document: self.document, format, warnings: self.warnings }
-    }
-}
-
-/// The rule that a file's live cells run under, and for History and Super the number of states in the file.
-pub(super) fn stated_rule(text: &str) -> Result<(Rule, Option<u16>), String> {
-    let text = text.trim();
-    let (name, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
-    let without = |suffix: &str| {
-        let (base, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-        if !end.eq_ignore_ascii_case(suffix) {
-            return None;
-        }
-        format!("{base}{grid}").parse::<Rule>().ok().filter(|rule| rule.states() == 2)
-    };
-    if let Some(rule) = without("History") {
-        Ok((rule, Some(7)))
-    } else if let Some(rule) = without("Super") {
-        Ok((rule, Some(26)))
-    } else if without("Investigator").is_some() {
-        Err(format!("rule \"{}\": Investigator rules are not supported", excerpt(text)))
-    } else {
-        text.parse::<Rule>().map(|rule| (rule, None)).map_err(|error| error.to_string())
+        Loaded { document: self.document.with_marks_apart(), format, warnings: self.warnings }
     }
 }
 

@@ -3,7 +3,7 @@
 //! A rule, a generation or a position may follow its letter without a blank. `#Gosper gun` and `#Pulsar` are comments,
 //! though, so such a value counts only where it looks like one.
 
-use super::draft::stated_rule;
+use crate::rule::Rule;
 
 /// The one-letter tag at the start of what follows a `#`, and the text after it and one blank.
 pub(super) fn split_tag(line: &str) -> (Option<char>, &str) {
@@ -37,7 +37,7 @@ pub(super) fn rule(line: &str, letter: char) -> Option<&str> {
 pub(super) fn looks_like_rule(text: &str) -> bool {
     let starts_like_counts = text.trim_start_matches(['B', 'b', 'S', 's', 'R', '/']).starts_with(char::is_numeric);
     let has_lists = starts_like_counts && text.contains(['/', ',']) && !text.contains(char::is_whitespace);
-    has_lists || stated_rule(text).is_ok()
+    has_lists || text.trim().parse::<Rule>().is_ok()
 }
 
 /// Whether a comment may have been meant to name a rule that is not known, as in `#RWireWorld`.

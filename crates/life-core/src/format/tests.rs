@@ -325,3 +325,25 @@ fn a_refusal_names_only_a_format_that_holds_the_pattern() {
     assert_eq!(soup.roomier_than(Format::Macrocell, as_tree - 1), Some(Format::Rle));
     assert!(WriteError::TooLarge(Format::Rle, None).to_string().ends_with("and for every other format"));
 }
+
+#[test]
+fn marks_are_read_apart_and_written_back_whole() {
+    for (rule, states) in [("LifeHistory", 7), ("B36/S23Super:T50,50", 26)] {
+        let marked = Document::new(crate::testing::marked_soup(40, states, 1), rule.parse().unwrap());
+        for format in [Format::Rle, Format::Macrocell] {
+            let Loaded { document, warnings, .. } = Document::read(&written(&marked, format)[..], "", None).unwrap();
+            assert_eq!((&document.rule, warnings), (&marked.rule.without_marking(), Vec::new()));
+            assert_eq!(document.pattern.population(), marked.pattern.population_under(&marked.rule));
+            assert_eq!(written(&document, format), written(&marked, format));
+            assert_eq!(document.with_marks_as_states(), marked);
+        }
+        assert!(marked.write(io::sink(), Format::Life106).unwrap()[0].to_string().contains("the marks"));
+    }
+}
+
+#[test]
+fn marks_give_way_to_live_cells_that_a_program_has_changed() {
+    let mut marked = document("x = 0, y = 0, rule = LifeHistory\nCCDD!");
+    marked.pattern = Pattern::from_cells([(0, 0), (2, 0)]);
+    assert_eq!(marked.with_marks_as_states().pattern, Pattern::from_states([(0, 0, 3), (2, 0, 1), (3, 0, 4)]));
+}

@@ -12,8 +12,9 @@ use crate::text::printable;
 impl Document {
     /// Writes a file, and returns what the format could not keep and what other programs would misread.
     pub fn write(&self, mut sink: impl Write, format: Format) -> Result<Vec<Warning>, WriteError> {
-        match self.write_within(MAX_BYTES, &mut sink, format) {
-            Ok(()) => Ok(caveats::of(self, format)),
+        let document = self.in_form_for(format);
+        match document.write_within(MAX_BYTES, &mut sink, format) {
+            Ok(()) => Ok(caveats::of(&document, format)),
             Err(WriteError::TooLarge(..)) => Err(WriteError::TooLarge(format, self.roomier_than(format, MAX_BYTES))),
             Err(error) => Err(error),
         }
@@ -33,17 +34,26 @@ impl Document {
     /// alike. It is macrocell where that is far smaller, or where Golly would misread RLE.
     pub fn to_shared_text(&self) -> Result<(String, Format), WriteError> {
         const MOST_CELLS_AS_RLE: u64 = 2_000_000;
-        let is_listable = self.pattern.tree().population() <= MOST_CELLS_AS_RLE
-            && self.pattern.bounds().is_none_or(caveats::size_fits_golly);
+        let document = self.in_form_for(Format::Rle);
+        let is_listable = document.pattern.tree().population() <= MOST_CELLS_AS_RLE
+            && document.pattern.bounds().is_none_or(caveats::size_fits_golly);
         let mut bytes = Vec::new();
         let format = if is_listable {
-            rle::write(self, rle::Placement::WhereNeeded, &mut bytes)?;
+            rle::write(&document, rle::Placement::WhereNeeded, &mut bytes)?;
             Format::Rle
         } else {
             self.write(&mut bytes, Format::Macrocell)?;
             Format::Macrocell
         };
         Ok((String::from_utf8(bytes).map_err(io::Error::other)?, format))
+    }
+
+    /// A format that has states gets the marks as such. The others get the live cells.
+    fn in_form_for(&self, format: Format) -> Self {
+        match format {
+            Format::Rle | Format::Macrocell => self.clone().with_marks_as_states(),
+            _ => self.clone().with_marks_apart(),
+        }
     }
 
     fn write_within(&self, max_bytes: u64, sink: &mut dyn Write, format: Format) -> Result<(), WriteError> {
@@ -64,7 +74,7 @@ impl Document {
     /// Another format that does hold the pattern. Only writing it tells, since either can be the more compact.
     pub(super) fn roomier_than(&self, refused: Format, max_bytes: u64) -> Option<Format> {
         let mut others = [Format::Rle, Format::Macrocell].into_iter().filter(|&format| format != refused);
-        others.find(|&format| self.write_within(max_bytes, &mut io::sink(), format).is_ok())
+        others.find(|&format| self.in_form_for(format).write_within(max_bytes, &mut io::sink(), format).is_ok())
     }
 
     /// Writes name, author and comments, each line after its own prefix.

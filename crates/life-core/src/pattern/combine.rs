@@ -3,11 +3,10 @@
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::{Identity, Level, Pattern, Point, Rect, Tile, Tree, bit_range, planes_of};
-use crate::rule::Rule;
+use super::{Identity, Level, Pattern, Point, Rect, Tile, Tree, bit_range};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Operation {
+pub(super) enum Operation {
     Or,
     And,
     AndNot,
@@ -15,7 +14,7 @@ enum Operation {
 }
 
 impl Operation {
-    fn apply(self, a: &Tree, b: &Tree) -> Tree {
+    pub fn apply(self, a: &Tree, b: &Tree) -> Tree {
         self.on_trees(a, b, &mut FxHashMap::default())
     }
 
@@ -111,36 +110,6 @@ impl Pattern {
     /// The cells inside a rectangle.
     pub fn cropped(&self, rect: &Rect) -> Self {
         self.intersection(&Self::filled(rect))
-    }
-
-    /// The same places, all in one state.
-    pub fn in_state(&self, state: u8) -> Self {
-        let plane = |plane: usize| if planes_of(state) >> plane & 1 == 1 { self.tree().clone() } else { Tree::Empty };
-        Self::from_planes(self.corner().clone(), self.level(), (0..super::MAX_PLANES).map(plane).collect())
-    }
-
-    /// The cells that can exist under a rule: those on its grid, in a state that it has.
-    pub fn fitted_to(&self, rule: &Rule) -> Self {
-        let fitted = self.with_states_below(rule.states());
-        let (Some(grid), Some(bounds)) = (rule.grid(), fitted.bounds()) else { return fitted };
-        match grid.clip(bounds) {
-            Some(inside) if inside == *bounds => fitted.clone(),
-            Some(inside) => fitted.cropped(&inside),
-            None => Self::empty(),
-        }
-    }
-
-    fn with_states_below(&self, states: u16) -> Self {
-        let oldest = states - 2;
-        let ages = &self.planes()[1..];
-        if 1 << ages.len() <= oldest + 1 {
-            return self.clone();
-        }
-        // From the lowest bit up: a cell is too old if it is so in the highest bit where it differs.
-        let too_old = ages.iter().enumerate().fold(Tree::Empty, |too_old, (bit, plane)| {
-            if oldest >> bit & 1 == 1 { Operation::And } else { Operation::Or }.apply(&too_old, plane)
-        });
-        self.difference(&Self::from_planes(self.corner().clone(), self.level(), vec![too_old]))
     }
 
     fn masked(&self, mask: &Self, operation: Operation) -> Self {

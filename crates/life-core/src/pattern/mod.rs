@@ -6,6 +6,7 @@ mod debug;
 mod geometry;
 mod measure;
 mod random;
+mod states;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -113,7 +114,7 @@ impl Pattern {
         measure::memory_bytes(self.planes())
     }
 
-    /// The state of one cell: 0 for dead, 1 for alive, more for dying.
+    /// The state of one cell: 0 for dead, 1 for alive, more for dying or marked.
     pub fn state_at(&self, cell: &Point) -> u8 {
         let planes = self.window(cell, Tile::LEVEL);
         state_in(planes.iter().map(Tree::tile), 0, 0)

@@ -41,6 +41,8 @@ proptest! {
         prop_assert_eq!(a.bounds(), bounds.as_ref());
         prop_assert_eq!(a.population(), cells.len().into());
         prop_assert!(cells.iter().all(|(&(x, y), &state)| a.state_at(&Point::new(x, y)) == state));
+        let state = cells.values().next().copied().unwrap_or(1);
+        prop_assert_eq!(cells_of(&a.only_state(state)), kept(&cells, |_, other| other == state));
         let rule: Rule = format!("/2/{states}").parse().unwrap();
         prop_assert_eq!(cells_of(&a.fitted_to(&rule)), kept(&cells, |_, state| u16::from(state) < states));
     }

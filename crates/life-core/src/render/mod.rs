@@ -8,7 +8,7 @@ mod theme;
 mod trails;
 mod viewport;
 
-pub use picture::{Framing, Picture, PictureError};
+pub use picture::{Frame, Framing, Picture, PictureError};
 pub use raster::Raster;
 pub use theme::{Colour, Theme};
 pub use trails::Trails;

@@ -12,9 +12,13 @@ pub(super) enum Meaning {
     State,
     /// How many cells are alive, out of so many.
     Count(u32),
+    /// The same, but [`MARKS_ONLY`] where there are marks and nothing alive.
+    MarkedCount(u32),
     /// As [`Trails`](super::Trails) writes them.
     Age,
 }
+
+pub(super) const MARKS_ONLY: u8 = u8::MAX;
 
 /// The samples that cover a view, in reading order. Each is a square of [`Scale::cell_pixels`](super::Scale::cell_pixels).
 #[derive(Clone, Debug)]
@@ -47,6 +51,45 @@ impl Raster {
         raster
     }
 
+    /// Like [`new`](Self::new), but where cells are smaller than pixels, live cells show above the marks of a rule.
+    pub fn under(rule: &Rule, pattern: &Pattern, viewport: &Viewport) -> Self {
+        let mut raster = Self::new(pattern, viewport);
+        if let (Some(_), Meaning::Count(most)) = (rule.marking(), raster.meaning) {
+            let alive = Self::new(&pattern.without_marks(rule), viewport);
+            for (sample, alive) in raster.samples.iter_mut().zip(alive.samples) {
+                *sample = if *sample > 0 && alive == 0 { MARKS_ONLY } else { alive.min(MARKS_ONLY - 1) };
+            }
+            raster.meaning = Meaning::MarkedCount(most);
+        }
+        raster
+    }
+
+    /// Where cells are smaller than pixels and few pixels have any, makes those bright, and rings the lone ones.
+    pub fn thicken_if_sparse(&mut self) {
+        /// Of the samples, one in so many.
+        const SPARSE: usize = 50;
+        const BRIGHT: u8 = MARKS_ONLY - 1;
+        const DIM: u8 = 1;
+        let has_marks = matches!(self.meaning, Meaning::MarkedCount(_));
+        let is_lit = |sample: u8| sample > 0 && !(has_marks && sample == MARKS_ONLY);
+        let is_sparse = || self.samples.iter().filter(|&&sample| is_lit(sample)).count() <= self.samples.len() / SPARSE;
+        if matches!(self.meaning, Meaning::State | Meaning::Age) || !is_sparse() {
+            return;
+        }
+        let lit: Vec<usize> = (0..self.samples.len()).filter(|&at| is_lit(self.samples[at])).collect();
+        lit.iter().for_each(|&at| self.samples[at] = BRIGHT);
+        let (columns, rows) = (self.columns, self.rows);
+        let near = |at: usize, limit: usize| at.saturating_sub(1)..limit.min(at + 2);
+        for at in lit {
+            let around =
+                || near(at / columns, rows).flat_map(|y| near(at % columns, columns).map(move |x| y * columns + x));
+            if around().filter(|&other| self.samples[other] == BRIGHT).count() <= 3 {
+                around()
+                    .for_each(|other| self.samples[other] = if self.samples[other] == BRIGHT { BRIGHT } else { DIM });
+            }
+        }
+    }
+
     /// The number of samples across and down.
     pub fn size(&self) -> [usize; 2] {
         [self.columns, self.rows]
@@ -64,7 +107,7 @@ impl Raster {
 
     /// The colour of each value that a sample can have.
     pub fn palette(&self, theme: Theme, rule: &Rule) -> [Colour; 256] {
-        std::array::from_fn(|sample| theme.colour(self.meaning, sample as u8, rule.states()))
+        std::array::from_fn(|sample| theme.colour(self.meaning, sample as u8, rule))
     }
 }
 

@@ -5,7 +5,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::cancel::Cancel;
 use crate::catalog::CatalogEntry;
+use crate::document::Document;
 use crate::pattern::{Pattern, Point, Rect};
+use crate::rule::Rule;
+use crate::testing::document;
 use crate::testing::{any_pattern, cells_of, seeded};
 
 fn around(x: i64, y: i64) -> Rect {
@@ -85,8 +88,7 @@ fn decoded(png: &[u8]) -> ((u32, u32), Vec<Colour>) {
 fn a_png_has_every_colour_and_wastes_no_bits() {
     for states in [2u8, 4, 9, 200] {
         let cells = Pattern::from_states((1..states).map(|state| (i64::from(state), 0, state)));
-        let mut row =
-            Picture::new(crate::document::Document::new(cells.clone(), format!("/2/{states}").parse().unwrap()));
+        let mut row = Picture::new(Document::new(cells.clone(), format!("/2/{states}").parse().unwrap()));
         row.framing = Framing::View(Viewport::centred_on(cells.bounds().unwrap(), Scale::pixels(1), [203, 3]));
         let Framing::View(view) = &row.framing else { unreachable!() };
         let (raster, mut bytes) = (Raster::new(&cells, view), Vec::new());
@@ -96,9 +98,9 @@ fn a_png_has_every_colour_and_wastes_no_bits() {
         assert_eq!(decoded(&bytes).1, expected);
     }
 
-    let rule = crate::rule::Rule::life();
+    let rule = Rule::life();
     let soup = crate::pattern::Soup::new(400, 400, 50.0, 1).unwrap().pattern(&rule);
-    let (mut noise, mut bytes) = (Picture::new(crate::document::Document::new(soup, rule)), Vec::new());
+    let (mut noise, mut bytes) = (Picture::new(Document::new(soup, rule)), Vec::new());
     noise.framing = Framing::Scale(Scale::pixels(1));
     noise.write_png(&mut bytes).unwrap();
     assert!(bytes.len() < 404 * 404 / 8 * 11 / 10, "{}", bytes.len());
@@ -139,4 +141,79 @@ fn cells_age_and_leave_a_trail() {
         raster.samples().to_vec()
     };
     assert_eq!([frame(), frame()], [[0, 0, 0, 1, 1, 1, 0, 0, 0], [0, 1, 0, 128, 2, 128, 0, 1, 0]]);
+}
+
+fn frames_of(picture: &Picture) -> Vec<Vec<u8>> {
+    let mut frames = Vec::new();
+    picture.first_frames(None, u32::MAX, &Cancel::new(), |frame| frames.push(frame.pixels)).unwrap();
+    frames
+}
+
+#[test]
+fn a_gif_of_something_that_settles_starts_where_it_loops() {
+    let mut settled = document("10o!");
+    let from_the_row = frames_of(&Picture::new(settled.clone()));
+    let mut universe = settled.universe();
+    universe.advance(2).unwrap();
+    settled.pattern = universe.pattern();
+    assert!(from_the_row.len() == 15 && from_the_row == frames_of(&Picture::new(settled)));
+    assert_eq!(frames_of(&picture("diehard")).len(), 100);
+}
+
+#[test]
+fn a_gif_of_a_gun_has_its_stream_in_view_from_the_first_frame() {
+    let mut gun = picture("gosper-glider-gun");
+    gun.region = Some(Rect::spanning(&Point::new(20, 20), &Point::new(40, 40)));
+    assert!(frames_of(&gun).iter().all(|frame| frame.contains(&1)));
+}
+
+#[test]
+fn a_gif_has_the_frame_rate_that_was_asked_for() {
+    let (mut pulsar, mut bytes) = (picture("pulsar"), Vec::new());
+    pulsar.frame_rate = Some(25);
+    pulsar.write_gif(&mut bytes, None, &Cancel::new()).unwrap();
+    let decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+    assert_eq!(decoder.into_iter().map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), [4; 3]);
+}
+
+#[test]
+fn a_still_life_is_old_when_it_comes_into_view() {
+    let (block, mut trails) =
+        (Pattern::filled(&Rect::spanning(&Point::default(), &Point::new(1, 1))), Trails::default());
+    let view = |x: i64, scale: Scale| Viewport::centred_on(&around(x, 0), scale, [4, 4]);
+    for generation in 0..100 {
+        let scale = if generation < 50 { Scale::pixels(1) } else { Scale::shrunk(2) };
+        trails.draw(&block, &view(500, scale), &generation.into());
+    }
+    let raster = trails.draw(&block, &view(0, Scale::pixels(1)), &99.into());
+    assert_eq!(raster.samples().iter().filter(|&&age| age == 100).count(), 4);
+}
+
+#[test]
+fn every_mark_has_its_own_colour_and_life_shows_above_the_envelope() {
+    let marked = document("x = 0, y = 0, rule = LifeSuper\nABCDEFGHIJKLMNOPQRSTUVWXpA!");
+    for &theme in Theme::ALL {
+        let frame = Picture { theme, ..Picture::new(marked.clone()) }.still().unwrap();
+        let colours: std::collections::HashSet<_> =
+            frame.pixels.iter().map(|&pixel| frame.palette[usize::from(pixel)]).collect();
+        assert!(colours.len() >= if theme == Theme::Contrast { 25 } else { 26 }, "{theme}");
+    }
+    let cells = Pattern::from_states([(0, 0, 2), (1, 0, 1), (2, 0, 2)]);
+    let raster = Raster::under(
+        &"LifeHistory".parse().unwrap(),
+        &cells,
+        &Viewport::centred_on(&around(2, 0), Scale::shrunk(1), [3, 1]),
+    );
+    assert_eq!(raster.samples(), [1, u8::MAX, 0]);
+}
+
+#[test]
+fn a_lone_pixel_is_thickened_and_a_crowd_is_not() {
+    let lit = |cells: &Pattern| {
+        let mut raster = Raster::new(cells, &Viewport::centred_on(&around(0, 0), Scale::shrunk(4), [20, 20]));
+        raster.thicken_if_sparse();
+        raster.samples().iter().filter(|&&sample| sample > 0).count()
+    };
+    assert_eq!(lit(&Pattern::from_cells([(0, 0)])), 9);
+    assert_eq!(lit(&Pattern::from_cells((-5..5).map(|at| (32 * at, 0)))), 10);
 }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::PictureError;
-use super::raster::Meaning;
+use super::raster::{MARKS_ONLY, Meaning};
 use super::trails::{FADE_STEPS, FIRST_FADE};
+use crate::rule::{Marking, Rule};
 use crate::text::excerpt;
 
 /// Red, green and blue.
@@ -26,6 +27,8 @@ pub enum Theme {
     Contrast,
     /// Yellow and blue, which every common kind of colour blindness tells apart.
     ColourBlind,
+    /// [`Age`](Self::Age) on paper.
+    AgeLight,
 }
 
 struct Colours {
@@ -41,13 +44,14 @@ fn mix(from: Colour, to: Colour, share: f32) -> Colour {
 
 impl Theme {
     /// Every theme.
-    pub const ALL: &[Self] = &[Self::Dark, Self::Light, Self::Age, Self::Contrast, Self::ColourBlind];
+    pub const ALL: &[Self] = &[Self::Dark, Self::Light, Self::Age, Self::Contrast, Self::ColourBlind, Self::AgeLight];
 
     fn colours(self) -> Colours {
         let (background, alive, dying) = match self {
             Self::Dark => ([15, 18, 23], [132, 235, 200], [[240, 138, 93], [84, 52, 110]]),
             Self::Light => ([251, 250, 246], [13, 94, 84], [[224, 112, 60], [226, 206, 234]]),
             Self::Age => ([12, 12, 22], [255, 236, 170], [[244, 114, 94], [62, 44, 116]]),
+            Self::AgeLight => ([251, 250, 246], [226, 140, 0], [[208, 52, 84], [206, 196, 236]]),
             Self::Contrast => ([0, 0, 0], [255, 255, 255], [[255, 200, 0], [200, 40, 40]]),
             Self::ColourBlind => ([14, 18, 30], [240, 228, 66], [[86, 180, 233], [0, 72, 128]]),
         };
@@ -64,17 +68,68 @@ impl Theme {
         self.colours().alive
     }
 
-    pub(super) fn colour(self, meaning: Meaning, sample: u8, states: u16) -> Colour {
-        const OLD: Colour = [108, 128, 240];
+    /// Whether the background is light.
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Light | Self::AgeLight)
+    }
+
+    /// Whether cells of a rule are coloured by their age. Those of more than two states show the state.
+    pub fn shows_age(self, rule: &Rule) -> bool {
+        matches!(self, Self::Age | Self::AgeLight) && rule.states() == 2
+    }
+
+    /// The colour of a state.
+    pub fn state_colour(self, state: u8, rule: &Rule) -> Colour {
         let Colours { background, alive, dying } = self.colours();
+        match state {
+            0 => background,
+            1 => alive,
+            _ if rule.marking().is_some() => self.mark_colour(state),
+            _ => mix(dying[0], dying[1], (f32::from(state - 2) / f32::from(rule.states().max(4) - 3)).min(1.0)),
+        }
+    }
+
+    /// The hues of History are those that its users know. Live states are strong, and dead ones near the background.
+    fn mark_colour(self, state: u8) -> Colour {
+        const FURTHER_HUES: [Colour; 10] = [
+            [255, 130, 210],
+            [190, 130, 255],
+            [255, 170, 70],
+            [90, 200, 255],
+            [190, 230, 70],
+            [255, 110, 110],
+            [130, 150, 255],
+            [230, 200, 160],
+            [60, 210, 120],
+            [220, 90, 255],
+        ];
+        let strong = |hue: Colour| if self.is_light() { mix(hue, [0; 3], 0.3) } else { hue };
+        let faint =
+            |hue: Colour, share: f32| mix(self.background(), hue, if self.is_light() { 0.7 * share } else { share });
+        let further = FURTHER_HUES[usize::from(state.saturating_sub(7) / 2) % FURTHER_HUES.len()];
+        match state {
+            Marking::ENVELOPE => faint([60, 100, 240], 0.36),
+            3 if self.is_light() => [20, 20, 24],
+            3 => [255, 255, 255],
+            4 => faint([240, 60, 60], 0.75),
+            // Yellow is taken by the live cells of these.
+            5 if matches!(self, Self::Age | Self::AgeLight | Self::ColourBlind) => strong([110, 240, 110]),
+            5 => strong([255, 214, 40]),
+            Marking::WALL => [124, 128, 136],
+            _ if state % 2 == 1 => strong(further),
+            _ => faint(further, 0.42),
+        }
+    }
+
+    pub(super) fn colour(self, meaning: Meaning, sample: u8, rule: &Rule) -> Colour {
+        let Colours { background, alive, dying } = self.colours();
+        let old_age = if self.is_light() { [40, 56, 170] } else { [108, 128, 240] };
         match (meaning, sample) {
             (_, 0) => background,
-            (Meaning::State, 1) => alive,
-            (Meaning::State, state) => {
-                mix(dying[0], dying[1], (f32::from(state - 2) / f32::from(states.max(4) - 3)).min(1.0))
-            }
-            (Meaning::Count(_), _) if self == Self::Contrast => alive,
-            (Meaning::Count(most), count) => {
+            (Meaning::State, state) => self.state_colour(state, rule),
+            (Meaning::MarkedCount(_), MARKS_ONLY) => self.mark_colour(Marking::ENVELOPE),
+            (Meaning::Count(_) | Meaning::MarkedCount(_), _) if self == Self::Contrast => alive,
+            (Meaning::Count(most) | Meaning::MarkedCount(most), count) => {
                 // Even a lone glider must show, and few patterns are denser than a half.
                 mix(background, alive, (0.42 + 0.82 * (f32::from(count) / most as f32).sqrt()).min(1.0))
             }
@@ -84,7 +139,7 @@ impl Theme {
             }
             (Meaning::Age, age) => match f32::from(age).log2() / 3.0 {
                 young @ ..1.0 => mix(alive, dying[0], young),
-                old => mix(dying[0], OLD, (old - 1.0).min(1.0)),
+                old => mix(dying[0], old_age, (old - 1.0).min(1.0)),
             },
         }
     }
@@ -98,6 +153,7 @@ impl fmt::Display for Theme {
             Self::Age => "age",
             Self::Contrast => "contrast",
             Self::ColourBlind => "colour-blind",
+            Self::AgeLight => "age-light",
         })
     }
 }

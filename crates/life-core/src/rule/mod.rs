@@ -2,6 +2,7 @@
 
 mod grid;
 mod hensel;
+mod marking;
 mod names;
 mod parse;
 mod table;
@@ -13,20 +14,26 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use grid::Grid;
+pub use marking::Marking;
+pub(crate) use marking::{StateSet, next_state};
 pub use names::NamedRule;
 pub(crate) use table::Table;
 
 use crate::text::excerpt;
 
-/// A rule with its grid, such as `B3/S23`, `B2-a/S12`, `345/2/4` or `HighLife:T100,80`.
+/// A rule with its grid, such as `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory` or `HighLife:T100,80`.
 ///
 /// Two rules are equal when they behave alike, however they were spelled. The default is Conway's Life.
 #[derive(Clone, Debug)]
 pub struct Rule {
     table: Table,
+    /// The cells that the rule calls neighbours, as a neighbourhood of the table. Marks go by them.
+    neighbours: usize,
+    /// Without marks.
     states: u16,
+    marking: Option<Marking>,
     grid: Option<Grid>,
-    /// The standard spelling, without the grid.
+    /// The standard spelling, without marks and grid.
     spelling: Arc<str>,
 }
 
@@ -42,7 +49,11 @@ impl Rule {
     /// Conway's Life, B3/S23, on the infinite plane.
     pub fn life() -> Self {
         static TABLE: std::sync::LazyLock<Table> = std::sync::LazyLock::new(Table::life);
-        Self { table: *TABLE, states: 2, grid: None, spelling: "B3/S23".into() }
+        Self::plain(*TABLE, table::MOORE, 2, "B3/S23")
+    }
+
+    fn plain(table: Table, neighbours: usize, states: u16, spelling: &str) -> Self {
+        Self { table, neighbours, states, marking: None, grid: None, spelling: spelling.into() }
     }
 
     /// The rules that can be given by name.
@@ -50,14 +61,34 @@ impl Rule {
         names::NAMED
     }
 
-    /// The name of this rule, whatever its grid, if it has one.
+    /// The name of this rule, whatever its marks and its grid, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         names::NAMED.iter().find(|named| named.spelling() == &*self.spelling).map(NamedRule::name)
     }
 
-    /// How many states a cell has: 2, or up to 256 in a Generations rule.
+    /// How many states a cell has: 2, up to 256 in a Generations rule, or 7 or 26 with marks.
     pub fn states(&self) -> u16 {
-        self.states
+        self.marking.map_or(self.states, Marking::states)
+    }
+
+    /// The marks that its cells can carry.
+    pub fn marking(&self) -> Option<Marking> {
+        self.marking
+    }
+
+    /// The same rule with marks, or `None` if it has dying states.
+    pub fn with_marking(&self, marking: Marking) -> Option<Self> {
+        (self.states == 2).then(|| Self { marking: Some(marking), ..self.clone() })
+    }
+
+    /// The rule that the live cells follow.
+    pub fn without_marking(&self) -> Self {
+        Self { marking: None, ..self.clone() }
+    }
+
+    /// The cells around a cell whose marks it sees, as a neighbourhood of the table.
+    pub(crate) fn neighbours(&self) -> usize {
+        self.neighbours
     }
 
     /// The bounded grid, or `None` on the infinite plane.
@@ -70,9 +101,9 @@ impl Rule {
         Self { grid: None, ..self.clone() }
     }
 
-    /// The bit planes that a pattern needs: one for "not dead", and enough for the age of a dying cell.
+    /// The bit planes that a pattern needs: one for "not dead", and enough for the other states.
     pub(crate) fn planes(&self) -> usize {
-        1 + (u16::BITS - (self.states - 2).leading_zeros()) as usize
+        1 + (u16::BITS - (self.states() - 2).leading_zeros()) as usize
     }
 
     /// Whether every pattern evolves alike when turned or mirrored.
@@ -109,7 +140,8 @@ impl Default for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        (self.table, self.states, self.grid) == (other.table, other.states, other.grid)
+        let marks = |rule: &Self| rule.marking.map(|marking| (marking, rule.neighbours));
+        (self.table, self.states, marks(self), self.grid) == (other.table, other.states, marks(other), other.grid)
     }
 }
 
@@ -125,7 +157,12 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.spelling)?;
+        match self.marking {
+            // Older versions of Golly know it only by this name.
+            Some(marking) if self.name() == Some("Life") => write!(formatter, "Life{marking}")?,
+            Some(marking) => write!(formatter, "{}{marking}", self.spelling)?,
+            None => formatter.write_str(&self.spelling)?,
+        }
         self.grid.map_or(Ok(()), |grid| write!(formatter, ":{grid}"))
     }
 }

@@ -5,7 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hensel::Conditions;
 use super::table::{CENTRE, E, MOORE, N, NE, NW, S, SE, SW, W};
-use super::{Grid, Rule, Table, names};
+use super::{Grid, Marking, Rule, Table, names};
 use crate::text::printable;
 
 const MAX_LENGTH: usize = 1000;
@@ -19,15 +19,30 @@ pub(super) fn rule(text: &str) -> Result<Rule, String> {
         Some((base, grid)) => (base, Grid::parse(grid)?),
         None => (compact.as_str(), None),
     };
-    let base = names::spelling_of(base).unwrap_or(base);
-    let (table, states, spelling) = match base.split_at_checked(3) {
-        Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code)?,
-        _ => lists(&states_last(base.to_ascii_lowercase()))?,
+    let before = |suffix: &str| {
+        let (start, end) = base.split_at_checked(base.len().checked_sub(suffix.len())?)?;
+        if end.eq_ignore_ascii_case(suffix) { unmarked(start).ok() } else { None }
     };
-    if states > 2 && table.get(0) {
+    if before("Investigator").is_some() {
+        return Err("Investigator rules are not supported".into());
+    }
+    let rule = match Marking::ALL.into_iter().find_map(|marking| Some((before(&marking.to_string())?, marking))) {
+        Some((rule, marking)) => rule.with_marking(marking).ok_or("only a two-state rule can have marks")?,
+        None => unmarked(base)?,
+    };
+    Ok(Rule { grid, ..rule })
+}
+
+fn unmarked(text: &str) -> Result<Rule, String> {
+    let text = names::spelling_of(text).unwrap_or(text);
+    let rule = match text.split_at_checked(3) {
+        Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code)?,
+        _ => lists(&states_last(text.to_ascii_lowercase()))?,
+    };
+    if rule.states > 2 && rule.table.get(0) {
         return Err("B0 cannot be combined with more than two states".into());
     }
-    Ok(Rule { table, states, grid, spelling: spelling.into() })
+    Ok(rule)
 }
 
 fn state_count(text: &str) -> Result<u16, String> {
@@ -64,7 +79,7 @@ fn unsupported(text: &str) -> Option<&'static str> {
 }
 
 /// `B36/S23`, `23/36`, `345/2/4` and their kin.
-fn lists(text: &str) -> Result<(Table, u16, String), String> {
+fn lists(text: &str) -> Result<Rule, String> {
     if let Some(cause) = unsupported(text) {
         return Err(cause.into());
     }
@@ -98,11 +113,11 @@ fn lists(text: &str) -> Result<(Table, u16, String), String> {
     } else {
         format!("{survival}/{birth}/{states}{suffix}")
     };
-    Ok((table, states, spelling))
+    Ok(Rule::plain(table, counted, states, &spelling))
 }
 
 /// What follows `MAP`: the whole table in base64, and perhaps `/states`.
-fn map(text: &str) -> Result<(Table, u16, String), String> {
+fn map(text: &str) -> Result<Rule, String> {
     let wrong_length = || "MAP must be followed by 86, 22 or 6 base64 characters".to_string();
     // A slash is a base64 digit too, so only the length tells where the code ends.
     let length = [86, 22, 6].into_iter().find(|&length| text.len() >= length).ok_or_else(wrong_length)?;
@@ -131,5 +146,6 @@ fn map(text: &str) -> Result<(Table, u16, String), String> {
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
     let suffix = states.map_or(String::new(), |states| format!("/{states}"));
-    Ok((table, states.unwrap_or(2), format!("MAP{code}{suffix}")))
+    let neighbours = order.iter().sum::<usize>() ^ CENTRE;
+    Ok(Rule::plain(table, neighbours, states.unwrap_or(2), &format!("MAP{code}{suffix}")))
 }

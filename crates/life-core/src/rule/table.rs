@@ -25,6 +25,7 @@ pub(crate) struct Table([u64; 8]);
 
 impl Table {
     pub const ALL_ALIVE: usize = 511;
+    pub const MOORE: usize = MOORE;
 
     pub fn from_fn(outcome: impl Fn(usize) -> bool) -> Self {
         Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(outcome(word * 64 + bit)) << bit).sum()))

@@ -27,6 +27,9 @@ fn every_spelling_is_read_and_written_in_the_standard_way() {
         ("B3678/S34678", &["day and night", "Day & Night"]),
         ("345/2/4", &["B2/S345/4", "B2/S345/C4", "StarWars", "g4b2s345", "G4/B2/S345"]),
         ("12/2/3V", &["g3b2s12v"]),
+        ("LifeHistory:T9,9", &["b3s23history:t9", "Life History:T9"]),
+        ("B36/S23Super", &["HighLifeSuper"]),
+        ("B2/S34HHistory", &["b2s34hhistory"]),
         ("B2n3/S23-q", &["LeapLife"]),
         ("B3/S2-i34q", &["tlife"]),
         ("B38/S23", &["Pedestrian Life", "pedestrianlife"]),
@@ -65,6 +68,8 @@ fn a_refusal_names_the_rule_and_the_cause() {
         ("B3/S23:S4,5", "one size"),
         ("B3/S23:C0,5", "side of 0"),
         ("", "empty"),
+        ("/2/3History", "only a two-state rule"),
+        ("LifeInvestigator", "not supported"),
     ];
     for (text, cause) in faults {
         let message = text.parse::<Rule>().unwrap_err().to_string();

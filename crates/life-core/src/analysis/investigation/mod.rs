@@ -18,6 +18,7 @@ use crate::document::Document;
 use crate::engine::{EngineSettings, Universe};
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point};
+use crate::rule::Rule;
 
 /// Generations since the start.
 type Age = u64;
@@ -34,6 +35,8 @@ const MAX_AGE: Age = 1 << 46;
 pub struct Investigation {
     /// Inside, the starting pattern's corner is (0, 0), so that coordinates are small.
     origin: Point,
+    /// With its marks, which the search leaves out.
+    rule_given: Rule,
     start: Generation,
     universe: Universe,
     /// Generations that have been examined, oldest first, ever further apart.
@@ -45,21 +48,24 @@ pub struct Investigation {
 impl Investigation {
     /// An investigation that has not yet looked at anything. The memory limit of `settings` covers all of it.
     pub fn new(document: &Document, settings: EngineSettings) -> Self {
-        let Document { pattern, rule, generation, .. } = document;
+        let apart = document.clone().with_marks_apart();
+        let walls = apart.walls();
+        let Document { pattern, rule, generation, .. } = &apart;
         let budget = Budget::new(settings.max_memory());
         let origin = match (pattern.bounds(), rule.grid()) {
-            (Some(bounds), None) => bounds.top_left().clone(),
+            (Some(bounds), None) if walls.is_empty() => bounds.top_left().clone(),
             _ => Point::default(),
         };
         let pattern = pattern.translated(&(&Point::default() - &origin)).fitted_to(rule);
         Self {
             origin,
+            rule_given: document.rule.clone(),
             start: generation.clone(),
-            universe: Universe::new(pattern.clone(), rule.clone())
+            universe: Universe::among(walls.clone(), pattern.clone(), rule.clone())
                 .starting_at(generation.clone())
                 .with_settings(budget.for_universe(settings)),
             checkpoints: vec![(0, pattern)],
-            check: SettleCheck::new(rule, settings),
+            check: SettleCheck::new(rule, walls, settings),
             budget,
         }
     }
@@ -119,7 +125,8 @@ impl Investigation {
             .to_u64()
             .is_some_and(|age| (self.next_look().max(self.age())..=MAX_AGE).contains(&age));
         if is_useful {
-            self.universe.reset(pattern.translated(&(&Point::default() - &self.origin)), generation.clone());
+            let alive = pattern.without_marks(&self.rule_given);
+            self.universe.reset(alive.translated(&(&Point::default() - &self.origin)), generation.clone());
         }
         is_useful
     }
@@ -191,7 +198,7 @@ impl Investigation {
                 };
                 let motion = Motion::new((period as u64).into(), shift);
                 let settled = self.first_age(0, repeats, cancel)?;
-                (settled, motion.kind(), Some(motion), self.check.bodies_on_grid(&pattern, odd, effort, cancel))
+                (settled, motion.kind(), Some(motion), self.check.confined_bodies(&pattern, odd, effort, cancel))
             }
         };
         let Some((settled_age, settled)) = settled else { return Ok(None) };
@@ -217,16 +224,16 @@ impl Investigation {
         const LAST_TILE_STEPS: u64 = 20_000_000;
         let cells = pattern.tree().population().min(MAX_CELLS as u64);
         let tiles = pattern.tree().tile_count().max(1);
-        let on_grid = self.check.rule.grid().is_some();
+        let is_confined = !self.check.is_open;
         let (cell_steps, max_period) = match age {
             _ if is_last => (5_000_000, (LAST_TILE_STEPS / tiles).max(if age == 0 { 512 } else { 4 })),
             0 => (30_000, if tiles > 100_000 { 512 } else { 128 }),
-            _ if on_grid => (1_000_000, age / 2),
+            _ if is_confined => (1_000_000, age / 2),
             _ => (10_000 + (age / 2).min(5_000_000) + cells, (age / 48).min(LAST_TILE_STEPS / tiles).max(4)),
         };
         Effort {
             cell_steps,
-            max_period: (max_period as usize).min(if on_grid { 100 * MAX_PERIOD } else { MAX_PERIOD }),
+            max_period: (max_period as usize).min(if is_confined { 100 * MAX_PERIOD } else { MAX_PERIOD }),
         }
     }
 }

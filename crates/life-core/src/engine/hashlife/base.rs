@@ -10,10 +10,21 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use crate::engine::kernel::{Kernel, Logic, Triple, Word, age, load, specialised, store};
+use crate::engine::kernel::layers::{self, Layout, Patch};
+use crate::engine::kernel::{Kernel, Logic, RuleLogic, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile};
 
-type Square<S> = [Word<S>; 8];
+type Square<S> = Patch<S>;
+
+/// From a [`Square`] to the same square.
+struct InPlace;
+
+impl Layout<8> for InPlace {
+    #[inline(always)]
+    fn apply<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
+        next(logic, odd, square)
+    }
+}
 
 /// For each plane, from four tiles to the tile in their middle, up to 16 generations later.
 #[inline(never)]
@@ -25,7 +36,8 @@ pub(super) fn step(kernel: &Kernel, planes: &[[Tile; 4]], generations: u32, from
 pub(in crate::engine) fn base_step_time(kernel: &Kernel) -> Duration {
     // A search makes thousands of universes, each with a kernel of its own.
     static OF_LIFE: OnceLock<Duration> = OnceLock::new();
-    *(if kernel.is_life { &OF_LIFE } else { &kernel.base_step_time }).get_or_init(|| time_step(kernel))
+    *(if kernel.is_life && kernel.planes == 1 { &OF_LIFE } else { &kernel.base_step_time })
+        .get_or_init(|| time_step(kernel))
 }
 
 fn time_step(kernel: &Kernel) -> Duration {
@@ -45,7 +57,7 @@ fn time_step(kernel: &Kernel) -> Duration {
 #[inline(always)]
 fn run<S: Simd>(
     simd: S,
-    logic: &mut impl Logic,
+    logic: &mut impl RuleLogic,
     planes: &[[Tile; 4]],
     generations: u32,
     from_odd: bool,
@@ -59,29 +71,19 @@ fn run<S: Simd>(
         return gather(&square, &mut results[0]);
     }
 
-    let mut rows = [[Word::splat(simd, 0); MAX_PLANES]; 8];
-    for (plane, tiles) in planes.iter().enumerate() {
-        for (row, word) in rows.iter_mut().zip(spread(simd, tiles)) {
-            row[plane] = word;
-        }
+    let count = logic.planes();
+    let mut squares = [[Word::splat(simd, 0); 8]; MAX_PLANES];
+    let mut later = squares;
+    for plane in 0..count {
+        squares[plane] = spread(simd, &planes[plane]);
     }
-    let mut square = [Word::splat(simd, 0); 8];
-    for _ in 0..generations {
-        for (alive, row) in square.iter_mut().zip(&rows) {
-            *alive = row[0];
-            for &age in &row[1..planes.len()] {
-                *alive &= !age;
-            }
-        }
-        for (row, lives) in rows.iter_mut().zip(next(logic, false, &square)) {
-            age(&mut row[..planes.len()], lives, logic.states());
-        }
+    for generation in 0..generations {
+        let odd = from_odd ^ (generation % 2 == 1);
+        layers::step::<S, InPlace, 8>(logic, odd, &squares[..count], &mut later[..count]);
+        squares[..count].copy_from_slice(&later[..count]);
     }
-    for (plane, result) in results.iter_mut().enumerate() {
-        for (word, row) in square.iter_mut().zip(&rows) {
-            *word = row[plane];
-        }
-        gather(&square, result);
+    for plane in 0..count {
+        gather(&squares[plane], &mut results[plane]);
     }
 }
 

@@ -3,7 +3,8 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::blocks::{BlockId, Cells, Changes, Phase, TileSet};
-use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, age, load, specialised, store};
+use crate::engine::kernel::layers::{self, Layout, Patch};
+use crate::engine::kernel::{Kernel, Logic, Rows, RuleLogic, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile, set_bits};
 
 /// The work in one block, and what came of it.
@@ -23,7 +24,17 @@ pub(super) struct Pass<'a> {
 }
 
 /// A tile and the three that it reads: beside, above or below, and diagonal.
-type Quad<S> = [[Word<S>; 2]; 4];
+type Quad<S> = Patch<S>;
+
+/// From a [`Quad`] to its tile in the next buffer.
+struct Shifted<const FORWARD: bool>;
+
+impl<const FORWARD: bool> Layout<2> for Shifted<FORWARD> {
+    #[inline(always)]
+    fn apply<S: Simd>(logic: &mut impl Logic, odd: bool, quad: &Quad<S>) -> [Word<S>; 2] {
+        logic.next(odd, rows::<S, FORWARD>(quad))
+    }
+}
 
 impl Pass<'_> {
     /// Does the jobs, which are in memory order. `target` starts at block number `first`.
@@ -60,7 +71,7 @@ impl Pass<'_> {
     fn step<S: Simd, const FORWARD: bool>(
         &self,
         simd: S,
-        logic: &mut impl Logic,
+        logic: &mut impl RuleLogic,
         jobs: &mut [Job],
         target: &mut [Cells],
         first: usize,
@@ -68,7 +79,8 @@ impl Pass<'_> {
         let planes = logic.planes();
         let edge_columns = Word::splat(simd, if FORWARD { 0b11 << 30 } else { 0b11 });
 
-        let mut states = [[Word::splat(simd, 0); MAX_PLANES]; 2];
+        let mut quads = [[Word::splat(simd, 0); 8]; MAX_PLANES];
+        let mut next = [[Word::splat(simd, 0); 2]; MAX_PLANES];
 
         for job in jobs {
             let [beside, vertical, diagonal] = job.neighbours;
@@ -82,32 +94,23 @@ impl Pass<'_> {
             let mut changes = Changes::default();
 
             for tile in set_bits(job.awake) {
-                let mut live = load_quad::<S, FORWARD>(simd, &first_plane, tile);
-                if planes > 1 {
-                    let [first_states, second_states] = &mut states;
-                    for (plane, (first, second)) in first_states.iter_mut().zip(second_states).take(planes).enumerate()
-                    {
-                        let quad = load_quad::<S, FORWARD>(simd, &sources(plane), tile);
-                        let [_, upper, lower, _] = rows::<S, FORWARD>(&quad);
-                        *first = upper.centre;
-                        *second = lower.centre;
-                        if plane > 0 {
-                            for word in 0..8 {
-                                live[word / 2][word % 2] &= !quad[word / 2][word % 2];
-                            }
-                        }
-                    }
-                }
-                let next = logic.next(self.odd_generation, rows::<S, FORWARD>(&live));
-
                 let mut difference = [Word::splat(simd, 0); 2];
                 if planes == 1 {
+                    let quad = load_quad::<S, FORWARD>(simd, &first_plane, tile);
+                    let next = Shifted::<FORWARD>::apply(logic, self.odd_generation, &quad);
                     overwrite(&mut target[0][tile % 64], next, &mut difference);
                 } else {
-                    age(&mut states[0][..planes], next[0], logic.states());
-                    age(&mut states[1][..planes], next[1], logic.states());
-                    for plane in 0..planes {
-                        overwrite(&mut target[plane][tile % 64], [states[0][plane], states[1][plane]], &mut difference);
+                    for (plane, quad) in quads[..planes].iter_mut().enumerate() {
+                        *quad = load_quad::<S, FORWARD>(simd, &sources(plane), tile);
+                    }
+                    layers::step::<S, Shifted<FORWARD>, 2>(
+                        logic,
+                        self.odd_generation,
+                        &quads[..planes],
+                        &mut next[..planes],
+                    );
+                    for (cells, &next) in target.iter_mut().zip(&next) {
+                        overwrite(&mut cells[tile % 64], next, &mut difference);
                     }
                 }
                 let anywhere = difference[0] | difference[1];
@@ -144,12 +147,15 @@ const fn places(forward: bool) -> [Places; 64] {
 fn load_quad<S: Simd, const FORWARD: bool>(simd: S, sources: &[&Cells; 4], tile: usize) -> Quad<S> {
     let places = &(const { &places(FORWARD) })[tile % 64];
     let near = |at: usize| &sources[usize::from(places[at].0 % 4)][usize::from(places[at].1 % 64)];
-    [load(simd, &sources[0][tile % 64]), load(simd, near(0)), load(simd, near(1)), load(simd, near(2))]
+    let [own, beside] = [load(simd, &sources[0][tile % 64]), load(simd, near(0))];
+    let [vertical, diagonal] = [load(simd, near(1)), load(simd, near(2))];
+    [own[0], own[1], beside[0], beside[1], vertical[0], vertical[1], diagonal[0], diagonal[1]]
 }
 
 /// Lines up the nine cells around each cell of the next buffer's tile.
 #[inline(always)]
-fn rows<S: Simd, const FORWARD: bool>([own, beside, vertical, diagonal]: &Quad<S>) -> Rows<S> {
+fn rows<S: Simd, const FORWARD: bool>(quad: &Quad<S>) -> Rows<S> {
+    let (own, beside, vertical, diagonal) = (&quad[..2], &quad[2..4], &quad[4..6], &quad[6..]);
     let (even, odd) = (triple::<S, FORWARD>(own[0], beside[0]), triple::<S, FORWARD>(own[1], beside[1]));
     let even_moved =
         triple::<S, FORWARD>(moved::<S, FORWARD>(own[0], vertical[0]), moved::<S, FORWARD>(beside[0], diagonal[0]));

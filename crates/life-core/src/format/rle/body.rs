@@ -201,7 +201,7 @@ impl Body {
         match (c, text.as_bytes().get(1)) {
             ('b' | '.', _) => Ok((0, 1)),
             ('o' | 'A', _) => Ok((1, 1)),
-            _ if draft.states_in_file() == 2 && c.is_ascii_alphabetic() => {
+            _ if draft.document.rule.states() == 2 && c.is_ascii_alphabetic() => {
                 if !matches!(c, 'x' | 'y' | 'z') && !self.odd_letters.contains(c) {
                     self.odd_letters.push(c);
                 }

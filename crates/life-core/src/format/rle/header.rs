@@ -1,7 +1,7 @@
 //! Finding the line `x = 3, y = 3, rule = B3/S23`, or telling that runs stand without one.
 
 use crate::format::decode::{Line, filled_lines};
-use crate::format::draft::stated_rule;
+use crate::rule::Rule;
 use crate::text::excerpt;
 
 pub(in crate::format) struct Header<'a> {
@@ -30,7 +30,7 @@ impl<'a> Header<'a> {
             text.match_indices(char::is_whitespace).map(|(at, _)| at).take(MOST_BLANKS).collect();
         ends.push(text.len());
         let is_end = |&end: &usize| {
-            stated_rule(rule_before(end)).is_ok() && (end == text.len() || starts_with_runs(&text[end..]))
+            rule_before(end).parse::<Rule>().is_ok() && (end == text.len() || starts_with_runs(&text[end..]))
         };
         let end = ends.into_iter().rfind(is_end).unwrap_or(text.len());
         Ok((Some(rule_before(end)).filter(|rule| !rule.is_empty()), &text[end..]))

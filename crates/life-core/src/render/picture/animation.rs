@@ -2,36 +2,101 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::time::Duration;
 
-use super::{Framing, Picture, PictureError, pixels};
+use super::{Frame, Framing, Picture, PictureError};
 use crate::analysis::{Investigation, Kind};
 use crate::cancel::Cancel;
+use crate::document::Document;
+use crate::generation::Generation;
 use crate::pattern::{Pattern, Point, Rect};
-use crate::render::{Raster, Theme, Trails};
+use crate::render::{Raster, Trails, Viewport};
 
 const DEFAULT_FRAMES: u32 = 100;
 const MAX_FRAMES: u32 = 10_000;
 /// For all frames together.
 const MAX_PIXELS: u64 = 1 << 31;
 
+/// What an animation shows.
+struct Scene {
+    /// Its marks are states.
+    first: Document,
+    frames: u32,
+    /// How far the view moves over all frames.
+    shift: (i64, i64),
+    /// `None` if it is not known to loop.
+    kind: Option<Kind>,
+}
+
+impl Scene {
+    fn travelled(&self, frame: u32, cell_pixels: u32) -> [i64; 2] {
+        let share = |cells: i64| cells * i64::from(cell_pixels) * i64::from(frame) / i64::from(self.frames);
+        [share(self.shift.0), share(self.shift.1)]
+    }
+}
+
 impl Picture {
     /// Writes a looping animation with a generation in each frame, and returns the number of frames.
     ///
-    /// Without `frames`, an oscillator or a gun gets one period, a spaceship one period with the view following it,
-    /// and anything else 100 frames.
+    /// Without `frames`, an oscillator or a gun gets one period, and a spaceship one period with the view following it.
+    /// What turns into one of these within 2,000 generations starts there. Anything else gets 100 frames.
     pub fn write_gif(&self, sink: impl Write, frames: Option<u32>, cancel: &Cancel) -> Result<u32, PictureError> {
-        let one_loop = if frames.is_none() { self.one_loop(cancel) } else { None };
-        let (frames, shift) = one_loop.unwrap_or((frames.unwrap_or(DEFAULT_FRAMES), (0, 0)));
-        if !(1..=MAX_FRAMES).contains(&frames) {
-            return Err(PictureError::Frames(frames, MAX_FRAMES));
-        }
-        let travelled = |frame: u32, cell: u32| {
-            [shift.0, shift.1].map(|cells| cells * i64::from(cell) * i64::from(frame) / i64::from(frames))
+        let (scene, viewport) = self.stage(frames, cancel)?;
+        let [width, height] = viewport.size().map(|side| side as u16);
+        let delay = (self.frame_time(scene.frames).as_millis() / 10) as u16;
+        let mut encoder = gif::Encoder::new(sink, width, height, &[]).map_err(gif_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
+        self.shoot(&scene, &viewport, scene.frames, cancel, |frame| {
+            let palette = Some(frame.palette.as_flattened().to_vec());
+            let frame =
+                gif::Frame { width, height, delay, palette, buffer: Cow::Owned(frame.pixels), ..gif::Frame::default() };
+            encoder.write_frame(&frame).map_err(gif_error)
+        })?;
+        encoder.into_inner().map_err(gif_error)?;
+        Ok(scene.frames)
+    }
+
+    /// For a preview: hands over at most `limit` frames of what [`write_gif`](Self::write_gif) writes, and returns the
+    /// number of them all.
+    pub fn first_frames(
+        &self,
+        frames: Option<u32>,
+        limit: u32,
+        cancel: &Cancel,
+        mut take: impl FnMut(Frame),
+    ) -> Result<u32, PictureError> {
+        let (scene, viewport) = self.stage(frames, cancel)?;
+        self.shoot(&scene, &viewport, limit.min(scene.frames), cancel, |frame| {
+            take(frame);
+            Ok(())
+        })?;
+        Ok(scene.frames)
+    }
+
+    /// How long each of so many frames is shown. A GIF counts in hundredths of a second.
+    pub fn frame_time(&self, frames: u32) -> Duration {
+        let hundredths = match self.frame_rate {
+            // Browsers slow down a GIF that asks for more than 50.
+            Some(rate) => (100.0 / f64::from(rate.clamp(1, 50))).round() as u32,
+            None => (100 / frames.max(1)).clamp(6, 30),
         };
+        Duration::from_millis(10) * hundredths
+    }
+
+    fn stage(&self, frames: Option<u32>, cancel: &Cancel) -> Result<(Scene, Viewport), PictureError> {
+        let first = self.document.clone().with_marks_as_states();
+        let mut scene = Scene { first, frames: frames.unwrap_or(DEFAULT_FRAMES), shift: (0, 0), kind: None };
+        if frames.is_none() {
+            self.find_loop(&mut scene, cancel)?;
+        }
+        if !(1..=MAX_FRAMES).contains(&scene.frames) {
+            return Err(PictureError::Frames(scene.frames, MAX_FRAMES));
+        }
+
         let mut bounds: Option<Rect> = None;
         if self.region.is_none() && !matches!(self.framing, Framing::View(_)) {
-            self.for_each_frame(frames, cancel, |frame, pattern| {
-                let [dx, dy] = travelled(frame, 1);
+            self.for_each_generation(&scene.first, scene.frames, cancel, |frame, pattern| {
+                let [dx, dy] = scene.travelled(frame, 1);
                 let seen = pattern.bounds().map(|bounds| bounds.translated(&Point::new(-dx, -dy)));
                 bounds = bounds.take().into_iter().chain(seen).reduce(|a, b| a.union(&b));
                 Ok(())
@@ -40,68 +105,98 @@ impl Picture {
         let viewport = self.viewport(bounds)?;
         let [width, height] = viewport.size();
         let most = MAX_PIXELS / (u64::from(width) * u64::from(height));
-        if u64::from(frames) > most {
-            return Err(PictureError::Frames(frames, most as u32));
+        if u64::from(scene.frames) > most {
+            return Err(PictureError::Frames(scene.frames, most as u32));
         }
 
-        let has_trails = self.theme == Theme::Age && self.document.rule.states() == 2;
+        if scene.kind == Some(Kind::Gun) {
+            // A gun loops only once its streams reach out of the view. Few spaceships are slower than c/16.
+            let side = viewport.cells().width().max(viewport.cells().height());
+            let laps = side.magnitude() * 16u8 / scene.frames + 1u8;
+            let goal = &scene.first.generation + &(laps * scene.frames).into();
+            self.advance(&mut scene.first, &goal, cancel)?;
+        }
+        Ok((scene, viewport))
+    }
+
+    /// Moves a scene to where it starts to repeat, if it does, and cuts it to one period.
+    fn find_loop(&self, scene: &mut Scene, cancel: &Cancel) -> Result<(), PictureError> {
+        const LOOK_AHEAD: u64 = 2000;
+
+        let analysis = Investigation::new(&scene.first, self.settings).conclude(&LOOK_AHEAD.into(), cancel);
+        let (Some(settles_at), Some(motion)) = (analysis.settles_at, analysis.motion) else { return Ok(()) };
+        let Some(period) = motion.period().to_u64().filter(|&period| period <= MAX_FRAMES.into()) else {
+            return Ok(());
+        };
+        // Of something that comes to rest, it is the way there that is worth seeing.
+        let comes_to_rest = period == 1 && analysis.kind != Kind::Spaceship && settles_at > scene.first.generation;
+        if analysis.kind != Kind::Mixed && !comes_to_rest {
+            self.advance(&mut scene.first, &settles_at, cancel)?;
+            scene.frames = period as u32;
+            scene.shift = motion.shift();
+            scene.kind = Some(analysis.kind);
+        }
+        Ok(())
+    }
+
+    fn advance(&self, document: &mut Document, goal: &Generation, cancel: &Cancel) -> Result<(), PictureError> {
+        let mut universe = document.universe().with_settings(self.settings);
+        if !universe.advance_towards(goal, Duration::MAX, cancel)? {
+            return Err(cancelled());
+        }
+        document.pattern = universe.pattern();
+        document.generation = goal.clone();
+        Ok(())
+    }
+
+    /// Draws the first `count` frames.
+    fn shoot(
+        &self,
+        scene: &Scene,
+        viewport: &Viewport,
+        count: u32,
+        cancel: &Cancel,
+        mut take: impl FnMut(Frame) -> Result<(), PictureError>,
+    ) -> Result<(), PictureError> {
+        let rule = &scene.first.rule;
+        let has_trails = self.theme.shows_age(rule);
         let mut trails = Trails::default();
         // Ages need time to build up, or a loop would show its seam.
-        let warm_up = if has_trails && one_loop.is_some() { 128u32.next_multiple_of(frames) } else { 0 };
-        let mut encoder = gif::Encoder::new(sink, width as u16, height as u16, &[]).map_err(gif_error)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        self.for_each_frame(warm_up + frames, cancel, |frame, pattern| {
-            let (mut viewport, scale) = (viewport.clone(), viewport.scale());
-            let [dx, dy] = travelled(frame, scale.cell_pixels()).map(|pixels| pixels >> scale.shrink.min(62));
+        let warm_up = if has_trails && scene.kind.is_some() { 128u32.next_multiple_of(scene.frames) } else { 0 };
+        self.for_each_generation(&scene.first, warm_up + count, cancel, |frame, pattern| {
+            let scale = viewport.scale();
+            let [dx, dy] = scene.travelled(frame, scale.cell_pixels()).map(|pixels| pixels >> scale.shrink.min(62));
+            let mut viewport = viewport.clone();
             viewport.pan(dx, dy);
-            let mut raster = Raster::new(pattern, &viewport);
+            let mut raster = Raster::under(rule, pattern, &viewport);
             if has_trails {
                 trails.apply(&mut raster, &u64::from(frame).into());
             }
-            if frame < warm_up {
-                return Ok(());
-            }
-            let frame = gif::Frame {
-                width: width as u16,
-                height: height as u16,
-                // Hundredths of a second. A short period is shown more slowly.
-                delay: (100 / frames).clamp(6, 30) as u16,
-                palette: Some(raster.palette(self.theme, &self.document.rule).as_flattened().to_vec()),
-                buffer: Cow::Owned(pixels(&raster, &viewport)),
-                ..gif::Frame::default()
-            };
-            encoder.write_frame(&frame).map_err(gif_error)
-        })?;
-        encoder.into_inner().map_err(gif_error)?;
-        Ok(frames)
+            if frame < warm_up { Ok(()) } else { take(self.frame(&raster, &viewport, rule)) }
+        })
     }
 
-    /// The number of frames after which the document is back, and how far it has moved.
-    fn one_loop(&self, cancel: &Cancel) -> Option<(u32, (i64, i64))> {
-        const LOOK_AHEAD: u64 = 500;
-
-        let analysis = Investigation::new(&self.document, self.settings).conclude(&LOOK_AHEAD.into(), cancel);
-        let repeats = analysis.settles_at.as_ref() == Some(&self.document.generation) && analysis.kind != Kind::Mixed;
-        let motion = analysis.motion.filter(|_| repeats)?;
-        Some((motion.period().to_u64().filter(|&period| period <= MAX_FRAMES.into())? as u32, motion.shift()))
-    }
-
-    fn for_each_frame(
+    fn for_each_generation(
         &self,
-        frames: u32,
+        first: &Document,
+        count: u32,
         cancel: &Cancel,
         mut visit: impl FnMut(u32, &Pattern) -> Result<(), PictureError>,
     ) -> Result<(), PictureError> {
-        let mut universe = self.document.universe().with_settings(self.settings);
-        for frame in 0..frames {
+        let mut universe = first.universe().with_settings(self.settings);
+        for frame in 0..count {
             if cancel.is_cancelled() {
-                return Err(io::Error::other("cancelled").into());
+                return Err(cancelled());
             }
             universe.advance(u64::from(frame > 0))?;
             visit(frame, &universe.pattern())?;
         }
         Ok(())
     }
+}
+
+fn cancelled() -> PictureError {
+    io::Error::other("cancelled").into()
 }
 
 fn gif_error(error: gif::EncodingError) -> PictureError {

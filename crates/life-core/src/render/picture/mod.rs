@@ -7,10 +7,11 @@ use std::io::{self, Write};
 
 use num_bigint::BigInt;
 
-use super::{Raster, Scale, Theme, Viewport};
+use super::{Colour, Raster, Scale, Theme, Viewport};
 use crate::document::Document;
 use crate::engine::{EngineError, EngineSettings};
 use crate::pattern::{Point, Rect};
+use crate::rule::Rule;
 use crate::text::listed;
 
 const MAX_SIDE: u32 = 16_384;
@@ -53,6 +54,18 @@ pub enum Framing {
     View(Viewport),
 }
 
+/// The pixels of a picture, or of one moment of an animation.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Width and height.
+    pub size: [u32; 2],
+    /// An index into the palette for each pixel, in reading order.
+    pub pixels: Vec<u8>,
+    /// The colours.
+    pub palette: [Colour; 256],
+}
+
 /// A picture of a document, to be written as PNG or GIF.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -67,6 +80,8 @@ pub struct Picture {
     pub theme: Theme,
     /// How later frames are computed.
     pub settings: EngineSettings,
+    /// The frames of an animation for each second, from 1 to 50; `None` for a pace that suits their number.
+    pub frame_rate: Option<u32>,
 }
 
 impl Picture {
@@ -78,15 +93,25 @@ impl Picture {
             framing: Framing::Automatic,
             theme: Theme::Dark,
             settings: EngineSettings::default(),
+            frame_rate: None,
         }
     }
 
     /// Writes the document's generation.
     pub fn write_png(&self, sink: impl Write) -> Result<(), PictureError> {
-        let viewport = self.viewport(self.document.pattern.bounds().cloned())?;
-        let raster = Raster::new(&self.document.pattern, &viewport);
-        let palette = raster.palette(self.theme, &self.document.rule);
-        Ok(png_file::write(sink, viewport.size(), &pixels(&raster, &viewport), &palette)?)
+        let Frame { size, pixels, palette } = self.still()?;
+        Ok(png_file::write(sink, size, &pixels, &palette)?)
+    }
+
+    /// What [`write_png`](Self::write_png) writes.
+    pub fn still(&self) -> Result<Frame, PictureError> {
+        let Document { pattern, rule, .. } = self.document.clone().with_marks_as_states();
+        let viewport = self.viewport(pattern.bounds().cloned())?;
+        Ok(self.frame(&Raster::under(&rule, &pattern, &viewport), &viewport, &rule))
+    }
+
+    fn frame(&self, raster: &Raster, viewport: &Viewport, rule: &Rule) -> Frame {
+        Frame { size: viewport.size(), pixels: pixels(raster, viewport), palette: raster.palette(self.theme, rule) }
     }
 
     fn viewport(&self, bounds: Option<Rect>) -> Result<Viewport, PictureError> {

@@ -271,7 +271,7 @@ impl<'a> Evaluator<'a> {
         for (plane, square) in squares[..planes].iter_mut().enumerate() {
             *square = group.map(|bundle| self.heap.tile(self.heap.plane_of(bundle, plane)));
         }
-        base::step(self.kernel, &squares[..planes], generations, false, &mut self.tiles[..planes]);
+        base::step(self.kernel, &squares[..planes], generations, self.plan.from_odd, &mut self.tiles[..planes]);
         self.heap.bundle(&self.tiles[..planes])
     }
 }

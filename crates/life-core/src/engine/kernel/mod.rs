@@ -3,14 +3,18 @@
 //! Every bit of a [`Word`] is a cell. An engine lines up, for each cell, the three cells of its own row and of the
 //! rows above and below; a [`Logic`] turns those nine bits into the next state, 512 cells at a time.
 
+mod circuit;
+pub(super) mod layers;
+
 use std::cell::RefCell;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use fearless_simd::{Simd, SimdBase, u32x16};
 
-use super::circuit::{Circuit, Inputs, REGISTERS};
-use crate::pattern::Tile;
+use self::circuit::{Circuit, Inputs, REGISTERS};
+use self::layers::Layers;
+use crate::pattern::{Pattern, Tile};
 use crate::rule::{Rule, Table};
 
 /// Half a tile.
@@ -104,22 +108,25 @@ fn total<S: Simd>([_, upper, lower, _]: &Rows<S>, outer: &Triple<S>) -> [Word<S>
     [one, two, other_two, four]
 }
 
-/// A rule, ready to run.
+/// Anything that makes one bit of the nine around a cell.
 pub(super) trait Logic {
-    /// How many planes a pattern has under the rule.
-    fn planes(&self) -> usize;
-
-    /// The states a cell can be in.
-    fn states(&self) -> u16;
-
-    /// Which cells survive or are born in a step from an even or `odd` generation.
+    /// For a rule, which cells survive or are born in a step from an even or `odd` generation.
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2];
 }
 
-/// B3/S23, wired by hand.
-pub(super) struct Life;
+/// A rule, ready to run.
+pub(super) trait RuleLogic: Logic {
+    /// How many planes a pattern has.
+    fn planes(&self) -> usize;
 
-impl Life {
+    /// What the planes after the first are.
+    fn layers(&self) -> Layers;
+}
+
+/// B3/S23, wired by hand. With more than one plane it is LifeHistory.
+pub(super) struct Life<const PLANES: usize>;
+
+impl<const PLANES: usize> Life<PLANES> {
     /// Counting the centre too, a cell lives at a total of 3, or of 4 if it is alive: half the total, rounded up, is 2.
     /// The first argument is the sum of its own row and one beside it.
     #[inline(always)]
@@ -133,17 +140,19 @@ impl Life {
     }
 }
 
-impl Logic for Life {
+impl<const PLANES: usize> RuleLogic for Life<PLANES> {
     #[inline(always)]
     fn planes(&self) -> usize {
-        1
+        PLANES
     }
 
     #[inline(always)]
-    fn states(&self) -> u16 {
-        2
+    fn layers(&self) -> Layers {
+        Layers::History { neighbours: Table::MOORE }
     }
+}
 
+impl<const PLANES: usize> Logic for Life<PLANES> {
     #[inline(always)]
     fn next<S: Simd>(&mut self, _odd: bool, [above, upper, lower, below]: Rows<S>) -> [Word<S>; 2] {
         let (two, four) = add(upper.twos, lower.twos, upper.ones & lower.ones);
@@ -161,17 +170,19 @@ pub(super) struct Interpreter<'a> {
     registers: &'a mut Registers,
 }
 
-impl Logic for Interpreter<'_> {
+impl RuleLogic for Interpreter<'_> {
     #[inline(always)]
     fn planes(&self) -> usize {
         self.kernel.planes
     }
 
     #[inline(always)]
-    fn states(&self) -> u16 {
-        self.kernel.states
+    fn layers(&self) -> Layers {
+        self.kernel.layers
     }
+}
 
+impl Logic for Interpreter<'_> {
     #[inline(always)]
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
         let circuit = &self.kernel.circuits[usize::from(odd)];
@@ -211,25 +222,31 @@ impl Logic for Interpreter<'_> {
 pub(super) struct Kernel {
     pub instructions: InstructionSet,
     pub planes: usize,
+    /// Whether [`Life`] runs it.
     pub is_life: bool,
     /// Whether steps from even and odd generations differ.
     pub alternates: bool,
     /// How long HashLife's base takes, once that has been timed.
     pub base_step_time: OnceLock<Duration>,
-    states: u16,
+    layers: Layers,
     circuits: [Circuit; 2],
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, instructions: InstructionSet) -> Self {
+    /// It runs `pattern`, and any other that it [suits](Self::suits).
+    pub fn new(rule: &Rule, pattern: &Pattern, instructions: InstructionSet) -> Self {
         let tables = rule.tables();
-        let states = rule.states();
-        let planes = rule.planes();
-        let is_life = states == 2 && tables == [Table::life(); 2];
+        let (layers, planes) = Layers::of(rule, pattern);
+        let is_life = tables == [Table::life(); 2] && (planes == 1 || layers == Life::<2>.layers());
         let circuits = tables.each_ref().map(Circuit::compile);
         let alternates = rule.alternates();
         let base_step_time = OnceLock::new();
-        Self { instructions, planes, is_life, alternates, base_step_time, states, circuits }
+        Self { instructions, planes, is_life, alternates, base_step_time, layers, circuits }
+    }
+
+    /// Under a rule with marks, a kernel has only the planes that its pattern's marks need.
+    pub fn suits(&self, rule: &Rule, pattern: &Pattern) -> bool {
+        Layers::of(rule, pattern) == (self.layers, self.planes)
     }
 
     pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> T {
@@ -246,35 +263,20 @@ impl Kernel {
 
 /// Runs `$body` compiled for the kernel's instruction set and logic, which it sees as `$simd` and `$logic`.
 macro_rules! specialised {
+    (@life $planes:literal, $kernel:expr, |$simd:ident, $logic:ident| $body:expr) => {{
+        let $logic = &mut $crate::engine::kernel::Life::<$planes>;
+        fearless_simd::dispatch!($kernel.instructions, $simd => $body)
+    }};
     ($kernel:expr, |$simd:ident, $logic:ident| $body:expr) => {
-        if $kernel.is_life {
-            let $logic = &mut $crate::engine::kernel::Life;
-            fearless_simd::dispatch!($kernel.instructions, $simd => $body)
-        } else {
-            $kernel.interpret(|$logic| fearless_simd::dispatch!($kernel.instructions, $simd => $body))
+        match ($kernel.is_life, $kernel.planes) {
+            (true, 1) => specialised!(@life 1, $kernel, |$simd, $logic| $body),
+            (true, 2) => specialised!(@life 2, $kernel, |$simd, $logic| $body),
+            (true, _) => specialised!(@life 4, $kernel, |$simd, $logic| $body),
+            _ => $kernel.interpret(|$logic| fearless_simd::dispatch!($kernel.instructions, $simd => $body)),
         }
     };
 }
 pub(super) use specialised;
-
-/// One step of a Generations rule. `planes` holds some cells' planes and is updated; `lives` is what the logic said.
-#[inline(always)]
-pub(super) fn age<S: Simd>(planes: &mut [Word<S>], lives: Word<S>, states: u16) {
-    let [occupied, ages @ ..] = planes else { return };
-    let oldest = states - 2;
-    let mut dying = Word::splat(lives.simd, 0);
-    let mut expires = *occupied;
-    for (bit, &plane) in ages.iter().enumerate() {
-        dying |= plane;
-        expires &= if oldest >> bit & 1 == 1 { plane } else { !plane };
-    }
-    let alive = lives & !dying;
-    let mut carry = *occupied & !alive;
-    *occupied = alive | carry & !expires;
-    for plane in ages {
-        (*plane, carry) = ((*plane ^ carry) & !expires, *plane & carry);
-    }
-}
 
 #[inline(always)]
 pub(super) fn load<S: Simd>(simd: S, tile: &Tile) -> [Word<S>; 2] {

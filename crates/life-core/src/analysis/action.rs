@@ -1,0 +1,79 @@
+//! Finding where the action is: all that is not a spaceship.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::budget::MAX_CELLS;
+use super::cells::{Extent, Stepper};
+use super::orbit::Orbits;
+use super::partition::Partition;
+use super::settle_check::listed;
+use crate::document::Document;
+use crate::pattern::{Identity, Pattern, Point, Rect, Tile, Tree};
+
+/// How many cell steps may go into what turns out to be no spaceship.
+const EFFORT: u64 = 200_000;
+/// With more, the pattern is no gun among its streams.
+const MAX_UNIQUE_TILES: usize = 2000;
+
+impl Document {
+    /// The bounds of the live cells, leaving out small spaceships unless there is nothing else or too much to sort.
+    pub fn bounds_without_spaceships(&self) -> Option<Rect> {
+        let alive = self.pattern.without_marks(&self.rule);
+        let Some(bounds) = alive.bounds() else { return self.pattern.bounds().cloned() };
+        let mut orbits = Orbits::new(Stepper::new(&self.rule.without_marking()), MAX_CELLS);
+        let mut staying = |cells: &Pattern, origin: &Point| -> Option<Vec<Rect>> {
+            let cells = listed(&cells.translated(&(&Point::default() - origin)), MAX_CELLS)?;
+            let partition = Partition::new(&cells, self.generation.is_odd(), &mut orbits, EFFORT);
+            let pieces = partition.pieces().iter().filter(|piece| piece.ship().is_none());
+            Some(pieces.map(|piece| rect_of(piece.extent).translated(origin)).collect())
+        };
+        // Streams that are too long to list repeat the same few tiles, so the gun is among the others.
+        let found = staying(&alive, &bounds.centre()).unwrap_or_else(|| {
+            let margin = Point::new(Tile::SIDE, Tile::SIDE);
+            let mut found = Vec::new();
+            for tile in unique_tiles(&alive) {
+                let around = Rect::spanning(&(tile.top_left() - &margin), &(tile.bottom_right() + &margin));
+                let corner = around.top_left();
+                let near = Pattern::from_planes(corner.clone(), Tile::LEVEL + 2, alive.window(corner, Tile::LEVEL + 2));
+                // What the cut has broken lies outside the tile itself.
+                let pieces = staying(&near, corner).unwrap_or_default();
+                found.extend(pieces.into_iter().filter(|piece| piece.intersection(&tile).is_some()));
+            }
+            found
+        });
+        found.into_iter().reduce(|a, b| a.union(&b)).or_else(|| Some(bounds.clone()))
+    }
+}
+
+fn rect_of(Extent { low, high }: Extent) -> Rect {
+    Rect::spanning(&Point::new(low[0], low[1]), &Point::new(high[0], high[1]))
+}
+
+/// The tiles that occur only once in the tree; none if those are too many.
+fn unique_tiles(pattern: &Pattern) -> Vec<Rect> {
+    // Each distinct square of a level, with its corner unless it occurs more than once.
+    let mut squares = vec![(pattern.tree(), Some(pattern.corner().clone()))];
+    for level in (Tile::LEVEL..pattern.level()).rev() {
+        let mut children: FxHashMap<Identity, (&Tree, Option<Point>)> = FxHashMap::default();
+        for (square, corner) in squares {
+            for (quarter, child) in square.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
+                let offset = || Point::new(BigInt::from(quarter % 2) << level, BigInt::from(quarter / 2) << level);
+                children
+                    .entry(child.identity())
+                    .and_modify(|(_, corner)| *corner = None)
+                    .or_insert_with(|| (child, corner.as_ref().map(|corner| corner + &offset())));
+            }
+        }
+        squares = children.into_values().collect();
+        if squares.iter().filter(|(_, corner)| corner.is_some()).count() > MAX_UNIQUE_TILES {
+            return Vec::new();
+        }
+    }
+    let last = Point::new(Tile::SIDE - 1, Tile::SIDE - 1);
+    squares
+        .into_iter()
+        .filter_map(|(_, corner)| corner)
+        .map(|corner| Rect::spanning(&corner, &(&corner + &last)))
+        .collect()
+}

@@ -1,0 +1,121 @@
+//! Marks: further states on top of a two-state rule, which label cells and record where life has been.
+//!
+//! Odd states are alive and even ones dead, so the live cells evolve as they would without marks. Only a wall changes
+//! that: it is never born, and kills its live neighbours.
+
+use std::fmt;
+
+/// A set of marks. Its name is the suffix of a rule, as in `LifeHistory` or `B36/S23Super`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Marking {
+    /// Seven states: the envelope, marked cells, first cells and walls.
+    History,
+    /// Those, and 19 more: colours that newborn cells inherit, and labels.
+    Super,
+}
+
+/// A bit for each state.
+pub(crate) type StateSet = u32;
+
+const ALIVE: StateSet = 0xaaaa_aaaa;
+const MARKED_ALIVE: u8 = 3;
+const MARKED_DEAD: u8 = 4;
+const FIRST_CELL: u8 = 5;
+/// A second pair like 3 and 4.
+const MARKED_ALIVE_2: u8 = 7;
+const MARKED_DEAD_2: u8 = 8;
+/// From here on, newborn cells take the state of their parents.
+const FIRST_INHERITED: u8 = 9;
+/// From here on, a cell that dies leaves nothing.
+const FIRST_TRACELESS: u8 = 13;
+/// A label that is being wiped out by life.
+const FADING_LABEL: u8 = 14;
+const LABEL: u8 = 16;
+/// A label of state 24 that life has touched passes through these for ever.
+const CYCLE: [u8; 3] = [18, 22, 20];
+const CYCLING_LABEL: u8 = 24;
+
+impl Marking {
+    /// The state of a dead cell that has been alive.
+    pub const ENVELOPE: u8 = 2;
+    /// The state of a cell that is never born, and kills its live neighbours.
+    pub const WALL: u8 = 6;
+    pub(super) const ALL: [Self; 2] = [Self::History, Self::Super];
+
+    /// How many states a cell has.
+    pub fn states(self) -> u16 {
+        match self {
+            Self::History => 7,
+            Self::Super => 26,
+        }
+    }
+
+    /// What a state is for, in a word or two.
+    pub fn state_name(state: u8) -> &'static str {
+        match state {
+            0 => "dead",
+            1 => "alive",
+            Self::ENVELOPE => "envelope",
+            MARKED_ALIVE | MARKED_ALIVE_2 => "marked, alive",
+            MARKED_DEAD | MARKED_DEAD_2 => "marked, dead",
+            FIRST_CELL => "first cell, alive",
+            Self::WALL => "wall",
+            9 | 11 => "colour, alive",
+            10 | 12 => "trail of a colour",
+            _ if state % 2 == 1 => "alive, leaves no trail",
+            _ => "label",
+        }
+    }
+}
+
+impl fmt::Display for Marking {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::History => "History",
+            Self::Super => "Super",
+        })
+    }
+}
+
+/// What a cell becomes, given the states of its neighbours and whether the two-state rule lets it live.
+/// History is the first seven states of Super.
+pub(crate) fn next_state(state: u8, neighbours: StateSet, lives: bool) -> u8 {
+    let is_alive = state % 2 == 1;
+    let touches = |state: u8| neighbours >> state & 1 == 1;
+    let touches_wall = touches(Marking::WALL);
+    if touches_wall && matches!(state, MARKED_ALIVE_2 | MARKED_DEAD_2 | FIRST_TRACELESS..) {
+        return 0;
+    }
+    let is_stirred = neighbours & ALIVE != 0 || touches(FADING_LABEL);
+    match state {
+        _ if is_alive && lives && !touches_wall => state,
+        FIRST_CELL => MARKED_DEAD,
+        _ if is_alive && state < FIRST_TRACELESS => state + 1,
+        _ if is_alive => 0,
+        Marking::WALL => state,
+        MARKED_DEAD | MARKED_DEAD_2 if lives => state - 1,
+        _ if lives => newborn(neighbours & ALIVE),
+        FADING_LABEL => 0,
+        LABEL if is_stirred => FADING_LABEL,
+        CYCLING_LABEL if is_stirred || touches(CYCLE[0]) => CYCLE[0],
+        _ => {
+            let successor = CYCLE.iter().position(|&phase| phase == state).map(|at| CYCLE[(at + 1) % CYCLE.len()]);
+            successor.filter(|&next| touches(next)).unwrap_or(state)
+        }
+    }
+}
+
+/// A colour is inherited where all parents have it. Each kind of colour overlooks one kind of marked parent.
+fn newborn(parents: StateSet) -> u8 {
+    let sole_beside = |overlooked: u8| {
+        let others = parents & !(1 << overlooked);
+        others.is_power_of_two().then(|| others.ilog2() as u8)
+    };
+    let traceless = StateSet::MAX << FIRST_TRACELESS | 1 << MARKED_ALIVE_2;
+    match (sole_beside(MARKED_ALIVE), sole_beside(MARKED_ALIVE_2)) {
+        (Some(colour @ FIRST_TRACELESS..), _) | (_, Some(colour @ FIRST_INHERITED..FIRST_TRACELESS)) => colour,
+        _ if parents != 0 && parents & !traceless == 0 => FIRST_TRACELESS,
+        _ => 1,
+    }
+}
