@@ -55,15 +55,15 @@ fn time_step(kernel: &Kernel) -> Duration {
 }
 
 #[inline(always)]
-fn run<S: Simd>(
+fn run<S: Simd, R: RuleLogic>(
     simd: S,
-    logic: &mut impl RuleLogic,
+    logic: &mut R,
     planes: &[[Tile; 4]],
     generations: u32,
     from_odd: bool,
     results: &mut [Tile],
 ) {
-    if logic.planes() == 1 {
+    if const { R::PLANES == 1 } || (const { R::PLANES == 0 } && logic.planes() == 1) {
         let mut square = spread(simd, &planes[0]);
         for generation in 0..generations {
             square = next(logic, from_odd ^ (generation % 2 == 1), &square);
@@ -79,7 +79,7 @@ fn run<S: Simd>(
     }
     for generation in 0..generations {
         let odd = from_odd ^ (generation % 2 == 1);
-        layers::step::<S, InPlace, 8>(logic, odd, &squares[..count], &mut later[..count]);
+        layers::step::<S, R, InPlace, 8>(logic, odd, &squares[..count], &mut later[..count]);
         squares[..count].copy_from_slice(&later[..count]);
     }
     for plane in 0..count {

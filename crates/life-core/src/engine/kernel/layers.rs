@@ -52,8 +52,8 @@ impl Layers {
 
 /// One generation of all planes.
 #[inline(always)]
-pub(in crate::engine) fn step<S: Simd, L: Layout<N>, const N: usize>(
-    logic: &mut impl RuleLogic,
+pub(in crate::engine) fn step<S: Simd, R: RuleLogic, L: Layout<N>, const N: usize>(
+    logic: &mut R,
     odd: bool,
     planes: &[Patch<S>],
     next: &mut [[Word<S>; N]],
@@ -67,8 +67,24 @@ pub(in crate::engine) fn step<S: Simd, L: Layout<N>, const N: usize>(
         }
     }
     let lives = L::apply(logic, odd, &alive);
-    for plane in 0..planes.len() {
-        next[plane] = L::apply(&mut Centre, odd, &planes[plane]);
+if const { R::PLANES == ENVELOPE_PLANES } {
+next[0] = L::apply(&mut Centre, false, &planes[0]);
+spread_envelope(next, &lives);
+} else {
+follow::<S, L, N>(layers, planes, &lives, next);
+}
+}
+
+/// Compiled once for all logics, since a copy in each would take minutes to build.
+#[inline(never)]
+fn follow<S: Simd, L: Layout<N>, const N: usize>(layers: Layers, planes: &[Patch<S>], lives: &[Word<S>; N], next: &mut [[Word<S>; N]]) {
+lives[0].simd.vectorize(#[inline(always)] || follow_inline::<S, L, N>(layers, planes, lives, next));
+}
+
+#[inline(always)]
+fn follow_inline<S: Simd, L: Layout<N>, const N: usize>(layers: Layers, planes: &[Patch<S>], lives: &[Word<S>; N], next: &mut [[Word<S>; N]]) {
+    for (next, plane) in next.iter_mut().zip(planes) {
+        *next = L::apply(&mut Centre, false, plane);
     }
     match layers {
         Layers::Ages { states } => {
@@ -76,23 +92,18 @@ pub(in crate::engine) fn step<S: Simd, L: Layout<N>, const N: usize>(
                 age(next, word, lives, states);
             }
         }
-        Layers::History { .. } if planes.len() == ENVELOPE_PLANES => {
-            for (word, &lives) in lives.iter().enumerate() {
-                next[0][word] |= lives;
-                next[1][word] = next[0][word] & !lives;
-            }
-        }
+        Layers::History { .. } if planes.len() == ENVELOPE_PLANES => spread_envelope(next, lives),
         Layers::History { neighbours } => {
             let mut walls = planes[1];
             for word in 0..8 {
                 walls[word] &= planes[3][word];
             }
-            let touches_wall = L::apply(&mut AnyOf(neighbours), odd, &walls);
+            let touches_wall = L::apply(&mut AnyOf(neighbours), false, &walls);
             for word in 0..N {
                 mark(next, word, lives[word], touches_wall[word]);
             }
         }
-        Layers::Super { neighbours } => step_super::<S, L, N>(planes, &lives, neighbours, next),
+        Layers::Super { neighbours } => step_super::<S, L, N>(planes, lives, neighbours, next),
     }
 }
 
@@ -115,6 +126,15 @@ fn age<S: Simd, const N: usize>(planes: &mut [[Word<S>; N]], word: usize, lives:
         plane[word] = (bit ^ carry) & !expires;
         carry &= bit;
     }
+}
+
+/// History without other marks than the envelope.
+#[inline(always)]
+fn spread_envelope<S: Simd, const N: usize>(planes: &mut [[Word<S>; N]], lives: &[Word<S>; N]) {
+for (word, &lives) in lives.iter().enumerate() {
+planes[0][word] |= lives;
+planes[1][word] = planes[0][word] & !lives;
+}
 }
 
 /// One word under History.

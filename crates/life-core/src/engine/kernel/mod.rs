@@ -116,6 +116,9 @@ pub(super) trait Logic {
 
 /// A rule, ready to run.
 pub(super) trait RuleLogic: Logic {
+/// The number of planes where the compiler knows it, and otherwise 0. It then leaves out the code for others.
+const PLANES: usize;
+
     /// How many planes a pattern has.
     fn planes(&self) -> usize;
 
@@ -141,6 +144,8 @@ impl<const PLANES: usize> Life<PLANES> {
 }
 
 impl<const PLANES: usize> RuleLogic for Life<PLANES> {
+const PLANES: usize = PLANES;
+
     #[inline(always)]
     fn planes(&self) -> usize {
         PLANES
@@ -171,6 +176,8 @@ pub(super) struct Interpreter<'a> {
 }
 
 impl RuleLogic for Interpreter<'_> {
+const PLANES: usize = 0;
+
     #[inline(always)]
     fn planes(&self) -> usize {
         self.kernel.planes

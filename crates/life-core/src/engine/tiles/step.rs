@@ -42,10 +42,10 @@ impl Pass<'_> {
         if threads < 2 || jobs.len() < 2 {
             return match self.into {
                 Phase::Odd => {
-                    specialised!(self.kernel, |simd, logic| self.step::<_, true>(simd, logic, jobs, target, first))
+                    specialised!(self.kernel, |simd, logic| self.step::<_, _, true>(simd, logic, jobs, target, first))
                 }
                 Phase::Even => {
-                    specialised!(self.kernel, |simd, logic| self.step::<_, false>(simd, logic, jobs, target, first))
+                    specialised!(self.kernel, |simd, logic| self.step::<_, _, false>(simd, logic, jobs, target, first))
                 }
             };
         }
@@ -68,10 +68,10 @@ impl Pass<'_> {
 
     /// `FORWARD` is a step into the odd buffer, which reads rightwards and downwards.
     #[inline(always)]
-    fn step<S: Simd, const FORWARD: bool>(
+    fn step<S: Simd, R: RuleLogic, const FORWARD: bool>(
         &self,
         simd: S,
-        logic: &mut impl RuleLogic,
+        logic: &mut R,
         jobs: &mut [Job],
         target: &mut [Cells],
         first: usize,
@@ -95,7 +95,7 @@ impl Pass<'_> {
 
             for tile in set_bits(job.awake) {
                 let mut difference = [Word::splat(simd, 0); 2];
-                if planes == 1 {
+                if const { R::PLANES == 1 } || (const { R::PLANES == 0 } && planes == 1) {
                     let quad = load_quad::<S, FORWARD>(simd, &first_plane, tile);
                     let next = Shifted::<FORWARD>::apply(logic, self.odd_generation, &quad);
                     overwrite(&mut target[0][tile % 64], next, &mut difference);
@@ -103,7 +103,7 @@ impl Pass<'_> {
                     for (plane, quad) in quads[..planes].iter_mut().enumerate() {
                         *quad = load_quad::<S, FORWARD>(simd, &sources(plane), tile);
                     }
-                    layers::step::<S, Shifted<FORWARD>, 2>(
+                    layers::step::<S, R, Shifted<FORWARD>, 2>(
                         logic,
                         self.odd_generation,
                         &quads[..planes],
