@@ -1,9 +1,10 @@
 //! What history and stop-when-stable cost: the window's worker beside a bare universe on the same threads.
 //!
-//! `cargo bench --bench explorer -- [FILE GENERATIONS]...` adds rows for Go to generation.
+//! `cargo bench --bench explorer -- [FILE GENERATIONS]...` has rows for Go to generation. With a time such as `20s`
+//! in place of the generations, the row is for playing that long at top speed.
 
 use std::sync::{Arc, mpsc};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use life_core::{Cancel, Document, Generation, Rule};
 use life_explorer::preferences::Preferences;
@@ -25,7 +26,7 @@ fn in_explorer(document: &Document, generations: &Generation, plays: bool) -> (f
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
     let mut explorer = Explorer::start(history, start.clone(), settings, Arc::new(move || _ = wake.send(())));
     // Nobody presses a key in the moment that a pattern appears.
-    std::thread::sleep(std::time::Duration::from_millis(400));
+    std::thread::sleep(Duration::from_millis(400));
     let (goal, began) = (&start.generation + generations, Instant::now());
     explorer.send(if plays {
         Command::PlayOrPause
@@ -42,7 +43,7 @@ fn row(name: &str, document: &Document, generations: &Generation, plays: bool) {
     let lap = |_| {
         let (seconds, reached) = in_explorer(document, generations, plays);
         // Lets the dropped explorer's threads end.
-        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(100));
         bare(document, &reached) / seconds
     };
     let mut shares: Vec<_> = (0..LAPS).map(lap).collect();
@@ -54,18 +55,45 @@ fn row(name: &str, document: &Document, generations: &Generation, plays: bool) {
     );
 }
 
+/// Plays at top speed for a time. It takes one lap, and also gives how long the worker then takes to stop.
+fn timed_row(name: &str, document: &Document, time: Duration) {
+    let (history, start) = History::of(document.clone());
+    let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
+    let mut explorer = Explorer::start(history, start, settings, Arc::new(|| {}));
+    std::thread::sleep(Duration::from_secs(1));
+    explorer.send(Command::PlayOrPause);
+    std::thread::sleep(time);
+    let (seen, paused) = (explorer.snapshot(), Instant::now());
+    explorer.pause_at(&seen);
+    explorer.final_snapshot();
+    let stopping = paused.elapsed().as_millis();
+    drop(explorer);
+
+    let reached = seen.generation() - &document.generation;
+    let share = 100.0 * bare(document, &reached) / time.as_secs_f64();
+    println!(
+        "| {name} | Play for {time:?}: {} frames, stopped in {stopping} ms | {reached} | {share:.0}% |",
+        seen.serial
+    );
+}
+
 fn main() -> anyhow::Result<()> {
     println!("| Pattern | How | Generations | Share of `life run`'s speed |\n|---|---|---|---|");
-    for (side, generations) in [(4096, 2048), (2048, 8192)] {
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let soups: &[_] = if arguments.is_empty() { &[(4096, 2048), (2048, 8192)] } else { &[] };
+    for &(side, generations) in soups {
         let soup = recipe::Recipe { width: side, height: side, ..Default::default() }.document(&Rule::life())?;
         [true, false]
             .into_iter()
             .for_each(|plays| row(&format!("{side}x{side} soup"), &soup, &generations.into(), plays));
     }
-    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     for [path, generations] in arguments.as_chunks().0 {
         let document = files::read(path.as_ref(), None, &Cancel::new())?.document;
-        row(&files::file_name(path.as_ref()), &document, &generations.parse()?, false);
+        let name = files::file_name(path.as_ref());
+        match generations.strip_suffix('s') {
+            Some(seconds) => timed_row(&name, &document, Duration::from_secs(seconds.parse()?)),
+            None => row(&name, &document, &generations.parse()?, false),
+        }
     }
     Ok(())
 }

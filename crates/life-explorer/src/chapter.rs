@@ -1,7 +1,9 @@
 //! A chapter: a stretch of generations that nothing interrupts.
 
+use std::sync::Arc;
+
 use anyhow::Result;
-use life_core::{Document, Generation, Pattern};
+use life_core::{Document, Generation, Pattern, Rect, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
@@ -29,11 +31,29 @@ pub(super) enum Origin {
     Opened(Stored),
     Random(Recipe),
     Blank,
+    /// The first cells of a chapter that was opened or generated, once more.
+    Reloaded(Arc<Chapter>),
     /// The parent's cells, changed.
     Edit {
         erased: Stored,
         added: Stored,
     },
+}
+
+/// What is kept of an edit beside its cells.
+#[derive(Clone, Default)]
+pub struct Notes {
+    /// `None` if the change had nothing to do with the selection.
+    pub selections: Option<Selections>,
+    /// Whether the user has set or confirmed the name, author and comments, here or in a chapter before.
+    pub is_described: bool,
+}
+
+/// The selection just before an edit, and just after it.
+#[derive(Clone, Debug, Default)]
+pub struct Selections {
+    pub before: Option<Rect>,
+    pub after: Option<Rect>,
 }
 
 pub struct Chapter {
@@ -46,6 +66,7 @@ pub struct Chapter {
     pub universe: ChapterId,
     /// Rule, first generation, name and comments. Its pattern is empty.
     pub about: Document,
+    pub notes: Notes,
     pub(super) origin: Origin,
 }
 
@@ -76,13 +97,21 @@ impl Chapter {
         matches!(self.origin, Origin::Opened(_) | Origin::Random(_))
     }
 
-    /// The first cells. Only an edit looks at `before`, the cells at its parent's position.
-    pub(super) fn first_cells(&self, before: &Pattern) -> Result<Pattern> {
+    /// The chapter whose cells it has: for a reload, the one that was reloaded.
+    pub fn source(&self) -> ChapterId {
+        if let Origin::Reloaded(source) = &self.origin { source.id } else { self.id }
+    }
+
+    /// The first cells. Only an edit looks at `before`, the cells at its parent's position, and at their rule.
+    pub(super) fn first_cells(&self, before: &Pattern, rule_before: &Rule) -> Result<Pattern> {
         let cells = match &self.origin {
             Origin::Opened(cells) => cells.get()?,
             Origin::Random(recipe) => recipe.document(&self.about.rule)?.pattern,
             Origin::Blank => Pattern::empty(),
-            Origin::Edit { erased, added } => before.difference(&erased.get()?).union(&added.get()?),
+            Origin::Reloaded(source) => source.first_cells(before, rule_before)?,
+            Origin::Edit { erased, added } => {
+                before.converted(rule_before, &self.about.rule).difference(&erased.get()?).union(&added.get()?)
+            }
         };
         Ok(cells.fitted_to(&self.about.rule))
     }
@@ -92,7 +121,7 @@ impl Chapter {
         match &self.origin {
             Origin::Opened(cells) => vec![("cells", cells)],
             Origin::Edit { erased, added } => vec![("erased", erased), ("added", added)],
-            Origin::Random(_) | Origin::Blank => Vec::new(),
+            Origin::Random(_) | Origin::Blank | Origin::Reloaded(_) => Vec::new(),
         }
     }
 }

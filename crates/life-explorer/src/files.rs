@@ -59,7 +59,7 @@ pub fn write_document(document: &Document, path: &Path, format: Format, sink: im
     Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PictureFormat {
     #[default]
     Png,

@@ -1,15 +1,17 @@
 //! The tree of chapters, and the ways to move through it.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use anyhow::Result;
 use life_core::{Analysis, Document, Generation, Pattern};
 use serde::{Deserialize, Serialize};
 
-use super::chapter::{Chapter, ChapterId, Origin, Position};
+use super::chapter::{Chapter, ChapterId, Notes, Origin, Position};
 use super::checkpoints::Checkpoints;
 use super::graph::Graph;
 use super::stored::Stored;
+use super::thumbnail::Thumbnail;
 
 /// A chapter, with what has been learnt about it since it began.
 #[derive(Clone)]
@@ -18,10 +20,13 @@ pub struct Entry {
     pub furthest: Generation,
     /// Where Forward and Redo lead.
     pub last_child: Option<ChapterId>,
+    /// Where a run had got that Undo or Reset took back.
+    pub redo_to: Option<Generation>,
     pub analysis: Option<Arc<Analysis>>,
     pub graph: Arc<Graph>,
-    /// Only a chapter that starts a universe has one.
+    /// Only a chapter that starts a universe has a file and a thumbnail.
     pub file: Option<FileLink>,
+    pub thumbnail: Option<Thumbnail>,
 }
 
 /// A universe's file.
@@ -38,10 +43,36 @@ impl Entry {
             furthest: chapter.start().clone(),
             chapter: Arc::new(chapter),
             last_child: None,
+            redo_to: None,
             analysis: None,
             graph: Arc::default(),
             file: None,
+            thumbnail: None,
         }
+    }
+
+    /// Where Redo leads from a generation of this chapter. It retraces Undo: first the run, and then the next chapter.
+    pub fn redo_from(&self, generation: &Generation, entries: &[Self]) -> Option<Position> {
+        if let Some(end) = self.redo_to.as_ref().filter(|&end| end > generation) {
+            return Some(self.chapter.at(end.clone()));
+        }
+        let child = &entries[self.last_child?.index()].chapter;
+        let branch = child.parent.as_ref()?;
+        match branch.generation.cmp(generation) {
+            Ordering::Greater => Some(branch.clone()),
+            Ordering::Equal => Some(child.opening()),
+            Ordering::Less => None,
+        }
+    }
+
+    /// The chapter that Reset leads to.
+    pub fn construction<'a>(&'a self, entries: &'a [Self]) -> &'a Chapter {
+        let start = entries[self.chapter.universe.index()].chapter.start();
+        let mut chapter = &self.chapter;
+        while let Some(parent) = chapter.edited_position().filter(|_| chapter.start() > start) {
+            chapter = &entries[parent.chapter.index()].chapter;
+        }
+        chapter
     }
 }
 
@@ -57,6 +88,7 @@ impl History {
     /// A history of one chapter, and its first generation.
     pub fn of(document: Document) -> (Self, Position) {
         let mut history = Self::default();
+        let document = document.with_marks_as_states();
         let pattern = document.pattern.clone();
         let opening = history.add_opened(document, None).opening();
         history.checkpoints.insert(opening.clone(), pattern);
@@ -64,6 +96,7 @@ impl History {
     }
 
     pub(super) fn add_opened(&mut self, document: Document, parent: Option<Position>) -> Arc<Chapter> {
+        let document = document.with_marks_as_states();
         let title = document.name.clone().unwrap_or_else(|| "Untitled".into());
         self.add(title, Origin::Opened(Stored::new(document.pattern.clone())), document, parent)
     }
@@ -72,14 +105,31 @@ impl History {
         &mut self,
         title: String,
         origin: Origin,
+        about: Document,
+        parent: Option<Position>,
+    ) -> Arc<Chapter> {
+        self.add_with(Notes::default(), title, origin, about, parent)
+    }
+
+    pub(super) fn add_with(
+        &mut self,
+        notes: Notes,
+        title: String,
+        origin: Origin,
         mut about: Document,
         parent: Option<Position>,
     ) -> Arc<Chapter> {
         let id = ChapterId(self.entries.len());
-        let edited = parent.as_ref().filter(|_| matches!(origin, Origin::Edit { .. }));
-        let universe = edited.map_or(id, |parent| self[parent.chapter].chapter.universe);
+        let universe = match (&origin, &parent) {
+            (Origin::Edit { .. }, Some(parent)) => self[parent.chapter].chapter.universe,
+            (Origin::Reloaded(source), _) => source.id,
+            _ => id,
+        };
+        if let Some(parent) = &parent {
+            self[parent.chapter].redo_to = None;
+        }
         about.pattern = Pattern::empty();
-        let entry = Entry::new(Chapter { id, title, parent, universe, about, origin });
+        let entry = Entry::new(Chapter { id, title, parent, universe, about, notes, origin });
         self.stored_bytes += entry.chapter.stored().iter().map(|(_, stored)| stored.memory_bytes()).sum::<usize>();
         self.entries.push(entry);
         self[id].chapter.clone()
@@ -117,12 +167,30 @@ impl History {
         child.map_or_else(|| self[position.chapter].chapter.at(&position.generation + 1), |child| child.opening())
     }
 
-    pub(super) fn last_child_of(&self, chapter: ChapterId) -> Option<&Chapter> {
-        self[chapter].last_child.map(|child| &*self[child].chapter)
+    /// Takes back the last thing done: the run, or without one the chapter.
+    pub(super) fn undo_from(&mut self, position: &Position) -> Option<Position> {
+        let chapter = self[position.chapter].chapter.clone();
+        if position.generation == *chapter.start() {
+            return chapter.parent.clone();
+        }
+        self[position.chapter].redo_to = Some(position.generation.clone());
+        Some(chapter.opening())
     }
 
-    pub(super) fn last_loaded(&self) -> Option<&Chapter> {
-        self.entries.iter().map(|entry| &*entry.chapter).rfind(|chapter| chapter.can_be_reloaded())
+    /// The last edit that was made before any run, or else the start of the universe.
+    pub(super) fn reset_from(&mut self, position: &Position) -> Position {
+        self.undo_from(position);
+        self[position.chapter].construction(&self.entries).opening()
+    }
+
+    /// The universe on show if it was opened or generated, or else the last one that was.
+    pub(super) fn last_loaded(&self, position: &Position) -> Option<&Arc<Chapter>> {
+        let universe = &self[self[position.chapter].chapter.universe];
+        self.entries.iter().chain([universe]).map(|entry| &entry.chapter).rfind(|chapter| chapter.can_be_reloaded())
+    }
+
+    fn last_child_of(&self, chapter: ChapterId) -> Option<&Chapter> {
+        self[chapter].last_child.map(|child| &*self[child].chapter)
     }
 
     /// Stays within a budget: first by dropping checkpoints, and once what must be kept takes half of it, by moving

@@ -27,6 +27,7 @@ mod speed;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 pub mod verdict;
 pub mod words;
 mod worker;
@@ -36,15 +37,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use life_core::{Cancel, Document, EngineSettings, Rule, STACK_BYTES};
+use life_core::{Cancel, Document, EngineSettings, Generation, Rule, STACK_BYTES};
 
-pub use self::chapter::{Chapter, ChapterId, Position};
+pub use self::chapter::{Chapter, ChapterId, Position, Selections};
 pub use self::editing::Edit;
 pub use self::graph::Sample;
 pub use self::history::{Entry, FileLink, History};
 use self::lookahead::Finding;
 pub use self::snapshot::Snapshot;
 pub use self::speed::Speed;
+pub use self::thumbnail::Thumbnail;
 use crate::recipe::Recipe;
 
 /// Starts a thread that may work on patterns.
@@ -79,15 +81,26 @@ pub enum Command {
     /// An empty universe under the same rule.
     New,
     /// Changes the cells of a snapshot, in a new chapter.
-    Edit(Arc<Snapshot>, Edit),
+    Edit(Arc<Snapshot>, Edit, Selections),
     SetRule(Rule),
+    ClearEnvelope,
+    /// Takes the name, author and comments of a document.
+    Describe(Document),
+    /// Starts over with the universe as it was opened or generated.
     Reload,
+    /// Returns to the construction.
+    Reset,
     PlayOrPause,
     /// Also cancels a jump.
     Pause,
+    /// Pauses at the cells of a snapshot, however far playing has got since.
+    PauseAt(Arc<Snapshot>),
     /// Keeps a playing universe still, or lets it go on.
     Hold(bool),
-    Step,
+    /// Advances by so many generations.
+    Advance(Generation),
+    /// Playing shows only multiples of this many generations.
+    SetStep(Generation),
     Back,
     Forward,
     Undo,
@@ -154,6 +167,12 @@ impl Explorer {
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
         lock(&self.shared).latest.clone()
+    }
+
+    /// Pauses at what the user has seen, and returns that as paused. So there is no wait for the engines to break off.
+    pub fn pause_at(&mut self, seen: &Arc<Snapshot>) -> Arc<Snapshot> {
+        self.send(if self.is_reflected_in(seen) { Command::PauseAt(seen.clone()) } else { Command::Pause });
+        Arc::new(Snapshot { is_playing: false, jump: None, ..Snapshot::clone(seen) })
     }
 
     /// Does nothing if these are the settings already.

@@ -224,7 +224,7 @@ impl Thread {
     fn graph(&self, end: &Generation, spacing: &Generation, cancel: &Cancel) {
         let began = Instant::now();
         let mut samples = Vec::new();
-        let mut universe = self.opening.universe().with_settings(self.in_background(1));
+        let mut universe = self.opening.clone().with_marks_apart().universe().with_settings(self.in_background(1));
         let mut next = self.opening.generation.clone();
         while next <= *end
             && began.elapsed() < GRAPH_TIME

@@ -20,7 +20,7 @@ impl Settings {
     }
 
     /// For all that looks ahead: the search for the stop, the graph, and Identify.
-    pub(super) fn for_lookahead(&self) -> EngineSettings {
+    pub fn for_lookahead(&self) -> EngineSettings {
         self.engine.with_max_memory(self.limit() / 4)
     }
 

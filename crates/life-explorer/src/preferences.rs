@@ -40,7 +40,7 @@ impl Colours {
     pub fn description(self) -> (&'static str, &'static str) {
         match self {
             Self::Plain => ("Plain", "dark or light, like the window"),
-            Self::Age => ("Age", "newborn cells are yellow, old ones blue, and dead ones fade"),
+            Self::Age => ("Age", "newborn cells are golden, old ones blue, and dead ones fade"),
             Self::Contrast => ("High contrast", "white on black"),
             Self::ColourBlind => ("Colour-blind", "yellow and blue"),
         }

@@ -13,6 +13,8 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(2);
 /// The way to a position: the places to pass, the last first.
 pub(super) struct Route {
     stops: Vec<Position>,
+    /// Whether checkpoints are left on the way, for someone who is going back and will want the generations before.
+    pub leaves_checkpoints: bool,
 }
 
 impl Route {
@@ -31,7 +33,7 @@ impl Route {
             let Some(parent) = chapter.edited_position().cloned() else { break };
             stops.push(parent);
         }
-        Self { stops }
+        Self { stops, leaves_checkpoints: true }
     }
 
     pub fn is_on_last_leg(&self, replayer: &Replayer) -> bool {
@@ -134,7 +136,7 @@ impl Replayer {
         let deadline = Instant::now() + slice;
         while let Some(stop) = route.stops.last().cloned() {
             self.get_near(&stop, history)?;
-            let revisits = stop.generation < history[stop.chapter].furthest;
+            let revisits = route.leaves_checkpoints && stop.generation < history[stop.chapter].furthest;
             let goal = if revisits { self.halfway_to(&stop.generation) } else { stop.generation.clone() };
 
             let began = Instant::now();
@@ -148,7 +150,6 @@ impl Replayer {
                 route.stops.pop();
                 self.enter_next_chapter(route, history)?;
             } else if revisits && *self.universe.generation() == goal {
-                // Someone who is going back will want the generations before this one next.
                 history.checkpoints.insert(Position { generation: goal, ..stop }, self.universe.pattern());
             }
             if Instant::now() >= deadline || interrupt.is_cancelled() {
@@ -192,7 +193,7 @@ impl Replayer {
         let chapter = history[chapter].chapter.clone();
         debug_assert!(!chapter.is_edit() || self.position() == chapter.parent);
         let before = if chapter.is_edit() { self.universe.pattern() } else { Pattern::empty() };
-        let cells = chapter.first_cells(&before)?;
+        let cells = chapter.first_cells(&before, self.universe.rule())?;
         history.checkpoints.insert(chapter.opening(), cells.clone());
         self.place(&chapter.opening(), cells, history);
         Ok(())

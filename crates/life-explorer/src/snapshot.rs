@@ -11,6 +11,7 @@ use crate::history::{Entry, FileLink};
 #[derive(Clone)]
 pub struct Snapshot {
     pub pattern: Pattern,
+    /// Marks do not count.
     pub population: BigUint,
     pub position: Position,
     /// Where a step under way leads, or else the position on show.
@@ -78,7 +79,8 @@ impl Snapshot {
 
     /// Whether the universe on show has other edits than its file. Running it is no change.
     pub fn is_changed(&self) -> bool {
-        self.position.chapter != self.file().map_or(self.chapter().universe, |file| file.chapter)
+        let saved = self.file().map_or(self.chapter().universe, |file| file.chapter);
+        self.chapter().source() != self.chapters[saved.index()].chapter.source()
     }
 
     /// Whether any universe of the history was edited after it was last saved.

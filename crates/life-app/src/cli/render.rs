@@ -58,7 +58,8 @@ impl Render {
         if !self.generations.is_zero() {
             let mut universe = document.universe().with_settings(self.computing.settings());
             advance(&mut universe, &self.generations)?;
-            (document.pattern, document.generation) = (universe.pattern(), universe.generation().clone());
+            document.pattern = universe.pattern();
+            document.generation = universe.generation().clone();
         }
 
         let mut picture = Picture::new(document);

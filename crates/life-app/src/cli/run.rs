@@ -46,7 +46,8 @@ impl Run {
             return Ok(outcome?);
         }
 
-        (document.pattern, document.generation) = (universe.pattern(), universe.generation().clone());
+        document.pattern = universe.pattern();
+        document.generation = universe.generation().clone();
         if let Some(output) = output {
             output.write(&document)?;
         }

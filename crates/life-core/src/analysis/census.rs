@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 use super::budget::MAX_CELLS;
 use super::cells::{Cell, Extent, Offset, Stepper, moved, sorted};
 use super::orbit::{Body, Orbit, Orbits};
-use super::{Motion, split};
+use super::split;
 use crate::catalog::{CatalogEntry, Category};
 use crate::format::apgcode;
 use crate::generation::Generation;
+use crate::motion::Motion;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::rule::Rule;
 

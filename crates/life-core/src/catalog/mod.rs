@@ -7,6 +7,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::document::Document;
+use crate::motion::Motion;
 use crate::pattern::Point;
 use crate::text::letters;
 
@@ -28,6 +29,12 @@ pub enum Category {
     StillLife,
     /// Runs under another rule than Life's, or on a bounded grid.
     OtherRule,
+    /// Swallows a glider and recovers. The glider comes with it.
+    Eater,
+    /// Turns a glider and recovers. The glider comes with it.
+    Reflector,
+    /// Passes a Herschel on and recovers. The Herschel or glider that it takes comes with it.
+    Conduit,
 }
 
 impl Category {
@@ -40,6 +47,9 @@ impl Category {
         Self::Puffer,
         Self::StillLife,
         Self::OtherRule,
+        Self::Eater,
+        Self::Reflector,
+        Self::Conduit,
     ];
 
     fn name(self) -> &'static str {
@@ -51,6 +61,9 @@ impl Category {
             Self::Puffer => "puffer",
             Self::StillLife => "still life",
             Self::OtherRule => "other rule",
+            Self::Eater => "eater",
+            Self::Reflector => "reflector",
+            Self::Conduit => "conduit",
         }
     }
 }
@@ -121,6 +134,31 @@ impl CatalogEntry {
     /// What sort of pattern it is.
     pub fn category(&self) -> Category {
         self.category
+    }
+
+    /// Its period, speed or lifespan in a few words, such as `c/4 diagonal, period 4`.
+    pub fn behaviour(&self) -> String {
+        match self.claim() {
+            ("period", figures) if figures == [1] => "Still life".into(),
+            ("period" | "gun", figures) => format!("Period {}", figures[0]),
+            ("ship", figures) => {
+                let motion = Motion::new(figures[0].into(), (figures[1].cast_signed(), figures[2].cast_signed()));
+                format!("{motion}, period {}", figures[0])
+            }
+            ("settles", figures) => format!("Lasts {} generations", figures[0]),
+            ("copies", figures) => format!("{} copies in {} generations", figures[1], figures[0]),
+            ("reflects", figures) => format!("Turns a glider by {}°", figures[0]),
+            ("conduit", figures) => format!("A Herschel in {} generations", figures[0]),
+            ("eats", _) => "Eats a glider".into(),
+            ("linear", _) => "Grows steadily".into(),
+            _ => "Grows ever faster".into(),
+        }
+    }
+
+    /// The claim's word and its figures.
+    fn claim(&self) -> (&'static str, Vec<u64>) {
+        let mut words = self.claim.split_whitespace();
+        (words.next().unwrap_or_default(), words.filter_map(|figure| figure.parse().ok()).collect())
     }
 
     /// One sentence about it.

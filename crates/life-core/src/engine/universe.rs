@@ -21,7 +21,9 @@ use crate::rule::{Marking, Rule};
 /// The tile steps between two looks at the clock: about half a millisecond.
 const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
 
-/// The longest that a HashLife step should take, however patient the caller.
+/// How long a HashLife step should take follows the caller's patience, within these. A step that was cut to fit a frame
+/// would take away what HashLife is good at, so a longer one is spread over several calls.
+const FASTEST_PACE: Seconds = 0.25;
 const SLOWEST_PACE: Seconds = 1.0;
 
 /// The engines that compete with tiles.
@@ -285,7 +287,7 @@ impl Universe {
         let is_cramped = matches!(&self.active, Active::HashLife(hashlife) if hashlife.is_cramped());
         let request = Request {
             remaining,
-            pace: limits.slice.min(SLOWEST_PACE),
+            pace: limits.slice.clamp(FASTEST_PACE, SLOWEST_PACE),
             single_step: self.is_between_pairs(),
             is_cramped,
         };

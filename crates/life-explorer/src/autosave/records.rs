@@ -11,10 +11,10 @@ use life_core::{BigInt, Document, Generation, Pattern, Point, Rect, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{Record, read, write};
-use crate::chapter::{Chapter, Origin};
+use crate::chapter::{Chapter, Notes, Origin};
 use crate::recipe::Recipe;
 use crate::stored::{self, Stored};
-use crate::{ChapterId, Entry, FileLink, History, Position, Snapshot, Speed, saving};
+use crate::{ChapterId, Entry, FileLink, History, Position, Selections, Snapshot, Speed, Thumbnail, saving};
 
 pub(super) const STATE: &str = "state.json";
 
@@ -37,6 +37,7 @@ pub struct View {
 pub struct Setup {
     pub view: Option<View>,
     pub speed: Option<Speed>,
+    pub step: Option<Generation>,
     pub selection: Option<Rect>,
 }
 
@@ -53,6 +54,9 @@ impl Work {
         Self { history, position, setup: Setup::default() }
     }
 }
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct GenerationRecord(#[serde(with = "crate::as_text")] Generation);
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct PointRecord(#[serde(with = "crate::as_text")] BigInt, #[serde(with = "crate::as_text")] BigInt);
@@ -79,6 +83,7 @@ struct StateRecord {
     position: Position,
     view: Option<View>,
     speed: Option<Speed>,
+    step: Option<GenerationRecord>,
     selection: Option<RectRecord>,
     /// A recent generation that has a file of its own, with that file's number.
     present: Option<(Position, u64)>,
@@ -89,7 +94,9 @@ struct ProgressRecord {
     #[serde(with = "crate::as_text")]
     furthest: Generation,
     last_child: Option<ChapterId>,
+    redo_to: Option<GenerationRecord>,
     file: Option<FileLink>,
+    thumbnail: Option<Thumbnail>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +111,10 @@ struct ChapterRecord {
     name: Option<String>,
     author: Option<String>,
     comments: String,
+    /// Before and after.
+    selections: Option<[Option<RectRecord>; 2]>,
+    #[serde(default)]
+    is_described: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -114,6 +125,8 @@ enum OriginRecord {
     Random(Recipe),
     #[serde(rename = "blank")]
     Blank,
+    #[serde(rename = "reloaded")]
+    Reloaded(ChapterId),
     #[serde(rename = "edit")]
     Edit,
 }
@@ -163,6 +176,10 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
             OriginRecord::Opened => Origin::Opened(stored("cells")?),
             OriginRecord::Random(recipe) => Origin::Random(recipe),
             OriginRecord::Blank => Origin::Blank,
+            OriginRecord::Reloaded(source) => {
+                let source = history.entries.get(source.index()).filter(|entry| entry.chapter.can_be_reloaded());
+                Origin::Reloaded(source.context("its chapters do not fit together")?.chapter.clone())
+            }
             OriginRecord::Edit => Origin::Edit { erased: stored("erased")?, added: stored("added")? },
         };
         let has_sound_parent =
@@ -179,21 +196,35 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
         about.name = record.name;
         about.author = record.author;
         about.comments = record.comments;
-        let id = history.add(record.title, origin, about, record.parent).id;
+        let selections = record.selections.map(|[before, after]| Selections {
+            before: before.map(RectRecord::rect),
+            after: after.map(RectRecord::rect),
+        });
+        let notes = Notes { selections, is_described: record.is_described };
+        let id = history.add_with(notes, record.title, origin, about, record.parent).id;
         history[id].furthest = progress.furthest.clone();
-        history[id].last_child = progress.last_child;
-        history[id].file = progress.file.clone();
+    }
+    for (entry, progress) in history.entries.iter_mut().zip(state.chapters.clone()) {
+        entry.last_child = progress.last_child;
+        entry.redo_to = progress.redo_to.map(|record| record.0);
+        entry.file = progress.file.filter(|file| file.chapter.index() < state.chapters.len());
+        entry.thumbnail = progress.thumbnail;
     }
     ensure!(exists(&history, &state.position), "its chapters do not fit together");
     let universe = history[history[state.position.chapter].chapter.universe].chapter.clone();
-    history.checkpoints.insert(universe.opening(), universe.first_cells(&Pattern::empty())?);
+    history.checkpoints.insert(universe.opening(), universe.first_cells(&Pattern::empty(), &universe.about.rule)?);
     if let Some((position, number)) = &state.present {
         ensure!(exists(&history, position), "its chapters do not fit together");
         history.checkpoints.insert(position.clone(), Stored::in_file(names.present(*number)).get()?);
     }
     let first = history.entries.first().map(|entry| entry.chapter.clone());
     let written = Written { first, series: state.series, chapters: state.chapters.len(), state: Some(state.clone()) };
-    let setup = Setup { view: state.view, speed: state.speed, selection: state.selection.map(RectRecord::rect) };
+    let setup = Setup {
+        view: state.view,
+        speed: state.speed,
+        step: state.step.map(|record| record.0).filter(|step| !step.is_zero()),
+        selection: state.selection.map(RectRecord::rect),
+    };
     Ok(Some((Work { history, position: state.position, setup }, written)))
 }
 
@@ -236,7 +267,9 @@ impl Written {
         let progress = |entry: &Entry| ProgressRecord {
             furthest: entry.furthest.clone(),
             last_child: entry.last_child,
+            redo_to: entry.redo_to.clone().map(GenerationRecord),
             file: entry.file.clone(),
+            thumbnail: entry.thumbnail.clone(),
         };
         let chapters = snapshot.chapters.iter().map(progress).collect();
         let state = StateRecord {
@@ -245,6 +278,7 @@ impl Written {
             position: snapshot.intended.clone(),
             view: setup.view.clone(),
             speed: setup.speed,
+            step: setup.step.clone().map(GenerationRecord),
             selection: setup.selection.as_ref().map(RectRecord::of),
             present,
         };
@@ -268,10 +302,11 @@ fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
     for (part, cells) in chapter.stored() {
         saving::save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
     }
-    let origin = match chapter.origin {
+    let origin = match &chapter.origin {
         Origin::Opened(_) => OriginRecord::Opened,
-        Origin::Random(recipe) => OriginRecord::Random(recipe),
+        Origin::Random(recipe) => OriginRecord::Random(*recipe),
         Origin::Blank => OriginRecord::Blank,
+        Origin::Reloaded(source) => OriginRecord::Reloaded(source.id),
         Origin::Edit { .. } => OriginRecord::Edit,
     };
     let record = ChapterRecord {
@@ -283,6 +318,12 @@ fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
         name,
         author,
         comments,
+        selections: chapter
+            .notes
+            .selections
+            .as_ref()
+            .map(|Selections { before, after }| [before, after].map(|rect| rect.as_ref().map(RectRecord::of))),
+        is_described: chapter.notes.is_described,
     };
     write(&names.chapter(chapter.id.index()), &record)
 }

@@ -76,7 +76,11 @@ fn assert_restores(root: &Path) {
     assert_eq!((&restored.preferences, &restored.tabs[0].setup), (&saved.preferences, &setup()));
     let mut driver = resume(restored);
     assert!(driver.at_rest().document() == expected.at_rest().document());
-    assert!(way.iter().all(|stop| driver.send(Command::GoTo(stop.position.clone())).document() == stop.document()));
+    for stop in way {
+        let shown = driver.send(Command::GoTo(stop.position.clone()));
+        assert_eq!((&shown.pattern, shown.rule(), &shown.position), (&stop.pattern, stop.rule(), &stop.position));
+    }
+    assert_eq!(driver.at_rest().chapters[0].chapter.about.author, preset("acorn").author);
 }
 
 #[test]
@@ -106,6 +110,46 @@ fn an_autosave_of_version_1_opens_and_is_whole_after_the_next_save() {
     autosave.unwrap().save_soon(state(resume(restored).at_rest()));
     assert!(root.path().join("tabs-1.json").exists());
     assert_restores(root.path());
+}
+
+/// What version 2 has added.
+fn marked_work() -> (Driver, Setup) {
+    let mut driver = Driver::new("#O Ada\nx = 5, y = 3, rule = LifeHistory\n.E2.D$2.C$3A.F!".parse().unwrap());
+    driver.send(Command::LinkFile(None, "ship.rle".into()));
+    driver.go_to(8);
+    driver.send(Command::Reload);
+    driver.send(Command::Describe(preset("glider")));
+    let selection = Some(Rect::spanning(&Point::new(0, 0), &Point::new(1, 1)));
+    let selections = Selections { before: selection.clone(), after: None };
+    driver.send(Command::Edit(driver.at_rest(), Edit::clear("Cleared", selection.as_ref().unwrap()), selections));
+    driver.go_to(5);
+    driver.send(Command::Undo);
+    (driver, Setup { speed: Some(Speed::TOP), step: Some(46.into()), selection, ..setup() })
+}
+
+#[test]
+fn an_autosave_of_version_2_opens_with_its_tabs_marks_and_notes() {
+    let (expected, setup) = marked_work();
+    let fresh = tempfile::tempdir().unwrap();
+    let mut saved = state(varied_work().0.at_rest());
+    saved.tabs.push(TabState { id: TabId(1), snapshot: expected.at_rest(), setup: setup.clone() });
+    open_autosave(fresh.path()).0.unwrap().save_soon(State { active: 1, ..saved });
+
+    for root in [fixture(2), fresh] {
+        assert_restores(root.path());
+        let (_lock, mut restored) = open_autosave(root.path());
+        assert_eq!((restored.active, &restored.tabs[1].setup), (1, &setup));
+        let mut driver = drive(restored.tabs.remove(1));
+        let shown = driver.at_rest();
+        assert_eq!((shown.document(), shown.file()), (expected.at_rest().document(), expected.at_rest().file()));
+        let notes = &shown.chapter().notes;
+        assert!(notes.is_described && notes.selections.as_ref().unwrap().before == setup.selection);
+        assert_eq!(driver.send(Command::Redo).pattern, evolved(&shown.document(), 5));
+        assert_eq!(
+            driver.send(Command::GoTo(shown.chapters[1].chapter.opening())).pattern.state_at(&Point::new(4, 2)),
+            6
+        );
+    }
 }
 
 #[test]

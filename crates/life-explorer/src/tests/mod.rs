@@ -1,6 +1,7 @@
 //! The explorer, driven through its commands.
 
 mod autosave;
+mod building;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -65,11 +66,11 @@ impl Driver {
     }
 
     fn edit(&mut self, edit: Edit) -> Arc<Snapshot> {
-        self.send(Command::Edit(self.at_rest(), edit))
+        self.send(Command::Edit(self.at_rest(), edit, Selections::default()))
     }
 
     fn draw(&mut self, x: i64, y: i64) -> Arc<Snapshot> {
-        self.edit(editing::Stroke::begin(&self.at_rest().pattern, &Point::new(x, y), false).unwrap().edit())
+        self.edit(editing::Stroke::begin(&self.at_rest().pattern, &Point::new(x, y), 1, false).unwrap().edit())
     }
 }
 
@@ -96,12 +97,12 @@ fn back_retraces_a_run_at_top_speed_whatever_the_budget() {
 #[test]
 fn back_crosses_a_load_and_an_edit_and_forward_returns() {
     let mut driver = Driver::start(History::of(preset("glider")), 0);
-    let mut way = vec![driver.at_rest(), driver.send(Command::Step)];
+    let mut way = vec![driver.at_rest(), driver.send(Command::Advance(1.into()))];
     way.extend([
         driver.send(Command::Open(preset("acorn"))),
-        driver.send(Command::Step),
+        driver.send(Command::Advance(1.into())),
         driver.draw(9, 9),
-        driver.send(Command::Step),
+        driver.send(Command::Advance(1.into())),
     ]);
     let is_same = |a: &Snapshot, b: &Snapshot| a.position == b.position && a.document() == b.document();
     assert!(way.iter().rev().skip(1).all(|expected| is_same(&driver.send(Command::Back), expected)));
@@ -224,7 +225,7 @@ fn a_repeat_with_a_long_period_stops_the_play() {
     let stopped = driver.send(Command::PlayOrPause);
     assert_eq!(
         (stopped.generation(), stopped.analysis().unwrap().motion.as_ref().unwrap().period()),
-        (&1.into(), &1104.into())
+        (&139.into(), &1104.into())
     );
 }
 
@@ -269,7 +270,7 @@ proptest! {
         budget in prop::sample::select(vec![0usize, 5_000, 1 << 28]),
     ) {
         let mut driver = Driver::start(History::of(preset("acorn")), budget);
-        let mut edits = Vec::new();
+        let mut way = vec![driver.at_rest()];
         for (kind, generations, [a, b, c, d]) in steps {
             let before = driver.go_to(driver.at_rest().generation() + generations);
             let (cells, selection) = (&before.pattern, Rect::spanning(&Point::new(a, b), &Point::new(c, d)));
@@ -277,30 +278,31 @@ proptest! {
                 0 => driver.draw(a, b),
                 1 => driver.edit(Edit::clear("Cleared", &selection)),
                 2 => driver.edit(Edit::crop(cells, &selection)),
-                3 => driver.edit(Edit::shift(cells, &selection, &Point::new(d, a)).0),
-                4 => driver.edit(Edit::transform(cells, &selection, Transform::RotateClockwise).0),
+                3 | 4 => {
+                    let mut lifted = editing::Lifted::new(&before.document(), &selection);
+                    if kind == 3 { lifted.shift(&Point::new(d, a)) } else { lifted.transform(Transform::RotateClockwise) }
+                    driver.edit(lifted.edit().unwrap_or(Edit::nothing("Nothing")))
+                }
                 5 => driver.edit(Edit::random_fill(&selection, 50.0, generations).unwrap()),
-                6 => driver.send(Command::SetRule(format!("345/2/{}:T60,50", 3 + edits.len()).parse().unwrap())),
+                6 => driver.send(Command::SetRule(format!("345/2/{}:T60,50", 3 + way.len()).parse().unwrap())),
                 _ => driver.send(Command::Random(Default::default())),
             };
-            edits.push((before, after));
+            way.extend((generations > 0).then_some(before));
+            way.push(after);
         }
-        for (before, _) in edits.iter().rev() {
-            prop_assert!(driver.send(Command::Undo).document() == before.document());
+        for stop in way.iter().rev().skip(1) {
+            prop_assert_eq!(driver.send(Command::Undo).document(), stop.document());
         }
-        for (_, after) in &edits {
-            prop_assert!(driver.send(Command::Redo).document() == after.document());
+        for stop in &way[1..] {
+            prop_assert_eq!(driver.send(Command::Redo).document(), stop.document());
         }
     }
 
     #[test]
     fn four_quarter_turns_of_a_selection_change_nothing(corners in prop::array::uniform4(-25..25i64)) {
         let selection = Rect::spanning(&Point::new(corners[0], corners[1]), &Point::new(corners[2], corners[3]));
-        let start = (preset("gosper-glider-gun").pattern.cropped(&selection), selection);
-        let turned = (0..4).fold(start.clone(), |(cells, selection), _| {
-            let (edit, selection) = Edit::transform(&cells, &selection, Transform::RotateClockwise);
-            (edit.applied_to(&cells), selection)
-        });
-        prop_assert!(turned == start);
+        let mut lifted = editing::Lifted::new(&preset("gosper-glider-gun"), &selection);
+        (0..4).for_each(|_| lifted.transform(Transform::RotateClockwise));
+        prop_assert!(lifted.edit().is_none() && *lifted.frame() == selection);
     }
 }

@@ -1,11 +1,11 @@
 //! What each command does.
 
 use anyhow::{Result, bail};
-use life_core::{Document, Pattern};
+use life_core::{Document, Marking, Pattern, Rule};
 
 use super::playback::Playback;
 use super::{Purpose, Worker};
-use crate::chapter::Origin;
+use crate::chapter::{Notes, Origin};
 use crate::lookahead::{LOOK_AHEAD, Lookahead};
 use crate::route::Replayer;
 use crate::stored::Stored;
@@ -32,7 +32,7 @@ impl Worker {
                     Document::new(Pattern::empty(), chapter.about.rule.clone()),
                 );
             }
-            Command::Edit(seen, edit) => {
+            Command::Edit(seen, edit, selections) => {
                 // Playing may have gone on since the user looked.
                 let is_current = seen.position.chapter == chapter.id && seen.framing == self.shown.framing;
                 let (position, cells) = if is_current {
@@ -40,23 +40,32 @@ impl Worker {
                 } else {
                     (&self.shown.position, &self.shown.cells)
                 };
-                self.edit(position.clone(), cells.clone(), edit, chapter.about.clone())?;
+                let about =
+                    if chapter.notes.is_described { chapter.about.clone() } else { without_credit(&chapter.about) };
+                let notes = Notes { selections: Some(selections), ..chapter.notes.clone() };
+                self.edit(position.clone(), cells.clone(), edit, about, notes)?;
             }
             Command::SetRule(rule) if rule == chapter.about.rule => {}
             Command::SetRule(rule) => {
-                let title = match rule.name() {
-                    Some(name) if rule.grid().is_none() => format!("Rule {name}"),
-                    _ => format!("Rule {rule}"),
-                };
+                let title = rule_change(&chapter.about.rule, &rule);
                 let mut about = chapter.about.clone();
                 about.rule = rule;
-                let nothing = Edit { title, erased: Pattern::empty(), added: Pattern::empty() };
-                self.edit(self.shown.position.clone(), self.shown.cells.clone(), nothing, about)?;
+                self.edit_shown(Edit::nothing(&title), about, chapter.notes.is_described)?;
             }
-            Command::Reload => {
-                let opening = self.history.last_loaded().map(|chapter| chapter.opening());
-                self.go(opening, Purpose::Step);
-                self.wants_framing = true;
+            Command::ClearEnvelope if chapter.about.rule.marking().is_none() => {}
+            Command::ClearEnvelope => {
+                let edit =
+                    Edit::new("Cleared the envelope", self.shown.cells.only_state(Marking::ENVELOPE), Pattern::empty());
+                self.edit_shown(edit, chapter.about.clone(), chapter.notes.is_described)?;
+            }
+            Command::Describe(mut about) => {
+                about.rule = chapter.about.rule.clone();
+                self.edit_shown(Edit::nothing("Changed the details"), about, true)?;
+            }
+            Command::Reload => self.reload()?,
+            Command::Reset => {
+                let construction = self.history.reset_from(&self.intended());
+                self.go(Some(construction), Purpose::Step);
             }
             Command::PlayOrPause if self.playback.is_some() => self.halt(),
             Command::PlayOrPause => {
@@ -64,22 +73,37 @@ impl Worker {
                     Some(Playback::new(&self.intended().generation, &self.history[self.intended().chapter].furthest))
             }
             Command::Pause => self.halt(),
+            Command::PauseAt(seen) => {
+                self.journey = None;
+                self.playback = None;
+                if seen.position.chapter == chapter.id {
+                    self.show_again(&seen);
+                }
+            }
             Command::Hold(is_held) => self.is_held = is_held,
-            Command::Step => {
+            Command::Advance(count) => {
                 let here = self.intended();
-                self.go(Some(Position { generation: &here.generation + 1, ..here }), Purpose::Step);
+                self.go(Some(Position { generation: &here.generation + &count, ..here }), Purpose::Step);
+            }
+            Command::SetStep(step) => {
+                self.step = step.max(1.into());
+                self.change_pace();
             }
             Command::Back => self.go(self.history.back_from(&self.intended()), Purpose::Step),
             Command::Forward => self.go(Some(self.history.forward_from(&self.intended())), Purpose::Step),
-            Command::Undo => self.go(self.history[self.intended().chapter].chapter.parent.clone(), Purpose::Step),
+            Command::Undo => {
+                let before = self.history.undo_from(&self.intended());
+                self.go(before, Purpose::Step);
+            }
             Command::Redo => {
-                self.go(self.history.last_child_of(self.intended().chapter).map(|child| child.opening()), Purpose::Step)
+                let here = self.intended();
+                self.go(self.history[here.chapter].redo_from(&here.generation, &self.history.entries), Purpose::Step);
             }
             Command::GoTo(goal) => {
                 let Some(entry) = self.history.entries.get(goal.chapter.index()) else { return Ok(()) };
                 if goal.generation < *entry.chapter.start() {
                     bail!(
-                        "this chapter starts at generation {}; earlier ones are under History",
+                        "these cells begin at generation {}; earlier ones are in the History panel",
                         shortened(entry.chapter.start())
                     );
                 }
@@ -162,8 +186,39 @@ impl Worker {
         self.show();
     }
 
+    /// It is a chapter of its own, so that it can be undone.
+    fn reload(&mut self) -> Result<()> {
+        self.halt();
+        let here = self.shown.position.clone();
+        let Some(source) = self.history.last_loaded(&here).cloned() else { return Ok(()) };
+        let chapter = self.history[here.chapter].chapter.clone();
+        let mut opening = chapter.opening();
+        if chapter.source() != source.id || here != opening {
+            opening = self
+                .history
+                .add("Reloaded".into(), Origin::Reloaded(source.clone()), source.about.clone(), Some(here))
+                .opening();
+            self.history[opening.chapter].analysis = self.history[source.id].analysis.clone();
+        }
+        self.wants_framing = true;
+        self.enter(&opening)
+    }
+
+    /// A change that has nothing to do with the selection.
+    fn edit_shown(&mut self, edit: Edit, about: Document, is_described: bool) -> Result<()> {
+        let notes = Notes { selections: None, is_described };
+        self.edit(self.shown.position.clone(), self.shown.cells.clone(), edit, about, notes)
+    }
+
     /// A playing universe plays on in the new chapter.
-    fn edit(&mut self, position: Position, cells: Pattern, edit: Edit, mut about: Document) -> Result<()> {
+    fn edit(
+        &mut self,
+        position: Position,
+        cells: Pattern,
+        edit: Edit,
+        mut about: Document,
+        notes: Notes,
+    ) -> Result<()> {
         let was_playing = self.playback.take().is_some();
         self.journey = None;
         self.history.checkpoints.insert(position.clone(), cells.clone());
@@ -173,9 +228,30 @@ impl Worker {
             erased: Stored::new(edit.erased.in_state(1)),
             added: Stored::new(edit.added.fitted_to(&about.rule)),
         };
-        let opening = self.history.add(edit.title, origin, about, Some(position)).opening();
+        let opening = self.history.add_with(notes, edit.title, origin, about, Some(position)).opening();
         self.enter(&opening)?;
         self.playback = was_playing.then(|| Playback::new(&opening.generation, &opening.generation));
         Ok(())
     }
+}
+
+fn rule_change(from: &Rule, to: &Rule) -> String {
+    let is_same_life = from.without_marking() == to.without_marking();
+    match (to.name(), to.marking()) {
+        (_, None) if is_same_life => "Dropped the marks".into(),
+        (_, Some(Marking::History)) if is_same_life && from.marking().is_none() => "Turned the envelope on".into(),
+        (Some(name), None) if to.grid().is_none() => format!("Rule {name}"),
+        _ => format!("Rule {to}"),
+    }
+}
+
+/// An edited pattern is no longer its author's work, so the credit becomes a comment.
+fn without_credit(about: &Document) -> Document {
+    let mut edited = about.clone();
+    if let Some(author) = edited.author.take() {
+        let source = about.name.as_deref().unwrap_or("a pattern");
+        edited.comments = format!("Edited from {source} ({author}).\n\n{}", about.comments).trim_end().into();
+        edited.name = about.name.as_ref().map(|name| format!("{name}, edited"));
+    }
+    edited
 }

@@ -8,14 +8,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use life_core::{BigUint, Cancel, EngineError, Generation, Pattern};
+use life_core::{BigUint, Cancel, Engine, EngineError, Generation, Pattern};
 
 use self::playback::Playback;
 use super::graph::Sample;
 use super::lookahead::{Content, Finding, Lookahead};
 use super::route::{Replayer, Route};
 use super::speed::FRAME;
-use super::{History, Message, Outbox, Position, Settings, Snapshot, lock};
+use super::{History, Message, Outbox, Position, Settings, Snapshot, Thumbnail, lock};
 use crate::words::shortened;
 
 /// Why a position is being computed.
@@ -31,6 +31,7 @@ enum Purpose {
 struct Journey {
     route: Route,
     purpose: Purpose,
+    from: Position,
     began: Instant,
 }
 
@@ -50,6 +51,8 @@ pub(super) struct Worker {
     shown: Shown,
     journey: Option<Journey>,
     playback: Option<Playback>,
+    /// Playing shows only multiples of this many generations.
+    step: Generation,
     is_held: bool,
     /// Whether the camera should frame the next cells, although they belong to the same universe.
     wants_framing: bool,
@@ -73,13 +76,15 @@ impl Worker {
             Some((Position { generation: generation.clone(), ..*near }, cells.clone()))
         });
         let (known, cells) = known.expect("a history starts with the first cells of the universe on show");
+        let population = cells.population_under(&history[known.chapter].chapter.about.rule);
         let mut worker = Self {
             replayer: Replayer::new(settings.for_player()),
-            shown: Shown { position: known, population: cells.population(), cells, serial: 0, framing: 0 },
+            shown: Shown { position: known, population, cells, serial: 0, framing: 0 },
             history,
             settings,
             journey: None,
             playback: None,
+            step: 1.into(),
             is_held: false,
             wants_framing: false,
             lookahead: None,
@@ -95,10 +100,13 @@ impl Worker {
 
     pub fn snapshot(&self) -> Snapshot {
         const NOTICEABLE: Duration = Duration::from_millis(150);
-        let jump = self
-            .journey
-            .as_ref()
-            .filter(|journey| journey.purpose != Purpose::Beat && journey.began.elapsed() > NOTICEABLE);
+        /// A beat that shows nothing on its way is reported like a jump, once it seems to hang.
+        const LONG_BEAT: Duration = Duration::from_millis(1500);
+
+        let jump = self.journey.as_ref().filter(|journey| match journey.purpose {
+            Purpose::Beat => !self.shows_partial_beats() && journey.began.elapsed() > LONG_BEAT,
+            Purpose::Step | Purpose::Jump => journey.began.elapsed() > NOTICEABLE,
+        });
         Snapshot {
             pattern: self.shown.cells.clone(),
             population: self.shown.population.clone(),
@@ -108,7 +116,7 @@ impl Worker {
             serial: self.shown.serial,
             framing: self.shown.framing,
             is_playing: self.playback.is_some(),
-            jump: jump.map(|journey| (journey.route.goal().generation.clone(), self.progress_to(journey.route.goal()))),
+            jump: jump.map(|journey| (journey.route.goal().generation.clone(), self.progress_of(journey))),
             is_identifying: self.lookahead.as_ref().is_some_and(Lookahead::is_identifying),
             engine: self.replayer.engine(),
             rate: self.playback.as_ref().map_or(0.0, Playback::rate),
@@ -117,8 +125,10 @@ impl Worker {
         }
     }
 
-    fn progress_to(&self, goal: &Position) -> f32 {
-        let start = self.history[goal.chapter].chapter.start();
+    fn progress_of(&self, journey: &Journey) -> f32 {
+        let goal = journey.route.goal();
+        let is_onwards = journey.from.chapter == goal.chapter && journey.from < *goal;
+        let start = if is_onwards { &journey.from.generation } else { self.history[goal.chapter].chapter.start() };
         let here = self.replayer.position().filter(|here| here.chapter == goal.chapter);
         here.map_or(0.0, |here| {
             ((&here.generation - start).to_f64() / (&goal.generation - start).to_f64().max(1.0)).min(1.0) as f32
@@ -178,11 +188,12 @@ impl Worker {
         if self.can_travel()
             && let Some(journey) = &mut self.journey
         {
-            // A jump need not be watched closely, and longer slices let HashLife take longer steps.
-            let slice = if journey.purpose == Purpose::Jump {
-                (2 * journey.began.elapsed()).clamp(12 * FRAME, 40 * FRAME)
-            } else {
-                FRAME
+            let slice = match journey.purpose {
+                // A jump need not be watched closely, and longer slices let HashLife take longer steps.
+                Purpose::Jump => (2 * journey.began.elapsed()).clamp(12 * FRAME, 40 * FRAME),
+                // HashLife has something to show only when a step ends, and each halt on the way costs a little.
+                _ if self.replayer.engine() == Some(Engine::HashLife) => 6 * FRAME,
+                _ => FRAME,
             };
             let travelled = self.replayer.travel(&mut journey.route, slice, interrupt, &mut self.history);
             let has_arrived = travelled.map_err(|error| self.explained(error))?;
@@ -217,8 +228,9 @@ impl Worker {
 
     fn set_out(&mut self, goal: Position, purpose: Purpose) {
         let needs_opening = self.replayer.opening.as_ref().is_none_or(|(chapter, _)| *chapter != goal.chapter);
-        let route = Route::to(goal, needs_opening, &self.history, &self.replayer);
-        self.journey = Some(Journey { route, purpose, began: Instant::now() });
+        let mut route = Route::to(goal, needs_opening, &self.history, &self.replayer);
+        route.leaves_checkpoints = purpose != Purpose::Beat;
+        self.journey = Some(Journey { route, purpose, from: self.shown.position.clone(), began: Instant::now() });
     }
 
     /// Stops playing and travelling, and shows how far that got.
@@ -231,7 +243,8 @@ impl Worker {
     /// Shows where the replayer is, if that lies between the cells on show and its goal.
     fn show_progress(&mut self) {
         let (Some(journey), Some(here)) = (&self.journey, self.replayer.position()) else { return };
-        if here.chapter == self.shown.position.chapter
+        if (journey.purpose != Purpose::Beat || self.shows_partial_beats())
+            && here.chapter == self.shown.position.chapter
             && self.shown.position < here
             && here <= *journey.route.goal()
             && here.chapter == journey.route.goal().chapter
@@ -248,7 +261,12 @@ impl Worker {
         let universe_of = |position: &Position| self.history[position.chapter].chapter.universe;
         let is_other_universe = universe_of(&position) != universe_of(&self.shown.position);
         let framing = self.shown.framing + u64::from(std::mem::take(&mut self.wants_framing) || is_other_universe);
-        self.shown = Shown { position, population: cells.population(), cells, serial: self.shown.serial + 1, framing };
+        let chapter = self.history[position.chapter].chapter.clone();
+        if position == chapter.opening() {
+            self.history[chapter.universe].thumbnail = Thumbnail::of(&cells, &chapter.about.rule);
+        }
+        let population = cells.population_under(&chapter.about.rule);
+        self.shown = Shown { position, population, cells, serial: self.shown.serial + 1, framing };
 
         let Shown { position, population, cells, .. } = &self.shown;
         self.history.visit(position);
@@ -259,6 +277,20 @@ impl Worker {
         }
         self.look_ahead();
         self.next_preview = Instant::now() + 10 * began.elapsed();
+    }
+
+    /// Shows cells of the present chapter that were on show before.
+    fn show_again(&mut self, seen: &Snapshot) {
+        if seen.position != self.shown.position {
+            self.history.checkpoints.insert(seen.position.clone(), seen.pattern.clone());
+            self.shown = Shown {
+                position: seen.position.clone(),
+                cells: seen.pattern.clone(),
+                population: seen.population.clone(),
+                serial: self.shown.serial + 1,
+                framing: self.shown.framing,
+            };
+        }
     }
 
     /// Turns the lookahead to the chapter on show.

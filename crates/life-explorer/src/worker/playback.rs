@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use life_core::{Generation, Kind};
+use life_core::{Generation, Kind, Motion};
 
 use super::{Purpose, Worker};
-use crate::Position;
+use crate::{Position, Speed};
 
 pub(super) struct Playback {
     from: Generation,
@@ -64,6 +64,11 @@ impl Worker {
         Some(if self.settings.speed.is_a_blur() { due.max(self.head_start_until) } else { due })
     }
 
+    /// Only top speed promises no step size.
+    pub(super) fn shows_partial_beats(&self) -> bool {
+        self.settings.speed == Speed::TOP && self.step == 1.into()
+    }
+
     pub(super) fn begin_beat(&mut self) {
         let Position { chapter, generation } = self.shown.position.clone();
         let stop = self.stop_generation();
@@ -71,7 +76,8 @@ impl Worker {
             return;
         }
         let Some(playback) = &mut self.playback else { return };
-        let (count, interval) = self.settings.speed.beat(&(&generation - self.history[chapter].chapter.start()));
+        let (count, interval) =
+            self.settings.speed.beat(&self.step, &(&generation - self.history[chapter].chapter.start()));
         // Keeping to the schedule evens out the wake-ups, but time that was lost is not made up for.
         playback.next_beat = (playback.next_beat + interval).max(Instant::now());
         let goal = &generation + &count;
@@ -95,16 +101,27 @@ impl Worker {
         let entry = &self.history[self.shown.position.chapter];
         let analysis = entry.analysis.as_ref()?;
         let settles_at = analysis.settles_at.as_ref()?;
+        // What is only now seen to repeat is shown for one period, unless it merely blinks.
+        let longest_period = analysis
+            .census
+            .iter()
+            .map(|tally| tally.motion())
+            .filter(|motion| motion.kind() == Kind::Oscillator)
+            .map(Motion::period)
+            .max();
+        let stop = longest_period
+            .filter(|&period| *period > 2.into())
+            .map_or(settles_at.clone(), |period| settles_at + period);
         let stops = match analysis.kind {
             Kind::Empty | Kind::Still => true,
             Kind::Gun => false,
             _ => {
                 self.settings.stop_when_stable
                     && settles_at > entry.chapter.start()
-                    && (playback.is_armed || playback.from < *settles_at)
+                    && (playback.is_armed || playback.from < stop)
             }
         };
-        stops.then(|| settles_at.clone())
+        stops.then_some(stop)
     }
 
     pub(super) fn check_for_stop(&mut self) {

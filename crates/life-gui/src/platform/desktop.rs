@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui::{Context, ViewportCommand};
+use life_core::listed;
 
 use super::{FileChoice, FileMode, FileRequest, Platform};
 
@@ -17,7 +18,7 @@ impl Desktop {
         if log::set_logger(&FAILURE_LOG).is_ok() {
             log::set_max_level(log::LevelFilter::Error);
         }
-        Self { context: window.egui_ctx.clone(), dialog: Some(rfd::FileDialog::new()) }
+        Self { context: window.egui_ctx.clone(), dialog: Some(rfd::FileDialog::new().set_parent(window)) }
     }
 
     #[cfg(test)]
@@ -50,8 +51,8 @@ impl Platform for Desktop {
     fn choose_file(&self, request: &FileRequest) -> FileChoice {
         let Some(dialog) = self.dialog.clone() else { return FileChoice::NoDialog };
         let mut dialog = dialog.set_title(request.title).set_directory(&request.folder).set_file_name(&request.name);
-        for (name, extensions) in &request.filters {
-            dialog = dialog.add_filter(name, extensions);
+        for (name, extensions) in filters(request, cfg!(target_os = "linux")) {
+            dialog = dialog.add_filter(name, &extensions);
         }
         let chosen = match request.mode {
             FileMode::Open => dialog.pick_file(),
@@ -65,6 +66,20 @@ impl Platform for Desktop {
             None => FileChoice::Cancelled,
         }
     }
+}
+
+/// On Linux a filter is a glob, which minds the case, and the dialog does not say which one was chosen. So there a file
+/// that is saved gets one filter, whose name says that the extension decides.
+fn filters(request: &FileRequest, is_linux: bool) -> Vec<(String, Vec<String>)> {
+    let either_case = |c: char| if c.is_alphabetic() { format!("[{c}{}]", c.to_uppercase()) } else { c.into() };
+    let spelled =
+        |extension: &&str| if is_linux { extension.chars().map(either_case).collect() } else { extension.to_string() };
+    if is_linux && matches!(request.mode, FileMode::Save) {
+        let extensions = || request.filters.iter().flat_map(|(_, extensions)| extensions);
+        let name = format!("End the name in {}", listed(extensions().map(|extension| format!(".{extension}"))));
+        return vec![(name, extensions().map(spelled).collect())];
+    }
+    request.filters.iter().map(|(name, extensions)| (name.clone(), extensions.iter().map(spelled).collect())).collect()
 }
 
 /// rfd answers a missing dialog like Cancel, and tells the difference only to the log.
@@ -82,4 +97,22 @@ impl log::Log for FailureLog {
     }
 
     fn flush(&self) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_linux_filters_ignore_case_and_offer_no_choice_that_would_be_ignored() {
+        let kinds = vec![("RLE".into(), vec!["rle"]), ("gzip".into(), vec!["gz"])];
+        let request =
+            FileRequest { title: "", mode: FileMode::Save, folder: "".into(), name: "".into(), filters: kinds };
+        assert_eq!(
+            filters(&request, true),
+            [("End the name in .rle or .gz".into(), vec!["[rR][lL][eE]".into(), "[gG][zZ]".into()])]
+        );
+        assert_eq!(filters(&request, false)[0], ("RLE".into(), vec!["rle".into()]));
+        assert_eq!(filters(&FileRequest { mode: FileMode::Open, ..request }, true)[1].1, ["[gG][zZ]"]);
+    }
 }

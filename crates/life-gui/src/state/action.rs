@@ -82,10 +82,12 @@ actions! {
         PlayPause: "Play or pause", Play, [key(Key::Enter)];
         Stop: "Stop or cancel", CircleStop, [key(Key::Escape)];
         Step: "Step", StepForward, [key(Key::Space)];
+        Advance: "Advance by the step size", ChevronsRight, [key(Key::Tab)];
+        StepSize: "Step size…", Ruler, [ctrl_shift(Key::G)];
         Faster: "Faster", Rabbit, [Shortcut::Char('+'), Shortcut::Char('=')];
         Slower: "Slower", Turtle, [Shortcut::Char('-')];
-        GoTo: "Go to generation…", Flag, [ctrl(Key::G)];
-        Identify: "Identify", ScanSearch, [key(Key::F6)];
+        GoTo: "Go to a generation or place…", Flag, [ctrl(Key::G)];
+        Identify: "Identify", Microscope, [key(Key::F6)];
         ChooseRule: "Change the rule…", Dna, [ctrl(Key::U)];
         ToggleStopWhenStable: "Stop when stable", CircleStop, [];
     }
@@ -93,6 +95,7 @@ actions! {
         Back: "Back", ChevronLeft, [key(Key::Backspace), key(Key::B)];
         Forward: "Forward", ChevronRight, [shift(Key::Backspace), key(Key::N)];
         Rewind: "Back to the start", SkipBack, [key(Key::Home)];
+        Reset: "Reset", TimerReset, [ctrl(Key::R)];
         Undo: "Undo", Undo2, [ctrl(Key::Z)];
         Redo: "Redo", Redo2, [ctrl_shift(Key::Z), ctrl(Key::Y)];
         ClearHistory: "Clear the history…", Trash2, [];
@@ -103,7 +106,8 @@ actions! {
         OpenClipboard: "Open the clipboard", ClipboardPaste, [ctrl_shift(Key::O)];
         Save: "Save as…", Save, [ctrl(Key::S)];
         Export: "Export a picture…", Image, [ctrl(Key::E)];
-        Reload: "Reload", RotateCcw, [ctrl(Key::R)];
+        Describe: "Edit the name and comments…", PencilLine, [];
+        Reload: "Reload", RefreshCw, [ctrl_shift(Key::R)];
         Random: "Random universe", Dices, [key(Key::R)];
         RandomOptions: "Random universe options…", ChevronDown, [shift(Key::R)];
     }
@@ -119,8 +123,8 @@ actions! {
     "View" {
         ZoomIn: "Zoom in", ZoomIn, [Shortcut::Char(']')];
         ZoomOut: "Zoom out", ZoomOut, [Shortcut::Char('[')];
-        Fit: "Fit", Maximize, [key(Key::F)];
-        Follow: "Follow", Crosshair, [shift(Key::F)];
+        Fit: "Fit", Expand, [key(Key::F)];
+        Follow: "Follow", Footprints, [shift(Key::F)];
         PanLeft: "Pan left", ArrowLeft, [key(Key::ArrowLeft)];
         PanRight: "Pan right", ArrowRight, [key(Key::ArrowRight)];
         PanUp: "Pan up", ArrowUp, [key(Key::ArrowUp)];
@@ -134,6 +138,13 @@ actions! {
         PanTool: "Pan tool", Hand, [key(Key::F5)];
         Toggle: "Toggle a cell, or stamp", Stamp, [key(Key::T)];
     }
+    "Marks" {
+        ShowEnvelope: "Turn the envelope on", Highlighter, [key(Key::E)];
+        ClearEnvelope: "Clear the envelope", BrushCleaning, [shift(Key::E)];
+        DropMarks: "Drop the marks", CircleOff, [];
+        NextState: "Draw in the next state", SwatchBook, [Shortcut::Char('}')];
+        PreviousState: "Draw in the previous state", SwatchBook, [Shortcut::Char('{')];
+    }
     "Selection" {
         SelectAll: "Select all", SquareDashedMousePointer, [ctrl(Key::A)];
         Cut: "Cut", Scissors, [ctrl(Key::X)];
@@ -142,6 +153,11 @@ actions! {
         Clear: "Clear", Eraser, [key(Key::Delete)];
         Crop: "Crop", Crop, [shift(Key::Delete)];
         Fill: "Fill at random", Shuffle, [ctrl(Key::Num5)];
+        Shrink: "Shrink the selection", Shrink, [key(Key::S)];
+        FitSelection: "Fit the selection", Fullscreen, [ctrl(Key::F)];
+        IdentifySelection: "Identify the selection", Microscope, [shift(Key::F6)];
+        AdvanceInside: "Advance inside", SquareDot, [control(Key::Space)];
+        AdvanceOutside: "Advance outside", SquareArrowOutUpRight, [shift(Key::Space)];
         RotateLeft: "Rotate left", RotateCcwSquare, [Shortcut::Char('<')];
         RotateRight: "Rotate right", RotateCwSquare, [Shortcut::Char('>')];
         FlipLeftRight: "Flip left to right", TrianglesCenterlineDashedVertical, [key(Key::X)];
@@ -170,12 +186,16 @@ impl Action {
     /// What a tooltip adds, where the label does not say enough.
     pub fn explanation(self) -> Option<&'static str> {
         Some(match self {
-            Self::Back => "One generation; from a chapter's start, to before that edit or load",
+            Self::Back => "One generation; from an edit or a load, to just before it",
             Self::Forward => "Retraces Back, also through edits and loads",
             Self::Step => "Computes the next generation of these cells",
             Self::Rewind => "To the cells as they were after the last edit or load",
-            Self::Undo => "To just before the last edit or load",
-            Self::Reload => "The universe that was last opened or generated",
+            Self::Undo => "Takes back the last run, edit or load",
+            Self::Reset => "Back to what you built before it ran",
+            Self::ShowEnvelope => "Marks where life has been, as LifeHistory does",
+            Self::AdvanceInside => "One generation of the selected cells alone",
+            Self::AdvanceOutside => "One generation of all but the selected cells",
+            Self::Reload => "The file or random universe as it was opened",
             Self::Fit => "Frames the action; press again for escaped gliders too",
             Self::Follow => "Keeps all cells in view until you drag",
             Self::Identify => "Says what this universe becomes, and counts its objects",

@@ -10,21 +10,30 @@ impl Workbench {
     pub fn can(&self, action: Action) -> bool {
         let tab = self.tab();
         let entry = tab.snapshot.entry();
+        let rule = tab.snapshot.rule();
         let has_selection = tab.editor.selection.is_some();
         let is_at_start = tab.snapshot.generation() == entry.chapter.start();
 
         match action {
             Action::Back => !is_at_start || entry.chapter.parent.is_some(),
             Action::Rewind => !is_at_start,
-            Action::Undo => entry.chapter.parent.is_some(),
-            Action::Redo => entry.last_child.is_some(),
+            Action::Undo => !is_at_start || entry.chapter.parent.is_some() || tab.editor.lifted.is_some(),
+            Action::Redo => entry.redo_from(tab.snapshot.generation(), &tab.snapshot.chapters).is_some(),
+            Action::Reset => entry.construction(&tab.snapshot.chapters).opening() != tab.snapshot.position,
+            Action::ShowEnvelope => rule.states() == 2,
+            Action::ClearEnvelope | Action::DropMarks => rule.marking().is_some(),
+            Action::NextState | Action::PreviousState => rule.states() > 2,
+            Action::Shrink | Action::FitSelection | Action::IdentifySelection => has_selection,
+            Action::AdvanceInside | Action::AdvanceOutside => has_selection,
             Action::Reload => tab.snapshot.chapters.iter().any(|entry| entry.chapter.can_be_reloaded()),
             Action::Faster => tab.speed < Speed::TOP,
             Action::Slower => tab.speed > Speed::from(0),
             Action::ZoomIn => tab.camera.can_zoom_in(),
             Action::SelectAll => !tab.cells().is_empty(),
             Action::Cut | Action::Clear | Action::Crop | Action::Fill => has_selection,
-            Action::MoveLeft | Action::MoveRight | Action::MoveUp | Action::MoveDown => has_selection,
+            Action::MoveLeft | Action::MoveRight | Action::MoveUp | Action::MoveDown => {
+                has_selection || self.floating.is_some()
+            }
             Action::RotateLeft | Action::RotateRight | Action::FlipLeftRight | Action::FlipTopBottom => {
                 has_selection || self.floating.is_some()
             }

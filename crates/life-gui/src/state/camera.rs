@@ -5,7 +5,7 @@ use life_explorer::autosave::View;
 
 /// The largest cells, in points, that opening and fitting choose. A small pattern usually needs room to grow.
 const OPENING_CELL: f32 = 12.0;
-const FITTED_CELL: f32 = 24.0;
+const FITTED_CELL: f32 = 32.0;
 
 pub struct Camera {
     pub viewport: Viewport,
@@ -69,7 +69,7 @@ impl Camera {
             let whole_grid = grid
                 .filter(is_small)
                 .and_then(|grid| grid.clip(&Rect::spanning(&(&Point::default() - &reach), &reach)));
-            self.frame(whole_grid.as_ref().or(cells.bounds()), OPENING_CELL);
+            self.frame(whole_grid.as_ref().or(cells.bounds()));
         }
         self.is_following && cells.bounds().is_some_and(|bounds| self.follow(bounds))
     }
@@ -81,13 +81,22 @@ impl Camera {
             .min(Scale::pixels((largest_cell * self.pixels_per_point) as u32 + 1).smaller())
     }
 
-    fn frame(&mut self, rect: Option<&Rect>, largest_cell: f32) {
+    /// Unlike the steps of zooming, it may be any whole number of pixels, and it leaves only a narrow margin.
+    fn filling_scale(&self, rect: &Rect) -> Scale {
+        let [width, height] = self.viewport.size().map(|side| side - side / 24);
+        let pixels = u32::try_from((width / rect.width()).min(height / rect.height())).unwrap_or(0);
+        let largest = (FITTED_CELL * self.pixels_per_point) as u32;
+        if pixels == 0 { Scale::fitting(rect, width, height) } else { Scale::pixels(pixels.min(largest)) }
+    }
+
+    fn frame(&mut self, rect: Option<&Rect>) {
         let rect = rect.cloned().unwrap_or_else(|| cell(&Point::default()));
-        self.viewport = Viewport::centred_on(&rect, self.scale_for(&rect, largest_cell), self.viewport.size());
+        self.viewport = Viewport::centred_on(&rect, self.scale_for(&rect, OPENING_CELL), self.viewport.size());
     }
 
     pub fn fit(&mut self, rect: Option<&Rect>, is_the_action: bool) {
-        self.frame(rect, FITTED_CELL);
+        let rect = rect.cloned().unwrap_or_else(|| cell(&Point::default()));
+        self.viewport = Viewport::centred_on(&rect, self.filling_scale(&rect), self.viewport.size());
         self.on_the_action = is_the_action.then(|| self.viewport.clone());
         self.is_following &= !is_the_action;
     }
@@ -99,7 +108,8 @@ impl Camera {
     /// Centres a rectangle, at a scale at which it can be made out.
     pub fn look_at(&mut self, rect: &Rect) {
         let scale = self.viewport.scale().max(Scale::pixels(4)).min(self.scale_for(rect, 64.0));
-        (self.viewport, self.is_following) = (Viewport::centred_on(rect, scale, self.viewport.size()), false);
+        self.viewport = Viewport::centred_on(rect, scale, self.viewport.size());
+        self.is_following = false;
     }
 
     /// Glides towards the middle of the cells, and jumps where gliding would lose sight of them.

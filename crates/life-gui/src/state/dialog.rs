@@ -9,6 +9,8 @@ use super::purpose::Purpose;
 
 pub enum Dialog {
     GoTo,
+    StepSize,
+    Describe,
     Rule,
     Random,
     Export,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use life_core::{BigUint, Format, Loaded, Rect, Warning};
 use life_explorer::TabId;
 
+use super::preview::Preview;
 use super::purpose::{Draft, Purpose};
 
 pub enum Done {
@@ -35,14 +36,16 @@ pub enum Done {
     },
     Pasted(Box<Loaded>, Destination),
     ActionFound(TabId, Option<Rect>),
+    /// What a selection is, and its apgcode if it is one object.
+    Identified(String, Option<String>),
+    Previewed(Preview),
     Failed(String),
     Nothing,
 }
 
 /// Where text from the clipboard goes.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
-    #[default]
     Float,
     Open,
 }

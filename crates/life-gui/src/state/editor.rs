@@ -1,7 +1,7 @@
 //! The tools, and what one tab is in the middle of.
 
 use life_core::{Pattern, Point, Rect};
-use life_explorer::editing::Stroke;
+use life_explorer::editing::{Lifted, Stroke};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -19,17 +19,17 @@ pub enum Gesture {
     Select {
         from: Point,
     },
-    /// Dragging the selection, as it was, from a cell.
+    /// Dragging the selection, which was last under the pointer at this cell.
     Move {
-        from: Point,
-        selection: Rect,
-        cells: Pattern,
+        at: Point,
     },
 }
 
 #[derive(Default)]
 pub struct Editor {
     pub selection: Option<Rect>,
+    /// The selected cells, from when they are first moved until they are dropped.
+    pub lifted: Option<Lifted>,
     pub gesture: Option<Gesture>,
     /// The pixel at which the gesture last saw the pointer.
     pub dragged_to: [i64; 2],

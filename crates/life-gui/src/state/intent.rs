@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use life_core::{CatalogEntry, Document, Format, Rule};
+use life_core::{CatalogEntry, Document, Format, Generation, Picture, Point, Rule};
 use life_explorer::editing::StampMode;
+use life_explorer::files::PictureFormat;
 use life_explorer::preferences::Preferences;
 use life_explorer::recipe::Recipe;
 use life_explorer::{Position, Speed, TabId, files};
@@ -24,6 +25,10 @@ pub enum Intent {
     OpenInNewTab(Source),
     Generate(Recipe),
     SetRule(Rule),
+    SetStep(Generation),
+    /// Takes its name, author and comments.
+    Describe(Box<Document>),
+    LookAt(Point),
     GoTo(Position),
     /// Goes there, and frames the action once that is on show.
     GoToAndFit(Position),
@@ -41,19 +46,28 @@ pub enum Intent {
 
     /// Text from the clipboard.
     Paste(String),
+    /// The clipboard was asked, and had no text.
+    NothingPasted,
+    CopyText(String),
     /// Lets cells follow the pointer. If they have another rule, it asks what to do.
     PickUp(&'static CatalogEntry),
-    /// Lets cells follow the pointer, under the rule that they come with.
-    Float(Box<Document>),
+    /// The two answers to that.
+    FloatInItsRule(Box<Document>),
+    FloatInThisRule(Box<Document>),
     DragFromLibrary(&'static CatalogEntry),
     SetStampMode(StampMode),
+    SetDrawingState(u8),
+    Drop,
     Deselect,
 
     ChooseFile(Purpose),
     UseFile(Purpose, PathBuf),
 
+    /// With the number of frames, if the user has given one.
+    Preview(Box<Picture>, PictureFormat, Option<u32>),
     ShowPage(Page),
     CloseDialog,
+    Tell(&'static str),
     /// The notice with this text.
     Dismiss(String),
 }

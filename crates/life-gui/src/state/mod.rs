@@ -8,6 +8,7 @@ pub mod done;
 pub mod editor;
 mod intent;
 pub mod notices;
+pub mod preview;
 pub mod purpose;
 mod tab;
 pub mod tasks;

@@ -10,6 +10,8 @@ use super::intent::Intent;
 pub enum Severity {
     /// It goes away by itself.
     Info,
+    /// What the user has asked for. It stays.
+    Answer,
     Warning,
     Error,
 }
@@ -19,6 +21,8 @@ pub struct Notice {
     pub text: String,
     /// A button's label, and what it asks for.
     pub remedy: Option<(String, Intent)>,
+    /// Whether it says that opening, saving or another task failed.
+    is_failed_task: bool,
     since: Instant,
 }
 
@@ -54,6 +58,20 @@ impl Notices {
         self.add(Severity::Error, text.into());
     }
 
+    pub fn answer(&mut self, text: String) {
+        self.0.retain(|notice| notice.severity != Severity::Answer);
+        self.add(Severity::Answer, text);
+    }
+
+    pub fn failed_task(&mut self, text: String) {
+        self.add(Severity::Error, text).is_failed_task = true;
+    }
+
+    /// For when the user tries another file.
+    pub fn forget_failed_tasks(&mut self) {
+        self.0.retain(|notice| !notice.is_failed_task);
+    }
+
     /// Gives the latest notice a button.
     pub fn offer(&mut self, label: impl Into<String>, remedy: Intent) {
         if let Some(notice) = self.0.last_mut() {
@@ -74,12 +92,12 @@ impl Notices {
         self.0.retain(|notice| notice.severity == Severity::Error && notice.since.elapsed() < Notice::READING_TIME);
     }
 
-    fn add(&mut self, severity: Severity, text: String) {
+    fn add(&mut self, severity: Severity, text: String) -> &mut Notice {
         let text = clipped(&text, 400);
         self.dismiss(&text);
-        self.0.push(Notice { severity, text, remedy: None, since: Instant::now() });
-        if self.0.len() > Self::MAX_COUNT {
+        if self.0.len() == Self::MAX_COUNT {
             self.0.remove(0);
         }
+        self.0.push_mut(Notice { severity, text, remedy: None, is_failed_task: false, since: Instant::now() })
     }
 }

@@ -15,7 +15,8 @@ pub fn is_pattern_file(path: &Path) -> bool {
 pub struct Draft {
     pub document: Document,
     pub tab: TabId,
-    pub chapter: ChapterId,
+    /// `None` if they have an edit that has not become a chapter yet.
+    pub chapter: Option<ChapterId>,
 }
 
 #[derive(Clone)]
@@ -68,7 +69,7 @@ impl Purpose {
     /// Whether a file's extension is one for this purpose.
     pub fn suits(&self, path: &Path) -> bool {
         match self {
-            Self::Export(_, format, _) => PictureFormat::for_path(path) == Some(*format),
+            Self::Export(..) => PictureFormat::for_path(path).is_some(),
             _ => is_pattern_file(path),
         }
     }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use life_core::{Analysis, Document, Pattern, Point, Tally};
+use life_core::{Analysis, Document, Generation, Pattern, Point, Tally};
 use life_explorer::autosave::{Setup, Work};
+use life_explorer::editing::Lifted;
 use life_explorer::words::clipped;
-use life_explorer::{Explorer, Position, Settings, Snapshot, Speed, TabId, Wake};
+use life_explorer::{Command, Explorer, Position, Settings, Snapshot, Speed, TabId, Wake};
 
 use super::camera::Camera;
 use super::editor::Editor;
@@ -18,6 +19,10 @@ pub struct Tab {
     pub camera: Camera,
     pub editor: Editor,
     pub speed: Speed,
+    /// Playing shows only multiples of this many generations.
+    pub step: Generation,
+    /// Whether the snapshot stays until the explorer has obeyed every command.
+    pub is_ahead: bool,
     pub highlight: Option<Highlight>,
     /// Once this is on show, the camera frames it.
     pub fits_at: Option<Position>,
@@ -41,7 +46,9 @@ impl Tab {
     pub fn new(id: TabId, work: Work, settings: Settings, wake: Wake) -> Self {
         let Work { history, position, setup } = work;
         let speed = setup.speed.unwrap_or(settings.speed);
-        let explorer = Explorer::start(history, position, Settings { speed, ..settings }, wake);
+        let mut explorer = Explorer::start(history, position, Settings { speed, ..settings }, wake);
+        let step = setup.step.unwrap_or(1.into());
+        explorer.send(Command::SetStep(step.clone()));
         Self {
             id,
             snapshot: explorer.snapshot(),
@@ -49,6 +56,8 @@ impl Tab {
             camera: Camera::new(setup.view),
             editor: Editor { selection: setup.selection, ..Editor::default() },
             speed,
+            step,
+            is_ahead: false,
             highlight: None,
             fits_at: None,
         }
@@ -56,7 +65,13 @@ impl Tab {
 
     /// What the autosave keeps beside the history.
     pub fn setup(&self) -> Setup {
-        Setup { view: self.camera.view(), speed: Some(self.speed), selection: self.editor.selection.clone() }
+        let selection = self.editor.lifted.as_ref().map(Lifted::from).or(self.editor.selection.as_ref());
+        Setup {
+            view: self.camera.view(),
+            speed: Some(self.speed),
+            step: Some(self.step.clone()),
+            selection: selection.cloned(),
+        }
     }
 
     /// The cells on show, with the edit that is under way.
@@ -74,6 +89,11 @@ impl Tab {
     pub fn title(&self) -> String {
         let file = self.snapshot.file().map(|file| file.name.as_str());
         clipped(file.or(self.snapshot.chapter().about.name.as_deref()).unwrap_or("Untitled"), 80)
+    }
+
+    /// How far Tab advances: by the chosen step, or else as far as playing does at once.
+    pub fn stride(&self) -> Generation {
+        if self.step > 1.into() { self.step.clone() } else { self.speed.beat(&self.step, &Generation::ZERO).0 }
     }
 
     /// The cell under the pointer, or without one the middle of the view.

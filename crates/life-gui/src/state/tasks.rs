@@ -20,6 +20,8 @@ pub enum Slot {
     Write,
     Clipboard,
     Fit(TabId),
+    Identify,
+    Preview,
     SystemDialog,
 }
 
@@ -96,7 +98,7 @@ impl Tasks {
     pub fn oldest(&self) -> Option<(&str, Duration)> {
         self.running
             .iter()
-            .find(|task| task.slot != Slot::SystemDialog)
+            .find(|task| !matches!(task.slot, Slot::Preview | Slot::SystemDialog))
             .map(|task| (task.label.as_str(), task.began.elapsed()))
     }
 

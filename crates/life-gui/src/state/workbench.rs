@@ -12,6 +12,7 @@ use super::done::Destination;
 use super::editor::Tool;
 use super::intent::Page;
 use super::notices::Notices;
+use super::preview::Preview;
 use super::tab::Tab;
 use super::tasks::Tasks;
 
@@ -28,7 +29,12 @@ pub struct Workbench {
     /// The library's entry that they are, while it is being dragged to the canvas.
     pub dragged: Option<&'static CatalogEntry>,
     pub stamp_mode: StampMode,
-    pub paste_destination: Destination,
+    /// The state that the pencil draws, where the rule has it.
+    pub chosen_state: u8,
+    /// Where the text goes that the clipboard has been asked for.
+    pub awaited_paste: Option<Destination>,
+    /// Shared with the export dialog, which tells by that when there is a new one.
+    pub preview: Option<Rc<Preview>>,
 
     pub page: Page,
     /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
@@ -56,7 +62,9 @@ impl Workbench {
             floating: None,
             dragged: None,
             stamp_mode: StampMode::default(),
-            paste_destination: Destination::default(),
+            chosen_state: 1,
+            awaited_paste: None,
+            preview: None,
             page: Page::default(),
             library_requests: 0,
             dialog: None,
@@ -87,6 +95,10 @@ impl Workbench {
             is_hidden: index != self.active,
             ..self.preferences.settings()
         }
+    }
+
+    pub fn drawing_state(&self) -> u8 {
+        if u16::from(self.chosen_state) < self.tab().snapshot.rule().states() { self.chosen_state } else { 1 }
     }
 
     pub fn open_dialog(&mut self, dialog: Dialog) {

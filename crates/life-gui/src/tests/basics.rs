@@ -147,13 +147,12 @@ fn playing_stepping_and_reloading_keep_the_figures_true() {
 fn speed_goes_from_one_a_second_to_the_top_while_running() {
     let mut window = Window::new();
     (0..9).for_each(|_| window.type_text("-"));
-    assert!(window.shows("1 gen/s"));
-    assert_eq!(window.tab().speed.beat(&0.into()), (1.into(), Duration::from_secs(1)));
+    assert!(window.shows("1 generation a second"));
+    assert_eq!(window.tab().speed.beat(&1.into(), &0.into()), (1.into(), Duration::from_secs(1)));
     window.key(Key::Enter);
     (0..30).for_each(|_| window.type_text("+"));
     assert!(window.shows("Top speed") && window.tab().speed == Speed::TOP);
-    window
-        .wait_until("a billion generations", |window| window.generation() > 1_000_000_000 && window.shows("HashLife"));
+    window.wait_until("a billion generations", |window| window.generation() > 1_000_000_000);
 }
 
 #[test]
@@ -243,8 +242,8 @@ fn playing_stops_when_stable_and_says_why() {
     let stops = [
         ("6bo$2o$bo3b3o!", 130, "Died out at generation 130"),
         ("3o$bo!", 9, "Oscillator of period 2 since generation 9"),
-        ("10o!", 2, "Oscillator of period 15 since generation 2"),
-        ("obobo$o3bo$o3bo$o3bo$obobo!", 26, "Oscillator of period 3 since generation 26"),
+        ("10o!", 17, "Oscillator of period 15 since generation 2"),
+        ("obobo$o3bo$o3bo$o3bo$obobo!", 29, "Oscillator of period 3 since generation 26"),
         ("2o$2o!", 0, "Still life"),
     ];
     for (text, generation, message) in stops {
@@ -290,7 +289,7 @@ fn icon_buttons_have_a_name_and_a_tooltip_with_their_shortcut() {
     for (label, tooltip) in [
         ("Play", "Play Enter"),
         ("Save as…", "Save as Ctrl+S"),
-        ("Reload", "Reload Ctrl+R"),
+        ("Reload", "Reload Ctrl+Shift+R"),
         ("Back", "Back Backspace"),
     ] {
         window.harness.get_by_label(label).hover();

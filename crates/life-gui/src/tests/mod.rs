@@ -1,6 +1,8 @@
 //! The window, used through its widgets as a person would, without a display.
 
 mod basics;
+mod building;
+mod faults;
 mod rough_use;
 mod studio;
 mod tabs;
@@ -16,7 +18,7 @@ use life_core::{CatalogEntry, Document, Pattern, Point};
 use tempfile::TempDir;
 
 use crate::app::{App, Launch};
-use crate::platform::Desktop;
+use crate::platform::{Desktop, Platform};
 use crate::state::{Intent, Tab, Workbench};
 
 /// Only a deadlock takes this long.
@@ -44,9 +46,13 @@ impl egui::DroppedFile for Dropped {
 
 impl Window {
     fn launch(launch: Launch) -> Self {
-        let harness = Harness::builder().with_size([1280.0, 800.0]).build_eframe(|window| {
-            App::new(&window.egui_ctx, Arc::new(Desktop::without_dialogs(&window.egui_ctx)), launch)
-        });
+        Self::on(launch, |context| Arc::new(Desktop::without_dialogs(context)))
+    }
+
+    fn on(launch: Launch, platform: impl FnOnce(&egui::Context) -> Arc<dyn Platform>) -> Self {
+        let harness = Harness::builder()
+            .with_size([1280.0, 800.0])
+            .build_eframe(|window| App::new(&window.egui_ctx, platform(&window.egui_ctx), launch));
         let mut window = Self { harness, folder: tempfile::tempdir().unwrap(), clipboard: String::new() };
         window.settle();
         window

@@ -11,6 +11,7 @@ use crate::state::{Action, Source};
 const RULES: &[&str] = &[
     "Life",
     "HighLife",
+    "LifeSuper",
     "Life:T40,30",
     "Brian's Brain:K33,20",
     "B0123478/S01234678",
@@ -21,10 +22,10 @@ const RULES: &[&str] = &[
 /// The figures must be those of the cells on show.
 fn check_figures(window: &Window) {
     let (tab, cells) = (window.tab(), window.cells());
-    assert_eq!(tab.snapshot.population, tab.snapshot.pattern.population());
+    assert_eq!(tab.snapshot.population, tab.snapshot.pattern.population_under(tab.snapshot.rule()));
     assert!(tab.snapshot.generation() >= tab.snapshot.entry().chapter.start());
     assert!(window.shows(&format!("Generation {}", shortened(tab.snapshot.generation()))));
-    assert!(window.shows(&format!("Population {}", shortened(cells.population()))));
+    assert!(window.shows(&format!("Population {}", shortened(cells.population_under(tab.snapshot.rule())))));
 }
 
 #[test]

@@ -5,13 +5,13 @@ use life_core::{Rule, Transform};
 use super::*;
 
 impl Window {
-    fn empty() -> Self {
+    pub(super) fn empty() -> Self {
         let mut window = Self::new();
         window.click("Empty universe");
         window
     }
 
-    fn drag_from_library(&mut self, name: &str, to: Pos2) {
+    pub(super) fn drag_from_library(&mut self, name: &str, to: Pos2) {
         self.fill("Search patterns", name);
         let row = self.harness.get_by_label(name).rect().center();
         self.drag(&[row, row + vec2(60.0, 0.0), to - vec2(9.0, 0.0), to], Modifiers::NONE);
@@ -70,11 +70,13 @@ fn a_selection_can_be_flipped_cut_filled_and_cropped_to() {
     window.click("Flip left to right");
     assert!(window.cells() == cells("bo$o$3o3b2o!"));
     window.key(Key::Y);
+    window.click("More for the selection");
     window.click("Crop");
     assert!(window.cells() == cells("3o$o$bo!"));
     window.click("Cut");
     assert!(window.cells().is_empty() && cells(&window.clipboard) == cells("3o$o$bo!"));
     window.drag_over(&[(-10, -10), (9, 9)], Modifiers::NONE);
+    window.click("More for the selection");
     window.click("Fill at random");
     assert!(
         window.cells().cropped(window.tab().editor.selection.as_ref().unwrap()) == window.cells()
@@ -94,7 +96,7 @@ fn the_line_tool_draws_straight() {
 
 #[test]
 fn a_stamp_can_add_toggle_or_replace() {
-    for (mode, expected) in [("Or", "3o!"), ("Xor", "b2o!"), ("Copy", "obo!")] {
+    for (mode, expected) in [("Add", "3o!"), ("Toggle", "b2o!"), ("Replace", "obo!")] {
         let mut window = Window::showing("2o!");
         window.event(Event::Paste("#Life 1.06\n0 0\n2 0".into()));
         window.click(mode);
@@ -105,7 +107,7 @@ fn a_stamp_can_add_toggle_or_replace() {
 
 #[test]
 fn a_paste_in_another_rule_asks_and_prose_is_refused() {
-    let mut window = Window::empty();
+    let mut window = Window::showing(GLIDER);
     window.event(Event::Paste("Dear Ada, see you at 5.".into()));
     assert!(window.shows("holds text, but no pattern") && window.bench().floating.is_none());
     for (answer, rule) in [("Keep the rule", "B3/S23"), ("Switch the rule", "B36/S23")] {
@@ -159,8 +161,8 @@ fn a_picture_is_exported_and_one_too_large_is_refused() {
     window.drop_file("wide.rle", "o90000bo!");
     window.press(Modifiers::COMMAND, Key::E);
     window.click("Automatic");
-    export(&mut window, "wide.png");
-    assert!(window.shows("cannot be made") && !window.path("wide.png").exists());
+    window.click("Choose a file…");
+    assert!(window.shows("cannot be made") && !window.shows("File name"));
 }
 
 #[test]

@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use life_core::{Document, Format, Pattern, Point, Transform};
-use life_explorer::editing::StampMode;
+use life_core::{Document, Marking, Pattern, Point, Transform};
+use life_explorer::editing::{Floating, Lifted, StampMode};
 use life_explorer::preferences::Colours;
 use life_explorer::recipe::fresh_seed;
 use life_explorer::{Command, Edit};
 
-use super::editing::{self, edit_selection};
 use super::universe::{self, replace, send};
-use super::{clipboard, files, tabs};
+use super::{clipboard, editing, files, selection, stamps, tabs};
 use crate::platform::Platform;
 use crate::state::dialog::Dialog;
 use crate::state::done::Destination;
 use crate::state::editor::Tool;
-use crate::state::purpose::{Draft, Purpose};
+use crate::state::purpose::Purpose;
 use crate::state::{Action, Page, Workbench};
 
 pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Action) {
@@ -25,13 +24,21 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         }
         return;
     }
+    if bench.floating.is_some() && perform_on_stamp(bench, action) {
+        return;
+    }
+    if !leaves_it_lifted(action) {
+        selection::drop_lifted(bench);
+    }
     let tab = &mut bench.tabs[bench.active];
     let (id, speed) = (tab.id, tab.speed);
     match action {
+        Action::PlayPause if tab.snapshot.is_playing => universe::pause(bench),
         Action::PlayPause => send(bench, Command::PlayOrPause),
         Action::Stop => stop(bench),
-        Action::Step if bench.floating.is_some() => editing::advance_floating(bench),
-        Action::Step => send(bench, Command::Step),
+        Action::Step => send(bench, Command::Advance(1.into())),
+        Action::Advance => send(bench, Command::Advance(bench.tab().stride())),
+        Action::StepSize => bench.open_dialog(Dialog::StepSize),
         Action::Faster => universe::set_speed(bench, speed.faster()),
         Action::Slower => universe::set_speed(bench, speed.slower()),
         Action::GoTo => bench.open_dialog(Dialog::GoTo),
@@ -46,6 +53,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Back => send(bench, Command::Back),
         Action::Forward => send(bench, Command::Forward),
         Action::Rewind => send(bench, Command::GoTo(bench.tab().snapshot.chapter().opening())),
+        Action::Reset => send(bench, Command::Reset),
         Action::Undo => send(bench, Command::Undo),
         Action::Redo => send(bench, Command::Redo),
         Action::ClearHistory => bench.open_dialog(Dialog::ClearHistory),
@@ -53,10 +61,8 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::New => replace(bench, Command::New),
         Action::Open => files::choose(bench, platform, Purpose::Open),
         Action::OpenClipboard => clipboard::request(bench, &**platform, Destination::Open),
-        Action::Save => {
-            let draft = Draft { document: tab.document(), tab: id, chapter: tab.snapshot.position.chapter };
-            files::choose(bench, platform, Purpose::Save(Box::new(draft), Format::Rle));
-        }
+        Action::Save => files::save_as(bench, platform),
+        Action::Describe => bench.open_dialog(Dialog::Describe),
         Action::Export => bench.open_dialog(Dialog::Export),
         Action::Reload => replace(bench, Command::Reload),
         Action::Random => {
@@ -94,32 +100,45 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::PanTool => take_tool(bench, Tool::Pan),
         Action::Toggle => editing::toggle_or_stamp(bench),
 
+        Action::ShowEnvelope => show_envelope(bench),
+        Action::ClearEnvelope => send(bench, Command::ClearEnvelope),
+        Action::DropMarks => send(bench, Command::SetRule(bench.tab().snapshot.rule().without_marking())),
+        Action::NextState => step_state(bench, 1),
+        Action::PreviousState => step_state(bench, -1),
+
         Action::SelectAll => tab.editor.selection = tab.cells().bounds().cloned(),
         Action::Cut if tab.editor.selection.is_none() => {}
         Action::Cut => {
             clipboard::copy(bench);
-            edit_selection(bench, |_, selection| Ok((Edit::clear("Cut", selection), selection.clone())));
+            selection::edit(bench, |_, selection| Ok(Edit::clear("Cut", selection)));
         }
         Action::Copy => clipboard::copy(bench),
         Action::Paste => clipboard::request(bench, &**platform, Destination::Float),
-        Action::Clear => {
-            edit_selection(bench, |_, selection| Ok((Edit::clear("Cleared", selection), selection.clone())))
-        }
-        Action::Crop => edit_selection(bench, |cells, selection| Ok((Edit::crop(cells, selection), selection.clone()))),
+        Action::Clear => selection::edit(bench, |_, selection| Ok(Edit::clear("Cleared", selection))),
+        Action::Crop => selection::edit(bench, |document, selection| Ok(Edit::crop(&document.pattern, selection))),
         Action::Fill => {
             let density = bench.preferences.recipe.density;
-            edit_selection(bench, |_, selection| {
-                Ok((Edit::random_fill(selection, density, fresh_seed())?, selection.clone()))
-            });
+            selection::edit(bench, |_, selection| Ok(Edit::random_fill(selection, density, fresh_seed())?));
         }
-        Action::RotateLeft => editing::transform(bench, Transform::RotateAnticlockwise),
-        Action::RotateRight => editing::transform(bench, Transform::RotateClockwise),
-        Action::FlipLeftRight => editing::transform(bench, Transform::FlipLeftRight),
-        Action::FlipTopBottom => editing::transform(bench, Transform::FlipTopBottom),
-        Action::MoveLeft => editing::nudge(bench, &Point::new(-1, 0)),
-        Action::MoveRight => editing::nudge(bench, &Point::new(1, 0)),
-        Action::MoveUp => editing::nudge(bench, &Point::new(0, -1)),
-        Action::MoveDown => editing::nudge(bench, &Point::new(0, 1)),
+        Action::Shrink => selection::shrink(bench),
+        Action::FitSelection if tab.editor.selection.is_none() => {}
+        Action::FitSelection => {
+            tab.camera.is_following = false;
+            tab.camera.fit(tab.editor.selection.as_ref(), false);
+        }
+        Action::IdentifySelection => selection::identify(bench),
+        Action::AdvanceInside => selection::change_lifted(bench, Lifted::advance),
+        Action::AdvanceOutside => {
+            selection::edit(bench, |document, selection| Ok(Edit::advance_outside(document, selection)?))
+        }
+        Action::RotateLeft => transform(bench, Transform::RotateAnticlockwise),
+        Action::RotateRight => transform(bench, Transform::RotateClockwise),
+        Action::FlipLeftRight => transform(bench, Transform::FlipLeftRight),
+        Action::FlipTopBottom => transform(bench, Transform::FlipTopBottom),
+        Action::MoveLeft => selection::shift(bench, &Point::new(-1, 0)),
+        Action::MoveRight => selection::shift(bench, &Point::new(1, 0)),
+        Action::MoveUp => selection::shift(bench, &Point::new(0, -1)),
+        Action::MoveDown => selection::shift(bench, &Point::new(0, 1)),
         Action::NextStampMode => {
             bench.stamp_mode = match bench.stamp_mode {
                 StampMode::Or => StampMode::Xor,
@@ -140,13 +159,72 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
     }
 }
 
+/// While a stamp floats, the keys that move through space and time are its own. Says whether this was one of them.
+fn perform_on_stamp(bench: &mut Workbench, action: Action) -> bool {
+    match action {
+        Action::Step | Action::AdvanceInside => stamps::advance(bench),
+        Action::Back => bench.floating.iter_mut().for_each(Floating::go_back),
+        Action::PanLeft | Action::MoveLeft => stamps::nudge(bench, &Point::new(-1, 0)),
+        Action::PanRight | Action::MoveRight => stamps::nudge(bench, &Point::new(1, 0)),
+        Action::PanUp | Action::MoveUp => stamps::nudge(bench, &Point::new(0, -1)),
+        Action::PanDown | Action::MoveDown => stamps::nudge(bench, &Point::new(0, 1)),
+        _ => return false,
+    }
+    true
+}
+
+/// A lifted selection stays so while it is moved or looked at.
+fn leaves_it_lifted(action: Action) -> bool {
+    use Action::*;
+    matches!(
+        action,
+        MoveLeft
+            | MoveRight
+            | MoveUp
+            | MoveDown
+            | RotateLeft
+            | RotateRight
+            | FlipLeftRight
+            | FlipTopBottom
+            | AdvanceInside
+    ) || matches!(action, PanLeft | PanRight | PanUp | PanDown | ZoomIn | ZoomOut | Fit | FitSelection | Palette)
+}
+
+/// Turns or flips the stamp, or else the selection.
+fn transform(bench: &mut Workbench, transform: Transform) {
+    match &mut bench.floating {
+        Some(floating) => floating.transform(transform),
+        None => selection::change_lifted(bench, |lifted| {
+            lifted.transform(transform);
+            Ok(())
+        }),
+    }
+}
+
+fn show_envelope(bench: &mut Workbench) {
+    let rule = bench.tab().snapshot.rule();
+    match rule.with_marking(rule.marking().unwrap_or(Marking::History)) {
+        Some(marked) => {
+            bench.notices.info("The envelope is on: cells that die leave a mark");
+            send(bench, Command::SetRule(marked));
+        }
+        None => bench.notices.info("Only a rule with two states can have an envelope"),
+    }
+}
+
+/// Goes round the states above 0.
+fn step_state(bench: &mut Workbench, by: i32) {
+    let count = i32::from(bench.tab().snapshot.rule().states()) - 1;
+    bench.chosen_state = ((i32::from(bench.drawing_state()) - 1 + by).rem_euclid(count) + 1) as u8;
+}
+
 /// Ends one thing at a time, the most pressing first.
 fn stop(bench: &mut Workbench) {
     if bench.floating.take().is_some() || bench.tasks.cancel_all() {
         return;
     }
     let snapshot = bench.tab().snapshot.clone();
-    send(bench, Command::Pause);
+    universe::pause(bench);
     if !snapshot.is_playing && !snapshot.is_travelling {
         send(bench, Command::CancelIdentify);
         bench.tab_mut().editor.selection = None;

@@ -1,6 +1,6 @@
 //! What the pointer does on the canvas.
 
-use super::editing;
+use super::{editing, stamps};
 use crate::state::editor::Gesture;
 use crate::state::{CanvasInput, Workbench};
 
@@ -30,12 +30,12 @@ pub fn handle(bench: &mut Workbench, input: CanvasInput) {
                 tab.camera.pan(from[0] - pixel[0], from[1] - pixel[1]);
             } else {
                 let cell = tab.camera.viewport.cell_at(pixel);
-                editing::continue_gesture(tab, &cell);
+                editing::continue_gesture(bench, &cell);
             }
         }
         CanvasInput::Release => {
             editing::end_gesture(bench);
-            editing::drop_from_library(bench);
+            stamps::drop_from_library(bench);
         }
         CanvasInput::Scroll([dx, dy]) => tab.camera.pan(dx, dy),
         CanvasInput::Zoom { steps, about } => tab.camera.zoom(steps, about),

@@ -7,13 +7,13 @@ use life_core::{BigUint, Document, Format, Loaded};
 use life_explorer::Command;
 use life_explorer::words::shortened;
 
-use super::{editing, universe};
+use super::{stamps, universe};
 use crate::platform::Platform;
 use crate::state::Workbench;
 use crate::state::done::{Destination, Done};
 use crate::state::tasks::Slot;
 
-/// Copies the selection, or without one everything.
+/// Copies the selection, or without one everything. Without any cells, the clipboard keeps what it has.
 pub fn copy(bench: &mut Workbench) {
     let tab = bench.tab();
     let mut document = tab.document();
@@ -21,9 +21,12 @@ pub fn copy(bench: &mut Workbench) {
         document = Document::new(document.pattern.cropped(selection), document.rule);
         document.generation = tab.snapshot.generation().clone();
     }
+    if document.pattern.is_empty() {
+        return bench.notices.info("There are no cells to copy");
+    }
     bench.tasks.start(Slot::Clipboard, "Copying", move |_| {
         let (text, format) = document.to_shared_text()?;
-        Ok(Done::Copied { text, format, population: document.pattern.population() })
+        Ok(Done::Copied { text, format, population: document.pattern.population_under(&document.rule) })
     });
 }
 
@@ -32,12 +35,17 @@ pub fn copied(bench: &mut Workbench, format: Format, population: &BigUint) {
 }
 
 pub fn request(bench: &mut Workbench, platform: &dyn Platform, destination: Destination) {
-    bench.paste_destination = destination;
+    bench.awaited_paste = Some(destination);
     platform.request_paste();
 }
 
+pub fn nothing_pasted(bench: &mut Workbench) {
+    bench.awaited_paste = None;
+    bench.notices.info("The clipboard holds no text");
+}
+
 pub fn read(bench: &mut Workbench, text: String) {
-    let destination = std::mem::take(&mut bench.paste_destination);
+    let destination = bench.awaited_paste.take().unwrap_or(Destination::Float);
     bench.tasks.start(Slot::Clipboard, "Reading the clipboard", move |_| {
         let loaded = Document::read(text.as_bytes(), "", None).context("The clipboard")?;
         if loaded.format == Format::Txt && is_prose(&text) {
@@ -55,7 +63,7 @@ pub fn pasted(bench: &mut Workbench, loaded: Loaded, destination: Destination) {
             if matches!(format, Format::Txt | Format::Cells | Format::Apgcode) {
                 document.rule = bench.tab().snapshot.rule().clone();
             }
-            editing::offer_to_float(bench, document);
+            stamps::offer(bench, document);
         }
         Destination::Open => universe::replace(bench, Command::Open(document)),
     }

@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use life_core::{Format, Loaded, Warning, WriteError};
-use life_explorer::files::{self, Cancellable, file_name};
+use life_core::{Format, Loaded, Picture, Warning, WriteError};
+use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
 use life_explorer::{Command, TabId, saving};
 
 use super::{tabs, universe};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
 use crate::state::done::Done;
+use crate::state::preview::Film;
 use crate::state::purpose::{Draft, Purpose};
 use crate::state::tasks::Slot;
 use crate::state::{Intent, Source, Workbench};
 
-const PATTERN_EXTENSIONS: &[&str] = &["rle", "txt", "cells", "mc", "lif", "life", "gz"];
+/// Beside those of the formats that are written.
+const OTHER_EXTENSIONS: [&str; 2] = ["life", "gz"];
 
 /// Asks for a file with the system's dialog, or where there is none with our own.
 pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purpose) {
@@ -38,22 +40,44 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
     let recent = bench.preferences.recent_files.first().and_then(|file| file.parent()).filter(|folder| folder.is_dir());
     let folder = recent.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
     let name = match (purpose, bench.tab().snapshot.file()) {
-        (Purpose::Save(_, Format::Rle), Some(file)) => file.name.clone(),
+        (Purpose::Save(_, format), Some(file)) if Format::for_file_name(&file.name) == Some(*format) => {
+            file.name.clone()
+        }
         _ => purpose.suggested_name().unwrap_or_default(),
     };
+    let kind = |format: &Format| Some((format.to_string(), vec![format.extension()?]));
     let (mode, filters) = match purpose {
         Purpose::Open | Purpose::OpenInNewTab => {
-            (FileMode::Open, vec![("Patterns".into(), PATTERN_EXTENSIONS.into()), ("All files".into(), vec!["*"])])
+            let extensions = Format::ALL.iter().filter_map(|format| format.extension()).chain(OTHER_EXTENSIONS);
+            (FileMode::Open, vec![("Patterns".into(), extensions.collect()), ("All files".into(), vec!["*"])])
         }
-        Purpose::Save(..) => {
-            let writable =
-                Format::ALL.iter().filter_map(|format| Some((format.to_string(), vec![format.extension()?])));
-            (FileMode::Save, writable.collect())
+        Purpose::Save(_, suggested) => {
+            let others = Format::ALL.iter().filter(|&format| format != suggested);
+            let mut kinds: Vec<_> = [suggested].into_iter().chain(others).filter_map(kind).collect();
+            kinds.push(("gzip".into(), vec!["gz"]));
+            (FileMode::Save, kinds)
         }
-        Purpose::Export(..) => (FileMode::Save, Vec::new()),
+        Purpose::Export(_, PictureFormat::Png, _) => (FileMode::Save, vec![("PNG".into(), vec!["png"])]),
+        Purpose::Export(_, PictureFormat::Gif, _) => (FileMode::Save, vec![("GIF".into(), vec!["gif"])]),
         Purpose::OwnFolder => (FileMode::Folder, Vec::new()),
     };
     FileRequest { title: purpose.title(), mode, folder, name, filters }
+}
+
+/// Suggests the format of the universe's file, unless that would lose something.
+pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>) {
+    let tab = bench.tab();
+    let chapter = (!tab.is_ahead).then_some(tab.snapshot.position.chapter);
+    let draft = Draft { document: tab.document(), tab: tab.id, chapter };
+    let is_macrocell =
+        tab.snapshot.file().is_some_and(|file| Format::for_file_name(&file.name) == Some(Format::Macrocell));
+    choose(bench, platform, Purpose::Save(Box::new(draft), if is_macrocell { Format::Macrocell } else { Format::Rle }));
+}
+
+pub fn preview(bench: &mut Workbench, picture: Box<Picture>, format: PictureFormat, frames: Option<u32>) {
+    bench.tasks.start(Slot::Preview, "Drawing the preview", move |cancel| {
+        Ok(Done::Previewed(Film::of(&picture, format, frames, cancel)))
+    });
 }
 
 pub fn chosen(bench: &mut Workbench, purpose: Purpose, typed: PathBuf) {
@@ -82,6 +106,7 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
             bench.preferences.library_is_open = true;
         }
         Purpose::Export(picture, format, frames) => {
+            let format = PictureFormat::for_path(&path).unwrap_or(format);
             bench.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
                 saving::save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
                 Ok(Done::Exported(path))
@@ -91,6 +116,7 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
 }
 
 pub fn open(bench: &mut Workbench, source: Source) {
+    bench.notices.forget_failed_tasks();
     match source {
         Source::Catalog(entry) => universe::replace(bench, Command::Open(entry.document())),
         Source::File(path, format) => load(bench, Some(bench.tab().id), path, format),
@@ -98,6 +124,7 @@ pub fn open(bench: &mut Workbench, source: Source) {
 }
 
 pub fn open_in_new_tab(bench: &mut Workbench, source: Source) {
+    bench.notices.forget_failed_tasks();
     match source {
         Source::Catalog(entry) => _ = tabs::open(bench, entry.document()),
         Source::File(path, format) => load(bench, None, path, format),
@@ -150,7 +177,7 @@ fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf)
 
 pub fn saved(bench: &mut Workbench, draft: &Draft, path: &Path, caveats: &[Warning]) {
     if let Some(index) = bench.index_of(draft.tab) {
-        bench.tabs[index].explorer.send(Command::LinkFile(Some(draft.chapter), file_name(path)));
+        bench.tabs[index].explorer.send(Command::LinkFile(draft.chapter, file_name(path)));
     }
     bench.preferences.add_recent_file(path);
     exported(bench, path);
@@ -164,6 +191,6 @@ pub fn exported(bench: &mut Workbench, path: &Path) {
 }
 
 pub fn too_large(bench: &mut Workbench, draft: Box<Draft>, message: String, other: Format) {
-    bench.notices.error(message);
+    bench.notices.failed_task(message);
     bench.notices.offer(format!("Save as {other}"), Intent::ChooseFile(Purpose::Save(draft, other)));
 }

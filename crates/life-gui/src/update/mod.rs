@@ -6,17 +6,23 @@ mod clipboard;
 mod editing;
 mod files;
 mod keeping;
+mod selection;
+mod stamps;
 mod tabs;
 mod universe;
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use life_core::Rect;
+use life_explorer::words::clipped;
 use life_explorer::{Command, Wake};
 
 use self::keeping::Keeper;
 use crate::platform::Platform;
 use crate::state::done::Done;
+use crate::state::tasks::Slot;
 use crate::state::{CanvasInput, Intent, Workbench};
 
 pub struct Updater {
@@ -52,6 +58,9 @@ impl Updater {
                 universe::replace(bench, Command::Random(recipe));
             }
             Intent::SetRule(rule) => universe::send(bench, Command::SetRule(rule)),
+            Intent::SetStep(step) => universe::set_step(bench, step),
+            Intent::Describe(about) => universe::send(bench, Command::Describe(*about)),
+            Intent::LookAt(cell) => bench.tab_mut().camera.look_at(&Rect::spanning(&cell, &cell)),
             Intent::GoTo(position) => universe::send(bench, Command::GoTo(position)),
             Intent::GoToAndFit(position) => {
                 bench.tab_mut().fits_at = Some(position.clone());
@@ -67,20 +76,34 @@ impl Updater {
             Intent::DiscardTab(id) => tabs::discard(bench, id),
 
             Intent::Paste(text) => clipboard::read(bench, text),
-            Intent::PickUp(entry) => editing::offer_to_float(bench, entry.document()),
-            Intent::Float(document) => editing::float(bench, *document),
+            Intent::NothingPasted => clipboard::nothing_pasted(bench),
+            Intent::CopyText(text) => {
+                bench.notices.info(format!("Copied {}", clipped(&text, 60)));
+                self.platform.copy_text(text);
+            }
+            Intent::PickUp(entry) => stamps::offer(bench, entry.document()),
+            Intent::FloatInItsRule(document) => stamps::switch_rule_and_float(bench, *document),
+            Intent::FloatInThisRule(document) => stamps::float_under_this_rule(bench, *document),
             Intent::DragFromLibrary(entry) => {
                 bench.dragged = Some(entry);
-                editing::float(bench, entry.document());
+                stamps::float(bench, entry.document());
             }
             Intent::SetStampMode(mode) => bench.stamp_mode = mode,
-            Intent::Deselect => bench.tab_mut().editor.selection = None,
+            Intent::SetDrawingState(state) => bench.chosen_state = state,
+            Intent::Drop => selection::drop_lifted(bench),
+            Intent::Deselect => selection::deselect(bench),
 
             Intent::ChooseFile(purpose) => files::choose(bench, &self.platform, purpose),
             Intent::UseFile(purpose, path) => files::use_file(bench, purpose, path),
 
             Intent::ShowPage(page) => bench.page = page,
-            Intent::CloseDialog => bench.dialog = None,
+            Intent::Preview(picture, format, frames) => files::preview(bench, picture, format, frames),
+            Intent::CloseDialog => {
+                bench.dialog = None;
+                bench.preview = None;
+                bench.tasks.cancel(Slot::Preview);
+            }
+            Intent::Tell(text) => bench.notices.info(text),
             Intent::Dismiss(text) => bench.notices.dismiss(&text),
         }
     }
@@ -117,7 +140,9 @@ impl Updater {
                     bench.tabs[index].camera.fit(bounds.as_ref(), true);
                 }
             }
-            Done::Failed(message) => bench.notices.error(message),
+            Done::Identified(verdict, apgcode) => selection::identified(bench, &verdict, apgcode),
+            Done::Previewed(preview) => bench.preview = Some(Rc::new(preview)),
+            Done::Failed(message) => bench.notices.failed_task(message),
             Done::Nothing => {}
         }
     }
@@ -136,6 +161,7 @@ impl Updater {
 
     /// Before the window closes.
     pub fn finish(&mut self, bench: &mut Workbench) {
+        selection::drop_lifted(bench);
         for tab in &mut bench.tabs {
             tab.snapshot = tab.explorer.final_snapshot();
         }

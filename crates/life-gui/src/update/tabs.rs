@@ -4,7 +4,7 @@ use life_core::Document;
 use life_explorer::autosave::Work;
 use life_explorer::{Settings, TabId};
 
-use super::editing;
+use super::{editing, selection};
 use crate::state::dialog::Dialog;
 use crate::state::tasks::Slot;
 use crate::state::{Tab, Workbench};
@@ -31,6 +31,7 @@ pub fn open(bench: &mut Workbench, document: Document) -> bool {
 pub fn show(bench: &mut Workbench, id: TabId) {
     if let Some(index) = bench.index_of(id).filter(|&index| index != bench.active) {
         editing::end_gesture(bench);
+        selection::drop_lifted(bench);
         bench.notices.move_on();
         bench.active = index;
     }

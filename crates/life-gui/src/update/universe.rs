@@ -1,15 +1,32 @@
 //! Between the workbench and each tab's explorer: commands go out, and snapshots come in.
 
-use life_explorer::{Command, Speed};
+use std::sync::Arc;
 
+use life_core::{Generation, Rect};
+use life_explorer::words::clipped;
+use life_explorer::{Command, Snapshot, Speed};
+
+use super::selection;
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
 use crate::state::{Highlight, Workbench};
 
 /// Sends a command to the tab on show.
 pub fn send(bench: &mut Workbench, command: Command) {
+    selection::drop_lifted(bench);
     configure(bench);
     bench.tab_mut().explorer.send(command);
+}
+
+/// A playing universe stops at the very cells on show.
+pub fn pause(bench: &mut Workbench) {
+    let tab = bench.tab_mut();
+    if tab.snapshot.is_playing {
+        tab.snapshot = tab.explorer.pause_at(&tab.snapshot);
+        tab.is_ahead = true;
+    } else {
+        send(bench, Command::Pause);
+    }
 }
 
 /// Sends a command that shows another universe, in place of any file that is still loading.
@@ -32,6 +49,14 @@ pub fn set_speed(bench: &mut Workbench, speed: Speed) {
     bench.preferences.speed = speed;
 }
 
+/// The speed comes down to where every step is shown.
+pub fn set_step(bench: &mut Workbench, step: Generation) {
+    let tab = bench.tab_mut();
+    tab.speed = tab.speed.step_by_step();
+    tab.step = step.clone();
+    send(bench, Command::SetStep(step));
+}
+
 pub fn receive(bench: &mut Workbench, index: usize) {
     let tab = &mut bench.tabs[index];
     for complaint in tab.explorer.complaints() {
@@ -39,14 +64,25 @@ pub fn receive(bench: &mut Workbench, index: usize) {
     }
     let latest = tab.explorer.snapshot();
     // An edit's preview stays until its result has come, or the cells would flicker.
-    if tab.editor.is_editing() || (tab.editor.preview.is_some() && !tab.explorer.is_reflected_in(&latest)) {
+    tab.is_ahead &= !tab.explorer.is_reflected_in(&latest);
+    if tab.editor.is_editing() || tab.is_ahead {
         return;
     }
-    tab.editor.preview = None;
+    if tab.editor.lifted.is_none() {
+        tab.editor.preview = None;
+    }
     if latest.framing != tab.snapshot.framing {
         tab.camera.frame_new_universe();
         tab.editor.selection = None;
         bench.tasks.cancel(Slot::Fit(tab.id));
+    }
+    if let Some(crossing) =
+        crossing(&tab.snapshot, &latest).filter(|_| index == bench.active && tab.editor.lifted.is_none())
+    {
+        bench.notices.info(crossing.sign);
+        if let Some(selection) = crossing.selection {
+            tab.editor.selection = selection;
+        }
     }
     // Whoever has got past a first generation needs no hint.
     bench.preferences.hint_was_seen |= latest.generation() > latest.chapter().start();
@@ -55,6 +91,33 @@ pub fn receive(bench: &mut Workbench, index: usize) {
     if has_arrived && index == bench.active {
         fit_the_action(bench);
     }
+}
+
+/// A move through the history that has passed an edit or a load.
+struct Crossing {
+    sign: String,
+    /// As it was there, if that is known.
+    selection: Option<Option<Rect>>,
+}
+
+fn crossing(before: &Snapshot, now: &Snapshot) -> Option<Crossing> {
+    let (from, to) = (before.position.chapter, now.position.chapter);
+    let is_known =
+        before.chapters.get(to.index()).is_some_and(|known| Arc::ptr_eq(&known.chapter, &now.entry().chapter));
+    if from == to || !is_known {
+        return None;
+    }
+    let child = now.entry().last_child.map(|child| &*now.chapters[child.index()].chapter);
+    Some(match child.filter(|child| to < from && child.parent.as_ref() == Some(&now.position)) {
+        Some(undone) => Crossing {
+            sign: format!("Now before “{}”", clipped(&undone.title, 60)),
+            selection: undone.notes.selections.clone().map(|selections| selections.before),
+        },
+        None => Crossing {
+            sign: format!("Now after “{}”", clipped(&now.chapter().title, 60)),
+            selection: now.chapter().notes.selections.clone().map(|selections| selections.after),
+        },
+    })
 }
 
 /// Frames all but the spaceships that have escaped.

@@ -1,6 +1,6 @@
 //! Actions as buttons and menu rows.
 
-use eframe::egui::{Button, Response, Ui, vec2};
+use eframe::egui::{Button, Popup, Response, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::state::{Action, Intent, Intents, Workbench};
@@ -27,6 +27,27 @@ pub fn action_buttons(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, act
         let face = face(ui, bench, action);
         action_button(ui, bench, intents, action, &face);
     }
+}
+
+/// A button that opens groups of actions.
+pub fn action_menu(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, label: &str, groups: &[&[Action]]) {
+    let button = Face::new(Icon::Ellipsis, label).show(ui);
+    Popup::menu(&button).show(|ui| {
+        ui.set_width(310.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
+            for (number, group) in groups.iter().enumerate() {
+                if number > 0 {
+                    ui.separator();
+                }
+                for &action in *group {
+                    if action_row(ui, bench, action, false).clicked() {
+                        intents.push(Intent::Do(action));
+                    }
+                }
+            }
+        });
+    });
 }
 
 /// A line of a menu or of the palette.

@@ -10,7 +10,8 @@ pub fn theme(context: &Context, bench: &Workbench) -> Theme {
     match (bench.preferences.colours, context.theme()) {
         (Colours::Plain, egui::Theme::Dark) => Theme::Dark,
         (Colours::Plain, egui::Theme::Light) => Theme::Light,
-        (Colours::Age, _) => Theme::Age,
+        (Colours::Age, egui::Theme::Dark) => Theme::Age,
+        (Colours::Age, egui::Theme::Light) => Theme::AgeLight,
         (Colours::Contrast, _) => Theme::Contrast,
         (Colours::ColourBlind, _) => Theme::ColourBlind,
     }

@@ -5,30 +5,68 @@ use eframe::egui::{Context, Event, FocusDirection, Popup};
 use crate::state::action::Shortcut;
 use crate::state::{Action, Intent, Intents, Workbench};
 
-/// Runs before any widget and takes the events it uses, so that Enter and Space never also press a button.
-pub fn take(context: &Context, bench: &Workbench, intents: &mut Intents) {
-    if bench.dialog.is_some() || Popup::is_any_open(context) {
-        return;
+#[derive(Default)]
+pub struct Keys {
+    /// Whether letters may still be meant for a search box that has lost the keyboard.
+    was_just_typing: bool,
+    /// The frame in which the clipboard was first seen to be awaited.
+    paste_awaited_since: Option<u64>,
+}
+
+impl Keys {
+    /// Runs before any widget and takes the events it uses, so that Enter and Space never also press a button.
+    pub fn take(&mut self, context: &Context, bench: &Workbench, intents: &mut Intents) {
+        let before = intents.len();
+        if bench.dialog.is_some() {
+            self.was_just_typing = false;
+        } else if !Popup::is_any_open(context) {
+            let is_typing = context.text_edit_focused();
+            self.was_just_typing = is_typing || (self.was_just_typing && bench.tab().editor.gesture.is_none());
+            context.input_mut(|input| {
+                input.events.retain(|event| {
+                    let intent = self.intent_for(event, is_typing);
+                    let is_unused = intent.is_none();
+                    intents.extend(intent);
+                    is_unused
+                });
+            });
+        }
+        if intents.len() > before {
+            context.memory_mut(|memory| {
+                memory.stop_text_input();
+                // egui has already taken a Tab as a wish to move the focus.
+                memory.move_focus(FocusDirection::None);
+            });
+        }
+        if !intents[before..].iter().any(|intent| matches!(intent, Intent::Paste(_))) {
+            self.watch_clipboard(context, bench, intents);
+        }
     }
-    let is_typing = context.text_edit_focused();
-    let before = intents.len();
-    context.input_mut(|input| {
-        input.events.retain(|event| {
-            match (event, action_for(event)) {
-                (Event::Paste(text), _) if !is_typing => intents.push(Intent::Paste(text.clone())),
-                (_, Some(action)) if !is_typing => intents.push(Intent::Do(action)),
-                (Event::Key { .. }, Some(action)) if WHILE_TYPING.contains(&action) => intents.push(Intent::Do(action)),
-                _ => return true,
+
+    fn intent_for(&mut self, event: &Event, is_typing: bool) -> Option<Intent> {
+        match (event, action_for(event)) {
+            (Event::Key { .. }, Some(action)) if is_typing && WHILE_TYPING.contains(&action) => {
+                Some(Intent::Do(action))
             }
-            false
-        });
-    });
-    if intents.len() > before {
-        context.memory_mut(|memory| {
-            memory.stop_text_input();
-            // egui has already taken a Tab as a wish to move the focus.
-            memory.move_focus(FocusDirection::None);
-        });
+            _ if is_typing => None,
+            (Event::Paste(text), _) => Some(Intent::Paste(text.clone())),
+            (_, Some(Action::Random)) if std::mem::take(&mut self.was_just_typing) => {
+                Some(Intent::Tell("Press R again for a random universe"))
+            }
+            (_, action) => action.map(Intent::Do),
+        }
+    }
+
+    /// The clipboard answers in the next frame, and not at all if it has no text.
+    fn watch_clipboard(&mut self, context: &Context, bench: &Workbench, intents: &mut Intents) {
+        let now = context.cumulative_frame_nr();
+        if bench.awaited_paste.is_none() {
+            self.paste_awaited_since = None;
+        } else if *self.paste_awaited_since.get_or_insert(now) < now {
+            intents.push(Intent::NothingPasted);
+        } else {
+            context.request_repaint();
+        }
     }
 }
 
@@ -49,6 +87,7 @@ const WHILE_TYPING: &[Action] = &[
     Action::PreviousTab,
     Action::Quit,
     Action::Reload,
+    Action::Reset,
     Action::Save,
     Action::Settings,
 ];

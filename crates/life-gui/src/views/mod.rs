@@ -16,6 +16,7 @@ use crate::state::{Intent, Intents, Source, Workbench};
 
 #[derive(Default)]
 pub struct Views {
+    keys: keys::Keys,
     pub panels: panels::Panels,
     pub canvas: canvas::Canvas,
     pub dialogs: dialogs::Dialogs,
@@ -40,6 +41,6 @@ impl Views {
             let source = Source::File(file.path().into(), None);
             intents.push(if dropped.len() == 1 { Intent::Open(source) } else { Intent::OpenInNewTab(source) });
         }
-        keys::take(context, bench, intents);
+        self.keys.take(context, bench, intents);
     }
 }

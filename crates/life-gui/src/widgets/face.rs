@@ -1,6 +1,6 @@
 //! Icon buttons.
 
-use eframe::egui::{Align2, Color32, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Align2, Color32, Response, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo};
 use lucide_icons::Icon;
 
 use super::style::{self, BUTTON};
@@ -10,6 +10,8 @@ use super::two_tone;
 pub struct Face<'a> {
     pub icon: Icon,
     pub label: &'a str,
+    /// Written beside the icon, or with no room for both in its place.
+    pub word: Option<&'a str>,
     pub shortcut: String,
     pub explanation: Option<&'a str>,
     pub size: Vec2,
@@ -21,7 +23,16 @@ pub struct Face<'a> {
 impl<'a> Face<'a> {
     pub fn new(icon: Icon, label: &'a str) -> Self {
         let size = Vec2::splat(BUTTON);
-        Self { icon, label, shortcut: String::new(), explanation: None, size, is_on: None, is_primary: false }
+        Self {
+            icon,
+            label,
+            word: None,
+            shortcut: String::new(),
+            explanation: None,
+            size,
+            is_on: None,
+            is_primary: false,
+        }
     }
 
     pub fn show(&self, ui: &mut Ui) -> Response {
@@ -38,7 +49,24 @@ impl<'a> Face<'a> {
         };
         ui.painter().rect_filled(rect, visuals.corner_radius, fill);
         let font = style::icon_font((self.size.min_elem() * 0.6).clamp(13.0, 18.0));
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, self.icon.unicode(), font, ink);
+        let word_font = TextStyle::Button.resolve(ui.style());
+        match self.word {
+            None => ui.painter().text(rect.center(), Align2::CENTER_CENTER, self.icon.unicode(), font, ink),
+            Some(word) if self.size.x < 2.0 * BUTTON => {
+                ui.painter().text(rect.center(), Align2::CENTER_CENTER, word, word_font, ink)
+            }
+            Some(word) => {
+                let start = rect.left_center() + Vec2::X * BUTTON;
+                ui.painter().text(
+                    start.lerp(rect.left_center(), 0.5),
+                    Align2::CENTER_CENTER,
+                    self.icon.unicode(),
+                    font,
+                    ink,
+                );
+                ui.painter().text(start, Align2::LEFT_CENTER, word, word_font, ink)
+            }
+        };
         let tooltip = |ui: &mut Ui| {
             ui.label(two_tone(ui, self.label.trim_end_matches('…'), &self.shortcut, false));
             if let Some(explanation) = self.explanation {

@@ -13,10 +13,11 @@ use std::sync::Arc;
 use eframe::egui::emath::Numeric;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Align, Button, Color32, DragValue, FontId, Frame, Galley, Layout, Margin, Painter, Response, RichText, Sense,
-    TextFormat, TextStyle, Ui, vec2,
+    Align, Button, Color32, DragValue, FontId, Frame, Galley, Layout, Margin, Painter, Rect, RectAlign, Response,
+    RichText, Sense, TextFormat, TextStyle, Tooltip, Ui, UiBuilder, Vec2, vec2,
 };
 use life_explorer::words::{clipped, grouped, shortened};
+use lucide_icons::Icon;
 
 pub use self::face::{Face, small_icon_button};
 pub use self::picture::{WHOLE_TEXTURE, image_of, thumbnail};
@@ -31,9 +32,35 @@ pub fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
 /// Buttons side by side of which one is chosen.
 pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        options.iter().for_each(|&(option, label)| _ = ui.selectable_value(value, option, label));
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &(candidate, label) in options {
+            if option(ui, *value == candidate, label).clicked() {
+                *value = candidate;
+            }
+        }
     });
+}
+
+/// One of several. It has a frame also while it is not chosen, so that it looks like something to click.
+pub fn option(ui: &mut Ui, is_chosen: bool, label: &str) -> Response {
+    ui.add(Button::selectable(is_chosen, label).frame_when_inactive(true))
+}
+
+/// A tooltip to the right of a row, where it hides no other row.
+pub fn tooltip_beside(row: &Response, content: impl FnOnce(&mut Ui)) {
+    let mut tooltip = Tooltip::for_enabled(row).width(260.0).gap(14.0);
+    tooltip.popup = tooltip.popup.align(RectAlign::RIGHT_START).align_alternatives(&[RectAlign::LEFT_START]);
+    tooltip.show(content);
+}
+
+/// A button at the right end of a row that shows only while the pointer is on that row. Says whether it was clicked.
+pub fn row_button(ui: &mut Ui, row: &Response, icon: Icon, label: &str) -> bool {
+    if !ui.rect_contains_pointer(row.rect) {
+        return false;
+    }
+    let corner = Rect::from_center_size(row.rect.right_center() - vec2(24.0, 0.0), Vec2::splat(24.0));
+    ui.painter().rect_filled(corner.expand(3.0), 6, ui.visuals().window_fill);
+    small_icon_button(&mut ui.new_child(UiBuilder::new().id_salt(row.id).max_rect(corner)), icon, label).clicked()
 }
 
 pub fn divider(ui: &mut Ui) {
@@ -73,7 +100,7 @@ pub fn pill(ui: &mut Ui, key: impl Hash + Debug, content: impl FnOnce(&mut Ui)) 
             ui.add_space(((ui.available_width() - width) / 2.0).max(0.0).round());
             let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(12, 4)).corner_radius(10);
             let strip = ui
-                .scope_builder(eframe::egui::UiBuilder::new().sense(Sense::click_and_drag()), |ui| {
+                .scope_builder(UiBuilder::new().sense(Sense::click_and_drag()), |ui| {
                     // A row centres its items on its first height, so that is the height of the tallest.
                     let row = |ui: &mut Ui| {
                         ui.allocate_ui_with_layout(

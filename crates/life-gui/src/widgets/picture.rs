@@ -19,7 +19,7 @@ pub fn thumbnail(context: &Context, pattern: &Pattern, rule: &Rule, theme: Theme
     let size = [bounds.width(), bounds.height()].map(|cells| {
         u32::try_from(cells >> scale.shrink_exponent()).unwrap_or(room) + u32::from(scale.shrink_exponent() > 0)
     });
-    let raster = Raster::new(pattern, &Viewport::centred_on(bounds, scale, size));
+    let raster = Raster::under(rule, pattern, &Viewport::centred_on(bounds, scale, size));
     let image = image_of(&raster, &raster.palette(theme, rule).map(style::colour));
     Some(context.load_texture("thumbnail", image, TextureOptions::NEAREST))
 }

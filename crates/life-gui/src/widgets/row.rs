@@ -30,7 +30,9 @@ impl Row<'_> {
     pub const HEIGHT: f32 = THUMBNAIL + 6.0;
 
     pub fn show(&self, ui: &mut Ui, emblem: Emblem<'_>, sense: Sense) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), sense);
+        let is_one_line = self.detail.is_empty() && matches!(emblem, Emblem::Icon(_));
+        let height = if is_one_line { style::BUTTON } else { Self::HEIGHT };
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, self.title));
         if !ui.is_rect_visible(rect) {
             return response;
@@ -43,7 +45,7 @@ impl Row<'_> {
                 if self.is_selected { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill },
             );
         }
-        let mut square = Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(THUMBNAIL));
+        let mut square = Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(height - 6.0));
         match emblem {
             Emblem::None => square.set_width(0.0),
             Emblem::Icon(icon) => {

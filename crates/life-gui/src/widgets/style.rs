@@ -55,7 +55,8 @@ fn tint(visuals: &mut Visuals) {
         spread: 0,
         color: Color32::from_black_alpha(if visuals.dark_mode { 90 } else { 30 }),
     };
-    (visuals.warn_fg_color, visuals.error_fg_color) = (shade(0xf2b95c, 0x9a5b00), shade(0xff8578, 0xb92d20));
+    visuals.warn_fg_color = shade(0xf2b95c, 0x9a5b00);
+    visuals.error_fg_color = shade(0xff8578, 0xb92d20);
 
     let widgets = &mut visuals.widgets;
     let states = [
@@ -66,19 +67,31 @@ fn tint(visuals: &mut Visuals) {
         &mut widgets.open,
     ];
     for ((widget, fill), ink) in states.into_iter().zip(fills).zip([text, text, strong, strong, strong]) {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.2, ink));
-        (widget.corner_radius, widget.expansion, widget.bg_stroke) = (CornerRadius::same(6), 0.0, Stroke::NONE);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke = Stroke::new(1.2, ink);
+        widget.corner_radius = CornerRadius::same(6);
+        widget.expansion = 0.0;
+        widget.bg_stroke = Stroke::NONE;
     }
     widgets.inactive.bg_stroke = Stroke::new(1.0, edge);
     widgets.hovered.bg_stroke = Stroke::new(1.0, edge);
     widgets.active.bg_stroke = Stroke::new(1.0, edge);
     widgets.inactive.bg_fill = edge;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, raised, field);
-    (visuals.window_stroke, visuals.window_shadow, visuals.popup_shadow) = (Stroke::new(1.0, line), shadow, shadow);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(10), CornerRadius::same(8));
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (selected, Stroke::new(1.0, accent));
-    (visuals.hyperlink_color, visuals.weak_text_color, visuals.slider_trailing_fill) = (accent, Some(weak), true);
+    visuals.panel_fill = panel;
+    visuals.window_fill = raised;
+    visuals.extreme_bg_color = field;
+    visuals.window_stroke = Stroke::new(1.0, line);
+    visuals.window_shadow = shadow;
+    visuals.popup_shadow = shadow;
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.menu_corner_radius = CornerRadius::same(8);
+    visuals.selection.bg_fill = selected;
+    visuals.selection.stroke = Stroke::new(1.0, accent);
+    visuals.hyperlink_color = accent;
+    visuals.weak_text_color = Some(weak);
+    visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     // A blinking cursor would keep a paused program drawing.
     visuals.text_cursor.blink = false;

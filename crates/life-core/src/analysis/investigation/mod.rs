@@ -12,11 +12,12 @@ use super::orbit::{Body, MAX_PERIOD};
 use super::settle_check::{Effort, Fate, SettleCheck};
 use super::stop::{self, Stop};
 use super::whole::shifted;
-use super::{Analysis, Kind, Motion, Obstacle};
+use super::{Analysis, Obstacle};
 use crate::cancel::Cancel;
 use crate::document::Document;
 use crate::engine::{EngineSettings, Universe};
 use crate::generation::Generation;
+use crate::motion::{Kind, Motion};
 use crate::pattern::{Pattern, Point};
 use crate::rule::Rule;
 

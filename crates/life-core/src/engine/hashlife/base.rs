@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use crate::engine::kernel::layers::{self, Layout, Patch};
-use crate::engine::kernel::{Kernel, Logic, RuleLogic, Triple, Word, load, specialised, store};
+use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile};
 
 type Square<S> = Patch<S>;
@@ -21,8 +21,15 @@ struct InPlace;
 
 impl Layout<8> for InPlace {
     #[inline(always)]
-    fn apply<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
-        next(logic, odd, square)
+    fn rows<S: Simd>(square: &Square<S>, pair: usize) -> Rows<S> {
+        let above = if pair == 0 { lane_above(square[7]) } else { square[2 * pair - 1] };
+        let below = if pair == 3 { lane_below(square[0]) } else { square[2 * pair + 2] };
+        [triple(above), triple(square[2 * pair]), triple(square[2 * pair + 1]), triple(below)]
+    }
+
+    #[inline(always)]
+    fn centres<S: Simd>(square: &Square<S>) -> Square<S> {
+        *square
     }
 }
 
@@ -55,7 +62,7 @@ fn time_step(kernel: &Kernel) -> Duration {
 }
 
 #[inline(always)]
-fn run<S: Simd, R: RuleLogic>(
+fn run<S: Simd, R: Logic>(
     simd: S,
     logic: &mut R,
     planes: &[[Tile; 4]],

@@ -12,7 +12,7 @@
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::{Logic, Rows, RuleLogic, Word};
+use super::{Logic, Rows, Word};
 use crate::pattern::{Pattern, planes_of, set_bits};
 use crate::rule::{Marking, Rule, StateSet, next_state};
 
@@ -21,7 +21,11 @@ pub(in crate::engine) type Patch<S> = [Word<S>; 8];
 
 /// How an engine lines up the cells of a patch, to get `N` words of the next generation.
 pub(in crate::engine) trait Layout<const N: usize> {
-    fn apply<S: Simd>(logic: &mut impl Logic, odd: bool, patch: &Patch<S>) -> [Word<S>; N];
+    /// For two of those words.
+    fn rows<S: Simd>(patch: &Patch<S>, pair: usize) -> Rows<S>;
+
+    /// The cells of those words as they are now.
+    fn centres<S: Simd>(patch: &Patch<S>) -> [Word<S>; N];
 }
 
 /// `neighbours` is a neighbourhood of the rule's table.
@@ -52,7 +56,7 @@ impl Layers {
 
 /// One generation of all planes.
 #[inline(always)]
-pub(in crate::engine) fn step<S: Simd, R: RuleLogic, L: Layout<N>, const N: usize>(
+pub(in crate::engine) fn step<S: Simd, R: Logic, L: Layout<N>, const N: usize>(
     logic: &mut R,
     odd: bool,
     planes: &[Patch<S>],
@@ -66,25 +70,41 @@ pub(in crate::engine) fn step<S: Simd, R: RuleLogic, L: Layout<N>, const N: usiz
             alive[word] &= !plane[word];
         }
     }
-    let lives = L::apply(logic, odd, &alive);
-if const { R::PLANES == ENVELOPE_PLANES } {
-next[0] = L::apply(&mut Centre, false, &planes[0]);
-spread_envelope(next, &lives);
-} else {
-follow::<S, L, N>(layers, planes, &lives, next);
-}
+    let mut lives = [alive[0]; N];
+    for pair in 0..N / 2 {
+        [lives[2 * pair], lives[2 * pair + 1]] = logic.next(odd, L::rows(&alive, pair));
+    }
+    if const { R::PLANES == ENVELOPE_PLANES } {
+        next[0] = L::centres(&planes[0]);
+        spread_envelope(next, &lives);
+    } else {
+        follow::<S, L, N>(layers, planes, &lives, next);
+    }
 }
 
 /// Compiled once for all logics, since a copy in each would take minutes to build.
 #[inline(never)]
-fn follow<S: Simd, L: Layout<N>, const N: usize>(layers: Layers, planes: &[Patch<S>], lives: &[Word<S>; N], next: &mut [[Word<S>; N]]) {
-lives[0].simd.vectorize(#[inline(always)] || follow_inline::<S, L, N>(layers, planes, lives, next));
+fn follow<S: Simd, L: Layout<N>, const N: usize>(
+    layers: Layers,
+    planes: &[Patch<S>],
+    lives: &[Word<S>; N],
+    next: &mut [[Word<S>; N]],
+) {
+    lives[0].simd.vectorize(
+        #[inline(always)]
+        || follow_inline::<S, L, N>(layers, planes, lives, next),
+    );
 }
 
 #[inline(always)]
-fn follow_inline<S: Simd, L: Layout<N>, const N: usize>(layers: Layers, planes: &[Patch<S>], lives: &[Word<S>; N], next: &mut [[Word<S>; N]]) {
+fn follow_inline<S: Simd, L: Layout<N>, const N: usize>(
+    layers: Layers,
+    planes: &[Patch<S>],
+    lives: &[Word<S>; N],
+    next: &mut [[Word<S>; N]],
+) {
     for (next, plane) in next.iter_mut().zip(planes) {
-        *next = L::apply(&mut Centre, false, plane);
+        *next = L::centres(plane);
     }
     match layers {
         Layers::Ages { states } => {
@@ -98,9 +118,17 @@ fn follow_inline<S: Simd, L: Layout<N>, const N: usize>(layers: Layers, planes: 
             for word in 0..8 {
                 walls[word] &= planes[3][word];
             }
-            let touches_wall = L::apply(&mut AnyOf(neighbours), false, &walls);
-            for word in 0..N {
-                mark(next, word, lives[word], touches_wall[word]);
+            for pair in 0..N / 2 {
+                let rows = L::rows(&walls, pair);
+                for row in 1..=2 {
+                    let around = around(&rows, row);
+                    let mut touches_wall = Word::splat(walls[0].simd, 0);
+                    for bit in set_bits(neighbours as u64) {
+                        touches_wall |= around[bit];
+                    }
+                    let word = 2 * pair + row - 1;
+                    mark(next, word, lives[word], touches_wall);
+                }
             }
         }
         Layers::Super { neighbours } => step_super::<S, L, N>(planes, lives, neighbours, next),
@@ -131,10 +159,10 @@ fn age<S: Simd, const N: usize>(planes: &mut [[Word<S>; N]], word: usize, lives:
 /// History without other marks than the envelope.
 #[inline(always)]
 fn spread_envelope<S: Simd, const N: usize>(planes: &mut [[Word<S>; N]], lives: &[Word<S>; N]) {
-for (word, &lives) in lives.iter().enumerate() {
-planes[0][word] |= lives;
-planes[1][word] = planes[0][word] & !lives;
-}
+    for (word, &lives) in lives.iter().enumerate() {
+        planes[0][word] |= lives;
+        planes[1][word] = planes[0][word] & !lives;
+    }
 }
 
 /// One word under History.
@@ -151,38 +179,11 @@ fn mark<S: Simd, const N: usize>(planes: &mut [[Word<S>; N]], word: usize, lives
     first_or_wall[word] &= !first_cell_dies;
 }
 
-/// Each cell as it is.
-struct Centre;
-
-impl Logic for Centre {
-    #[inline(always)]
-    fn next<S: Simd>(&mut self, _odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
-        [rows[1].centre, rows[2].centre]
-    }
-}
-
 /// The nine cells around those of row 1 or 2, by their bit in a neighbourhood.
 #[inline(always)]
 fn around<S: Simd>(rows: &Rows<S>, row: usize) -> [Word<S>; 9] {
-    let (above, own, below) = (rows[row - 1], rows[row], rows[row + 1]);
+    let (above, own, below) = (&rows[row - 1], &rows[row], &rows[row + 1]);
     [below.east, below.centre, below.west, own.east, own.centre, own.west, above.east, above.centre, above.west]
-}
-
-/// Whether any cell of a neighbourhood is set.
-struct AnyOf(usize);
-
-impl Logic for AnyOf {
-    #[inline(always)]
-    fn next<S: Simd>(&mut self, _odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
-        let (upper, lower) = (around(&rows, 1), around(&rows, 2));
-        let mut any = [Word::splat(upper[0].simd, 0); 2];
-        for bit in 0..9 {
-            if self.0 >> bit & 1 == 1 {
-                any = [any[0] | upper[bit], any[1] | lower[bit]];
-            }
-        }
-        any
-    }
 }
 
 /// A word outside the vector registers.
@@ -190,24 +191,6 @@ type Lanes = [u32; 16];
 
 /// The nine cells around those of one word, in each plane.
 type Surroundings = [[Lanes; 9]; SUPER_PLANES];
-
-/// Notes the surroundings of one word after the other, in one plane.
-struct Recorder<'a> {
-    words: std::slice::IterMut<'a, Surroundings>,
-    plane: usize,
-}
-
-impl Logic for Recorder<'_> {
-    #[inline(always)]
-    fn next<S: Simd>(&mut self, _odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
-        for (row, word) in (1..=2).zip(&mut self.words) {
-            for (lanes, cells) in word[self.plane].iter_mut().zip(around(&rows, row)) {
-                *lanes = cells.to_array();
-            }
-        }
-        [rows[1].centre, rows[2].centre]
-    }
-}
 
 /// Super has too many cases for a circuit, so the cells that can change are stepped one by one.
 #[inline(always)]
@@ -217,14 +200,16 @@ fn step_super<S: Simd, L: Layout<N>, const N: usize>(
     neighbours: usize,
     next: &mut [[Word<S>; N]],
 ) {
-    let mut surroundings = [Surroundings::default(); N];
-    for (plane, patch) in planes.iter().enumerate() {
-        L::apply(&mut Recorder { words: surroundings.iter_mut(), plane }, false, patch);
-    }
     for (word, lives) in lives.iter().enumerate() {
-        let stepped = step_cells(&surroundings[word], &lives.to_array(), neighbours);
-        for (plane, lanes) in next.iter_mut().zip(stepped) {
-            plane[word] = Word::load_array(lives.simd, lanes);
+        let mut surroundings = Surroundings::default();
+        for (plane, patch) in surroundings.iter_mut().zip(planes) {
+            for (lanes, cells) in plane.iter_mut().zip(&around(&L::rows(patch, word / 2), 1 + word % 2)) {
+                cells.store_slice(lanes);
+            }
+        }
+        let stepped = step_cells(&surroundings, &lives.to_array(), neighbours);
+        for (plane, lanes) in next.iter_mut().zip(&stepped) {
+            plane[word] = Word::from_slice(lives.simd, lanes);
         }
     }
 }

@@ -108,22 +108,19 @@ fn total<S: Simd>([_, upper, lower, _]: &Rows<S>, outer: &Triple<S>) -> [Word<S>
     [one, two, other_two, four]
 }
 
-/// Anything that makes one bit of the nine around a cell.
-pub(super) trait Logic {
-    /// For a rule, which cells survive or are born in a step from an even or `odd` generation.
-    fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2];
-}
-
 /// A rule, ready to run.
-pub(super) trait RuleLogic: Logic {
-/// The number of planes where the compiler knows it, and otherwise 0. It then leaves out the code for others.
-const PLANES: usize;
+pub(super) trait Logic {
+    /// The number of planes where the compiler knows it, and otherwise 0. It then leaves out the code for others.
+    const PLANES: usize;
 
     /// How many planes a pattern has.
     fn planes(&self) -> usize;
 
     /// What the planes after the first are.
     fn layers(&self) -> Layers;
+
+    /// Which cells survive or are born in a step from an even or `odd` generation.
+    fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2];
 }
 
 /// B3/S23, wired by hand. With more than one plane it is LifeHistory.
@@ -143,8 +140,8 @@ impl<const PLANES: usize> Life<PLANES> {
     }
 }
 
-impl<const PLANES: usize> RuleLogic for Life<PLANES> {
-const PLANES: usize = PLANES;
+impl<const PLANES: usize> Logic for Life<PLANES> {
+    const PLANES: usize = PLANES;
 
     #[inline(always)]
     fn planes(&self) -> usize {
@@ -155,9 +152,7 @@ const PLANES: usize = PLANES;
     fn layers(&self) -> Layers {
         Layers::History { neighbours: Table::MOORE }
     }
-}
 
-impl<const PLANES: usize> Logic for Life<PLANES> {
     #[inline(always)]
     fn next<S: Simd>(&mut self, _odd: bool, [above, upper, lower, below]: Rows<S>) -> [Word<S>; 2] {
         let (two, four) = add(upper.twos, lower.twos, upper.ones & lower.ones);
@@ -175,8 +170,8 @@ pub(super) struct Interpreter<'a> {
     registers: &'a mut Registers,
 }
 
-impl RuleLogic for Interpreter<'_> {
-const PLANES: usize = 0;
+impl Logic for Interpreter<'_> {
+    const PLANES: usize = 0;
 
     #[inline(always)]
     fn planes(&self) -> usize {
@@ -187,9 +182,7 @@ const PLANES: usize = 0;
     fn layers(&self) -> Layers {
         self.kernel.layers
     }
-}
 
-impl Logic for Interpreter<'_> {
     #[inline(always)]
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
         let circuit = &self.kernel.circuits[usize::from(odd)];

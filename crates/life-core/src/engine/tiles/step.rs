@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::blocks::{BlockId, Cells, Changes, Phase, TileSet};
 use crate::engine::kernel::layers::{self, Layout, Patch};
-use crate::engine::kernel::{Kernel, Logic, Rows, RuleLogic, Triple, Word, load, specialised, store};
+use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile, set_bits};
 
 /// The work in one block, and what came of it.
@@ -31,8 +31,14 @@ struct Shifted<const FORWARD: bool>;
 
 impl<const FORWARD: bool> Layout<2> for Shifted<FORWARD> {
     #[inline(always)]
-    fn apply<S: Simd>(logic: &mut impl Logic, odd: bool, quad: &Quad<S>) -> [Word<S>; 2] {
-        logic.next(odd, rows::<S, FORWARD>(quad))
+    fn rows<S: Simd>(quad: &Quad<S>, _pair: usize) -> Rows<S> {
+        rows::<S, FORWARD>(quad)
+    }
+
+    #[inline(always)]
+    fn centres<S: Simd>(quad: &Quad<S>) -> [Word<S>; 2] {
+        let [_, upper, lower, _] = rows::<S, FORWARD>(quad);
+        [upper.centre, lower.centre]
     }
 }
 
@@ -68,7 +74,7 @@ impl Pass<'_> {
 
     /// `FORWARD` is a step into the odd buffer, which reads rightwards and downwards.
     #[inline(always)]
-    fn step<S: Simd, R: RuleLogic, const FORWARD: bool>(
+    fn step<S: Simd, R: Logic, const FORWARD: bool>(
         &self,
         simd: S,
         logic: &mut R,
@@ -97,7 +103,7 @@ impl Pass<'_> {
                 let mut difference = [Word::splat(simd, 0); 2];
                 if const { R::PLANES == 1 } || (const { R::PLANES == 0 } && planes == 1) {
                     let quad = load_quad::<S, FORWARD>(simd, &first_plane, tile);
-                    let next = Shifted::<FORWARD>::apply(logic, self.odd_generation, &quad);
+                    let next = logic.next(self.odd_generation, rows::<S, FORWARD>(&quad));
                     overwrite(&mut target[0][tile % 64], next, &mut difference);
                 } else {
                     for (plane, quad) in quads[..planes].iter_mut().enumerate() {

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::{Frame, Framing, Picture, PictureError};
-use crate::analysis::{Investigation, Kind};
+use crate::analysis::Investigation;
 use crate::cancel::Cancel;
 use crate::document::Document;
 use crate::generation::Generation;
+use crate::motion::Kind;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::render::{Raster, Trails, Viewport};
 

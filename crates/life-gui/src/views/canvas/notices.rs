@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, notice: &Notice, intents: &mut Intents, max_width: f32)
     }
     widgets::pill(ui, &notice.text, |ui| {
         let (icon, colour) = match notice.severity {
-            Severity::Info => (Icon::Info, style::accent(ui)),
+            Severity::Info | Severity::Answer => (Icon::Info, style::accent(ui)),
             Severity::Warning => (Icon::TriangleAlert, ui.visuals().warn_fg_color),
             Severity::Error => (Icon::CircleAlert, ui.visuals().error_fg_color),
         };

@@ -1,17 +1,17 @@
 //! The strips over the canvas: tools for what is selected or floating at the top, messages at the bottom.
 
-use eframe::egui::{ProgressBar, Rect, RichText, Ui, UiBuilder};
-use life_core::Kind;
+use eframe::egui::{ProgressBar, Rect, Ui, UiBuilder};
+use life_core::Point;
 use life_explorer::editing::StampMode;
 use life_explorer::preferences::Preferences;
-use life_explorer::verdict::headline;
 use life_explorer::words::{clipped, shortened};
 use lucide_icons::Icon;
 
 use super::notices;
+use crate::state::editor::Gesture;
 use crate::state::tasks::Tasks;
 use crate::state::{Action, Intent, Intents, Workbench};
-use crate::views::buttons::{action_button, action_buttons, face};
+use crate::views::buttons::{action_button, action_buttons, action_menu, face};
 use crate::widgets::{self, Face, pill, style};
 
 const TRANSFORMS: &[Action] = &[Action::RotateLeft, Action::RotateRight, Action::FlipLeftRight, Action::FlipTopBottom];
@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
     top.set_clip_rect(canvas);
     if bench.floating.is_some() && bench.dragged.is_none() {
         floating_tools(&mut top, bench, intents);
-    } else if bench.tab().editor.selection.is_some() && bench.tab().editor.gesture.is_none() {
+    } else if bench.tab().editor.selection.is_some()
+        && !matches!(bench.tab().editor.gesture, Some(Gesture::Select { .. }))
+    {
         selection_tools(&mut top, bench, intents);
     }
 
@@ -41,7 +43,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
     }
     let is_busy = progress(&mut bottom, bench, intents);
     if !is_busy && bench.preferences.hint_was_seen {
-        verdict(&mut bottom, bench, intents, inside.width());
+        invitation(&mut bottom, bench, inside.width());
     } else if !is_busy {
         hint(&mut bottom, bench, intents, inside.width());
     }
@@ -54,21 +56,31 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
 fn floating_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     pill(ui, "floating", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if ui.clip_rect().width() > 520.0 {
-            ui.label("Click to stamp");
+        if let Some(floating) = bench.floating.as_ref().filter(|_| ui.clip_rect().width() > 520.0) {
+            if floating.phase() == 0 && floating.offset().is_none() {
+                ui.label("Click to stamp")
+                    .on_hover_text("The arrow keys nudge it, Space advances it, and Backspace takes that back");
+            } else {
+                placement(ui, floating.offset().unwrap_or(&Point::default()), floating.phase());
+            }
             widgets::divider(ui);
         }
         action_buttons(ui, bench, intents, TRANSFORMS);
-        let advance = Face { label: "Advance it a generation", explanation: None, ..face(ui, bench, Action::Step) };
+        let advance = Face {
+            label: "Advance it a generation",
+            word: Some("+1"),
+            explanation: None,
+            ..face(ui, bench, Action::Step)
+        };
         action_button(ui, bench, intents, Action::Step, &advance);
         widgets::divider(ui);
         let modes = [
-            (StampMode::Or, "Or", "Adds its cells to those under it"),
-            (StampMode::Xor, "Xor", "Toggles the cells under its own"),
-            (StampMode::Copy, "Copy", "Replaces everything under its rectangle"),
+            (StampMode::Or, "Add", "Adds its cells to those under it (OR)"),
+            (StampMode::Xor, "Toggle", "Toggles the cells under its own (XOR)"),
+            (StampMode::Copy, "Replace", "Replaces everything under its rectangle (COPY)"),
         ];
         for (mode, label, meaning) in modes {
-            if ui.selectable_label(bench.stamp_mode == mode, label).on_hover_text(meaning).clicked() {
+            if widgets::option(ui, bench.stamp_mode == mode, label).on_hover_text(meaning).clicked() {
                 intents.push(Intent::SetStampMode(mode));
             }
         }
@@ -78,17 +90,38 @@ fn floating_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     });
 }
 
+fn placement(ui: &mut Ui, offset: &Point, phase: usize) {
+    ui.label(widgets::two_tone(ui, "Offset", &format!("{}, {}", shortened(&offset.x), shortened(&offset.y)), true));
+    ui.add_space(8.0);
+    ui.label(widgets::two_tone(ui, "Phase", &phase.to_string(), true));
+}
+
 fn selection_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    const MORE: &[&[Action]] = &[
+        &[Action::Shrink, Action::FitSelection, Action::IdentifySelection],
+        &[Action::AdvanceOutside, Action::Crop, Action::Fill],
+    ];
+
+    let editor = &bench.tab().editor;
     pill(ui, "selection", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if let Some(selection) = bench.tab().editor.selection.as_ref().filter(|_| ui.clip_rect().width() > 520.0) {
-            ui.weak(format!("{} × {}", shortened(selection.width()), shortened(selection.height())));
+        if let Some(selection) = editor.selection.as_ref().filter(|_| ui.clip_rect().width() > 600.0) {
+            match &editor.lifted {
+                Some(lifted) => placement(ui, lifted.offset(), lifted.phase()),
+                None => _ = ui.weak(format!("{} × {}", shortened(selection.width()), shortened(selection.height()))),
+            }
             widgets::divider(ui);
         }
-        action_buttons(ui, bench, intents, &[Action::Cut, Action::Copy, Action::Clear, Action::Crop, Action::Fill]);
+        action_buttons(ui, bench, intents, &[Action::Cut, Action::Copy, Action::Clear]);
         widgets::divider(ui);
         action_buttons(ui, bench, intents, TRANSFORMS);
+        let advance = Face { word: Some("+1"), ..face(ui, bench, Action::AdvanceInside) };
+        action_button(ui, bench, intents, Action::AdvanceInside, &advance);
+        action_menu(ui, bench, intents, "More for the selection", MORE);
         widgets::divider(ui);
+        if editor.lifted.is_some() && widgets::small_icon_button(ui, Icon::Check, "Drop it here").clicked() {
+            intents.push(Intent::Drop);
+        }
         if widgets::small_icon_button(ui, Icon::X, "Select nothing").clicked() {
             intents.push(Intent::Deselect);
         }
@@ -131,29 +164,12 @@ fn hint(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
     });
 }
 
-/// What the universe is, from the generation at which it has become that.
-fn verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
-    let snapshot = bench.tab().snapshot.clone();
-    let Some((analysis, settles_at)) =
-        snapshot.analysis().and_then(|analysis| Some((analysis, analysis.settles_at.as_ref()?)))
-    else {
-        return;
-    };
-    let chapter = &snapshot.entry().chapter;
-    if snapshot.generation() < settles_at || bench.tab().editor.preview.is_some() {
-        return;
+fn invitation(ui: &mut Ui, bench: &Workbench, width: f32) {
+    let tab = bench.tab();
+    if tab.cells().is_empty() && tab.snapshot.generation() == tab.snapshot.chapter().start() && bench.floating.is_none()
+    {
+        pill(ui, "invitation", |ui| {
+            widgets::wrapped(ui, "Empty. Shift+click to draw, or drag a pattern from the library", width - 30.0);
+        });
     }
-    pill(ui, "verdict", |ui| {
-        let has_link = settles_at > chapter.start() && snapshot.generation() > settles_at;
-        let text = match analysis.kind {
-            Kind::Empty if settles_at == chapter.start() => {
-                "Empty. Shift+click to draw, or drag a pattern from the library".into()
-            }
-            _ => headline(analysis, chapter.start()),
-        };
-        widgets::wrapped(ui, &text, width - if has_link { 130.0 } else { 30.0 });
-        if has_link && ui.link(RichText::new(format!("Go to {}", shortened(settles_at)))).clicked() {
-            intents.push(Intent::GoTo(chapter.at(settles_at.clone())));
-        }
-    });
 }

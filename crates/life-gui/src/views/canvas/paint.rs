@@ -1,8 +1,9 @@
 //! Drawing the cells, the grid, and the outlines on them.
 
 use eframe::egui::{Color32, Painter, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2};
-use life_core::{Pattern, Point, Raster, Theme, Trails, Viewport};
+use life_core::{Point, Raster, Theme, Trails, Viewport};
 use life_explorer::TabId;
+use life_explorer::editing::Floating;
 
 use super::screen::Screen;
 use crate::state::editor::Tool;
@@ -60,7 +61,7 @@ impl Layers {
         let tab = bench.tab();
         let viewport = &tab.camera.viewport;
         let theme = theme(painter.ctx(), bench);
-        let ink = if theme == Theme::Light { INK_ON_LIGHT } else { INK_ON_DARK };
+        let ink = if theme.is_light() { INK_ON_LIGHT } else { INK_ON_DARK };
 
         self.draw_cells(painter, tab, theme);
         self.cells.paint(painter, screen, viewport);
@@ -68,7 +69,7 @@ impl Layers {
             grid_lines(painter, screen, viewport, theme);
         }
         if let Some(floating) = &bench.floating {
-            self.paint_floating(painter, screen, viewport, &floating.cells_at(&tab.cursor()), ink);
+            self.paint_floating(painter, screen, tab, floating, ink);
         }
         bounded_grid(tab, painter, screen, theme);
         if let Some(selection) = &tab.editor.selection {
@@ -99,24 +100,25 @@ impl Layers {
         if wanted.is_some() && wanted == self.drawn {
             return;
         }
-        let mut raster = Raster::new(tab.cells(), viewport);
-        if theme == Theme::Age && snapshot.rule().states() == 2 {
-            self.trails.apply(&mut raster, snapshot.generation());
-        }
+        let mut raster = if theme.shows_age(snapshot.rule()) {
+            self.trails.draw(tab.cells(), viewport, snapshot.generation())
+        } else {
+            self.trails = Trails::default();
+            Raster::under(snapshot.rule(), tab.cells(), viewport)
+        };
+        raster.thicken_if_sparse();
         self.cells.set(&raster, &raster.palette(theme, snapshot.rule()).map(style::colour), painter);
         self.drawn = wanted;
     }
 
-    fn paint_floating(
-        &mut self,
-        painter: &Painter,
-        screen: Screen,
-        viewport: &Viewport,
-        cells: &Pattern,
-        ink: Color32,
-    ) {
-        let mut palette = [ink; 256];
-        palette[0] = Color32::TRANSPARENT;
+    fn paint_floating(&mut self, painter: &Painter, screen: Screen, tab: &Tab, floating: &Floating, ink: Color32) {
+        let (viewport, cells) = (&tab.camera.viewport, &floating.cells_at(&tab.cursor()));
+        let has_faint_marks = floating.rule().marking().is_some() && viewport.scale().shrink_exponent() == 0;
+        let palette = std::array::from_fn(|sample| match sample {
+            0 => Color32::TRANSPARENT,
+            _ if has_faint_marks && sample % 2 == 0 => ink.gamma_multiply(0.25),
+            _ => ink,
+        });
         self.floating.set(&Raster::new(cells, viewport), &palette, painter);
         self.floating.paint(painter, screen, viewport);
         if let Some(bounds) = cells.bounds() {
@@ -136,7 +138,7 @@ fn grid_lines(painter: &Painter, screen: Screen, viewport: &Viewport, theme: The
     if opacity <= 0.0 {
         return;
     }
-    let ink = if theme == Theme::Light { Color32::BLACK } else { Color32::from_rgb(190, 205, 230) };
+    let ink = if theme.is_light() { Color32::BLACK } else { Color32::from_rgb(190, 205, 230) };
     let [minor, major] =
         [0.055, 0.115].map(|share| style::colour(theme.background()).lerp_to_gamma(ink, share).gamma_multiply(opacity));
     let first = viewport.cell_at([0, 0]);

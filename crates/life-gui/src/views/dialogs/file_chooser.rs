@@ -131,7 +131,8 @@ impl FileChooser {
         match clicked {
             Some((folder, true, _)) => self.enter(folder),
             Some((file, false, is_double)) => {
-                (self.name, self.clicked) = (file_name(&file), Some(file));
+                self.name = file_name(&file);
+                self.clicked = Some(file);
                 return is_double;
             }
             None => {}
@@ -143,9 +144,9 @@ impl FileChooser {
         let Purpose::Save(_, suggested) = self.purpose else { return };
         let named = Format::for_file_name(&self.name);
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().item_spacing.x = 4.0;
             for (format, extension) in Format::ALL.iter().filter_map(|&format| Some((format, format.extension()?))) {
-                if ui.selectable_label(named.unwrap_or(suggested) == format, format.to_string()).clicked() {
+                if widgets::option(ui, named.unwrap_or(suggested) == format, &format.to_string()).clicked() {
                     let name = self.name.trim_end_matches(".gz");
                     self.name = format!(
                         "{}.{extension}",

@@ -17,6 +17,7 @@ const MOUSE: &[(&str, &str)] = &[
     ("Toggle a cell", "Shift+click"),
     ("Paint cells", "Shift+drag"),
     ("Stamp more than once", "Shift+click"),
+    ("Move the selection", "Drag it with the select tool"),
     ("Open a file", "Drop it here"),
 ];
 
@@ -32,7 +33,8 @@ pub fn show(ui: &mut Ui) -> Outcome {
     ui.spacing_mut().scroll = eframe::egui::style::ScrollStyle::solid();
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.label(RULES);
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = ([28.0, 2.0].into(), 17.0);
+        ui.spacing_mut().item_spacing = [28.0, 2.0].into();
+        ui.spacing_mut().interact_size.y = 17.0;
         let count = ((ui.available_width() / 290.0) as usize).max(1);
 
         ui.set_max_width(ui.available_width() - 8.0);

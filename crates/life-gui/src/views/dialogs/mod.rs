@@ -1,5 +1,6 @@
 //! Dialogs. At most one is open, and the universe plays on behind it.
 
+mod describe;
 mod export;
 mod file_chooser;
 mod help;
@@ -28,6 +29,9 @@ pub struct Dialogs {
     shown: Option<Rc<Dialog>>,
     /// For those that have only a text box.
     text: String,
+    /// The second box of Go to.
+    place: String,
+    describe: describe::Form,
     random: random::Form,
     export: export::Form,
     palette: palette::Palette,
@@ -62,10 +66,13 @@ impl Dialogs {
 
     fn start(&mut self, dialog: &Dialog, bench: &Workbench) {
         self.text.clear();
+        self.place.clear();
         match dialog {
             Dialog::Rule => self.text = bench.tab().snapshot.rule().to_string(),
             Dialog::Random => self.random = random::Form::new(bench),
-            Dialog::Export => self.export = export::Form::new(bench),
+            Dialog::Export => self.export.reopen(bench),
+            Dialog::StepSize => self.text = bench.tab().step.to_string(),
+            Dialog::Describe => self.describe = describe::Form::new(bench),
             Dialog::Palette => self.palette = palette::Palette::default(),
             Dialog::FileChooser { purpose, folder, name } => {
                 self.file_chooser = Some(FileChooser::new(purpose.clone(), folder.clone(), name.clone()));
@@ -76,7 +83,9 @@ impl Dialogs {
 
     fn content(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents, dialog: &Dialog) -> Outcome {
         match dialog {
-            Dialog::GoTo => questions::go_to(ui, bench, intents, &mut self.text),
+            Dialog::GoTo => questions::go_to(ui, bench, intents, &mut self.text, &mut self.place),
+            Dialog::StepSize => questions::step_size(ui, intents, &mut self.text),
+            Dialog::Describe => self.describe.show(ui, intents),
             Dialog::Rule => rule::show(ui, intents, &mut self.text),
             Dialog::Random => self.random.show(ui, intents),
             Dialog::Export => self.export.show(ui, bench, intents),
@@ -95,10 +104,12 @@ impl Dialogs {
 
 fn title_and_width(dialog: &Dialog) -> (&'static str, f32) {
     match dialog {
-        Dialog::GoTo => ("Go to generation", 340.0),
-        Dialog::Rule => ("Rule", 480.0),
-        Dialog::Random => ("Random universe", 380.0),
-        Dialog::Export => ("Export a picture", 380.0),
+        Dialog::GoTo => ("Go to", 340.0),
+        Dialog::StepSize => ("Step size", 340.0),
+        Dialog::Describe => ("Name and comments", 520.0),
+        Dialog::Rule => ("Rule", 510.0),
+        Dialog::Random => ("Random universe", 400.0),
+        Dialog::Export => ("Export a picture", 440.0),
         Dialog::Palette => ("Find a command", 420.0),
         Dialog::FileChooser { purpose, .. } => (purpose.title(), 540.0),
         Dialog::SwitchRule(_) => ("Another rule", 400.0),

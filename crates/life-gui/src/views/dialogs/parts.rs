@@ -31,6 +31,13 @@ pub fn text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Respo
     response
 }
 
+/// A further text box, under its name.
+pub fn labelled_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str) {
+    ui.label(name);
+    let field = TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(Margin::symmetric(8, 6));
+    ui.add(field.return_key(None)).accessible_name(name);
+}
+
 /// The line under a text box: what is wrong, or else what it means.
 pub fn feedback(ui: &mut Ui, outcome: Result<String, String>) {
     match outcome {

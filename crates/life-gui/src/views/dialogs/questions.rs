@@ -3,12 +3,13 @@
 use eframe::egui::Ui;
 use life_core::{Document, Generation};
 use life_explorer::TabId;
-use life_explorer::words::{clipped, shortened};
+use life_explorer::words::{clipped, parse_place, shortened};
 
-use super::parts::{Outcome, confirm, feedback, text_box};
+use super::parts::{Outcome, confirm, feedback, labelled_box, text_box};
 use crate::state::{Action, Intent, Intents, Workbench};
 
-pub fn go_to(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, text: &mut String) -> Outcome {
+pub fn go_to(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, text: &mut String, place: &mut String) -> Outcome {
+    ui.label("Generation");
     text_box(ui, "Generation", text, "5000, 1e9, 2^40 or +100");
     let (here, text) = (bench.tab().snapshot.generation(), text.trim());
     let goal = match text.split_at_checked(1) {
@@ -22,13 +23,35 @@ pub fn go_to(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, text: &mut S
         Err(error) => Err(error.to_string()),
     };
     feedback(ui, meaning);
-    match (confirm(ui, "Go", goal.is_ok(), |_| {}), goal) {
-        (true, Ok(goal)) => {
-            intents.push(Intent::GoTo(bench.tab().snapshot.chapter().at(goal)));
-            Outcome::Closed
-        }
-        _ => Outcome::Open,
+    labelled_box(ui, "Place", place, "x, y");
+    let cell = parse_place(place);
+    if cell.is_none() && !place.trim().is_empty() {
+        feedback(ui, Err("A place is two whole numbers, such as 120, -45.".into()));
     }
+
+    let is_sound = (goal.is_ok() || text.is_empty()) && (cell.is_some() || place.trim().is_empty());
+    if !confirm(ui, "Go", is_sound && (goal.is_ok() || cell.is_some()), |_| {}) {
+        return Outcome::Open;
+    }
+    intents.extend(goal.ok().map(|goal| Intent::GoTo(bench.tab().snapshot.chapter().at(goal))));
+    intents.extend(cell.map(Intent::LookAt));
+    Outcome::Closed
+}
+
+pub fn step_size(ui: &mut Ui, intents: &mut Intents, text: &mut String) -> Outcome {
+    text_box(ui, "Generations in a step", text, "30, 1000 or 2^16");
+    let step = match text.parse::<Generation>() {
+        Ok(step) if step.is_zero() => Err("A step is at least one generation.".into()),
+        step => step.map_err(|error| error.to_string()),
+    };
+    let meaning = |step: Generation| match step.to_u64() {
+        Some(1) => "Every generation can be shown.".into(),
+        _ => format!("Playing and Tab go {} generations at a time.", shortened(step)),
+    };
+    feedback(ui, step.clone().map(meaning));
+    let (true, Ok(step)) = (confirm(ui, "Use this step", step.is_ok(), |_| {}), step) else { return Outcome::Open };
+    intents.push(Intent::SetStep(step));
+    Outcome::Closed
 }
 
 pub fn switch_rule(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, document: &Document) -> Outcome {
@@ -36,18 +59,18 @@ pub fn switch_rule(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, docume
     ui.label(format!("This pattern is made for {theirs}, but the universe runs under {ours}."));
     let mut keeps = false;
     let switches = confirm(ui, "Switch the rule", true, |ui| keeps = ui.button("Keep the rule").clicked());
-    let mut document = document.clone();
     match (switches, keeps) {
-        (_, true) => document.rule = bench.tab().snapshot.rule().clone(),
-        (true, _) => intents.push(Intent::SetRule(document.rule.clone())),
+        (_, true) => intents.push(Intent::FloatInThisRule(Box::new(document.clone()))),
+        (true, _) => intents.push(Intent::FloatInItsRule(Box::new(document.clone()))),
         _ => return Outcome::Open,
     }
-    intents.push(Intent::Float(Box::new(document)));
     Outcome::Closed
 }
 
 pub fn clear_history(ui: &mut Ui, intents: &mut Intents) -> Outcome {
-    ui.label("The cells on show stay. Every other chapter and generation is forgotten, and this cannot be undone.");
+    ui.label(
+        "The cells on show stay. Every other universe, edit and generation is forgotten, and this cannot be undone.",
+    );
     if !confirm(ui, "Clear the history", true, |_| {}) {
         return Outcome::Open;
     }

@@ -6,6 +6,7 @@ use life_explorer::recipe::{Recipe, fresh_seed};
 
 use super::parts::{Outcome, confirm, feedback};
 use crate::state::{Intent, Intents, Workbench};
+use crate::widgets::option;
 
 #[derive(Default)]
 pub struct Form {
@@ -37,10 +38,12 @@ impl Form {
             ui.end_row();
             ui.label("Symmetry");
             ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.spacing_mut().item_spacing.x = 4.0;
                 for &symmetry in Symmetry::ALL {
                     let label = if symmetry == Symmetry::C1 { "None".into() } else { symmetry.to_string() };
-                    ui.selectable_value(&mut recipe.symmetry, symmetry, label).on_hover_text(meaning_of(symmetry));
+                    if option(ui, recipe.symmetry == symmetry, &label).on_hover_text(meaning_of(symmetry)).clicked() {
+                        recipe.symmetry = symmetry;
+                    }
                 }
             });
             ui.end_row();

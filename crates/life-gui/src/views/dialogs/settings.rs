@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
                 " MiB",
             );
         });
-        row("Of it, history", &mut |ui| {
+        row("For the history", &mut |ui| {
             let budget = DragValue::new(&mut preferences.history_mib)
                 .range(1..=1 << 20)
                 .suffix(" MiB")

@@ -1,12 +1,18 @@
 //! The page about the pattern: its name, rule, size and comments.
 
 use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
-use life_explorer::words::{clipped, shortened};
+use life_explorer::words::{clipped, reflowed, shortened};
 
-use crate::state::Workbench;
+use crate::state::{Action, Intent, Intents, Workbench};
 
-pub fn show(ui: &mut Ui, bench: &Workbench) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| about(ui, bench));
+pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        about(ui, bench);
+        ui.add_space(6.0);
+        if ui.button(Action::Describe.label()).clicked() {
+            intents.push(Intent::Do(Action::Describe));
+        }
+    });
 }
 
 fn about(ui: &mut Ui, bench: &Workbench) {
@@ -35,6 +41,6 @@ fn about(ui: &mut Ui, bench: &Workbench) {
     });
     if !document.comments.is_empty() {
         ui.separator();
-        ui.add(Label::new(clipped(&document.comments, MAX_COMMENT_CHARS)).selectable(true));
+        ui.add(Label::new(reflowed(&clipped(&document.comments, MAX_COMMENT_CHARS))).selectable(true));
     }
 }

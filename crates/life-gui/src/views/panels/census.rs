@@ -7,6 +7,7 @@ use eframe::egui::{RichText, ScrollArea, Sense, TextureHandle, Ui};
 use life_core::{Analysis, Kind, Theme};
 use life_explorer::verdict::{headline, object_name};
 use life_explorer::words::{clipped, grouped, shortened};
+use lucide_icons::Icon;
 
 use crate::state::{Action, Intent, Intents, Workbench};
 use crate::views::colours::theme;
@@ -65,7 +66,15 @@ impl Census {
         let is_selected = bench.tab().highlight.as_ref().is_some_and(|shown| shown.is_of(analysis, row));
         let line = Row { title: &object_name(tally), detail: &detail, badge: &grouped(tally.count()), is_selected };
         let response = line.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click());
-        if response.on_hover_text(format!("{}\nClick to go to the next one.", clipped(&detail, 200))).clicked() {
+        widgets::tooltip_beside(&response, |ui| {
+            ui.label(clipped(&detail, 200));
+            ui.weak("Click to go to the next one.");
+        });
+        if let Some(code) = tally.apgcode()
+            && widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode")
+        {
+            intents.push(Intent::CopyText(code.into()));
+        } else if response.clicked() {
             intents.push(Intent::VisitObject(row));
         }
     }

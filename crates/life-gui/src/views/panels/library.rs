@@ -1,22 +1,19 @@
 //! The library: built-in patterns, recent files, and a folder of the user's own.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use eframe::egui::{
-    CollapsingHeader, Key, Margin, Rect, Response, RichText, ScrollArea, Sense, TextEdit, TextureHandle, Ui, UiBuilder,
-    Vec2, vec2,
-};
+use eframe::egui::{CollapsingHeader, Key, Margin, RichText, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
 use life_core::{CatalogEntry, Category, Theme};
 use life_explorer::files::file_name;
-use life_explorer::words::shown;
 use lucide_icons::Icon;
 
-use crate::state::purpose::{Purpose, is_pattern_file};
+use super::folders::{Folders, file_rows, open_on_click};
+use crate::state::purpose::Purpose;
 use crate::state::{Intent, Intents, Source, Workbench};
 use crate::views::colours::theme;
 use crate::widgets::{self, Emblem, Row};
+
+const FOLDED: [Category; 4] = [Category::StillLife, Category::Eater, Category::Reflector, Category::Conduit];
 
 #[derive(Default)]
 pub struct Library {
@@ -25,8 +22,7 @@ pub struct Library {
     search: String,
     thumbnails: HashMap<&'static str, Option<TextureHandle>>,
     thumbnail_look: Option<(Theme, f32)>,
-    /// The user's folder, its files, and when they were listed.
-    listing: Option<(PathBuf, Vec<PathBuf>, Instant)>,
+    folders: Folders,
 }
 
 impl Library {
@@ -74,7 +70,10 @@ impl Library {
         for entry in &entries {
             self.catalog_row(ui, bench, intents, entry);
         }
-        let mut files = [bench.preferences.recent_files.clone(), self.own_files(bench)].concat();
+        let mut files = bench.preferences.recent_files.clone();
+        if let Some(folder) = &bench.preferences.own_folder {
+            files.extend(self.folders.files_under(folder));
+        }
         files.retain(|path| file_name(path).to_lowercase().contains(search));
         files.sort();
         files.dedup();
@@ -94,13 +93,14 @@ impl Library {
             let name = category.to_string();
             let title = format!("{}{}s", name[..1].to_uppercase(), &name[1..]);
             let entries = CatalogEntry::all().iter().filter(|entry| entry.category() == category);
-            section(ui, &title, category != Category::StillLife, |ui| {
+            section(ui, &title, !FOLDED.contains(&category), |ui| {
                 entries.for_each(|entry| self.catalog_row(ui, bench, intents, entry))
             });
         }
         section(ui, "Your folder", bench.preferences.own_folder.is_some(), |ui| {
-            let files = self.own_files(bench);
-            file_rows(ui, intents, &files);
+            if let Some(folder) = &bench.preferences.own_folder {
+                self.folders.show(ui, intents, folder);
+            }
             ui.add_space(6.0);
             if ui
                 .button(if bench.preferences.own_folder.is_some() {
@@ -125,19 +125,16 @@ impl Library {
             };
             self.thumbnails.entry(entry.id()).or_insert_with(draw).clone()
         };
-        let row = Row { title: entry.name(), detail: entry.credit().unwrap_or_default(), badge: "", is_selected };
-        let response =
-            row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click_and_drag()).on_hover_ui(|ui| {
-                ui.set_max_width(260.0);
-                ui.label(entry.description());
-                ui.weak("Click to open it, or drag it onto the universe.");
-            });
-        let is_picked_up = ui.rect_contains_pointer(response.rect) && {
-            let corner = Rect::from_center_size(response.rect.right_center() - vec2(24.0, 0.0), Vec2::splat(24.0));
-            ui.painter().rect_filled(corner.expand(3.0), 6, ui.visuals().window_fill);
-            let mut button = ui.new_child(UiBuilder::new().id_salt(entry.id()).max_rect(corner));
-            widgets::small_icon_button(&mut button, Icon::Stamp, &format!("Pick up {}", entry.name())).clicked()
-        };
+        let row = Row { title: entry.name(), detail: &entry.behaviour(), badge: "", is_selected };
+        let response = row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click_and_drag());
+        widgets::tooltip_beside(&response, |ui| {
+            ui.label(entry.description());
+            if let Some(credit) = entry.credit() {
+                ui.weak(credit);
+            }
+            ui.small("Click to open it, or drag it onto the universe.");
+        });
+        let is_picked_up = widgets::row_button(ui, &response, Icon::Stamp, &format!("Pick up {}", entry.name()));
         if is_picked_up || response.drag_started() {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
@@ -149,48 +146,9 @@ impl Library {
             open_on_click(&response, intents, Source::Catalog(entry));
         }
     }
-
-    fn own_files(&mut self, bench: &Workbench) -> Vec<PathBuf> {
-        const FRESH: Duration = Duration::from_secs(2);
-        const MAX_FILES: usize = 1000;
-        let Some(folder) = &bench.preferences.own_folder else { return Vec::new() };
-        self.listing.take_if(|(listed, _, when)| listed != folder || when.elapsed() > FRESH);
-        let list = || {
-            let mut files: Vec<_> = std::fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|file| file.path())
-                .filter(|path| is_pattern_file(path))
-                .collect();
-            files.sort();
-            files.truncate(MAX_FILES);
-            (folder.clone(), files, Instant::now())
-        };
-        self.listing.get_or_insert_with(list).1.clone()
-    }
 }
 
 fn section(ui: &mut Ui, title: &str, is_open: bool, content: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
     CollapsingHeader::new(RichText::new(title).strong()).default_open(is_open).show_unindented(ui, content);
-}
-
-fn file_rows(ui: &mut Ui, intents: &mut Intents, files: &[PathBuf]) {
-    for path in files {
-        let folder = path.parent().map(file_name).unwrap_or_default();
-        let row = Row { title: &file_name(path), detail: &folder, badge: "", is_selected: false };
-        let response = row.show(ui, Emblem::Icon(Icon::File), Sense::click()).on_hover_text(shown(path));
-        open_on_click(&response, intents, Source::File(path.clone(), None));
-    }
-}
-
-/// As in a browser, a middle click or Ctrl+click opens a new tab.
-fn open_on_click(response: &Response, intents: &mut Intents, source: Source) {
-    let with_ctrl = response.ctx.input(|input| input.modifiers.command);
-    if response.middle_clicked() || (response.clicked() && with_ctrl) {
-        intents.push(Intent::OpenInNewTab(source));
-    } else if response.clicked() {
-        intents.push(Intent::Open(source));
-    }
 }

@@ -2,9 +2,12 @@
 
 mod about;
 mod census;
+mod folders;
 mod history;
 mod library;
 mod scrubber;
+mod state_picker;
+mod status;
 mod tab_strip;
 mod toolbar;
 mod transport;
@@ -61,7 +64,7 @@ impl Panels {
         }
         ui.add_space(4.0);
         match page {
-            Page::About => about::show(ui, bench),
+            Page::About => about::show(ui, bench, intents),
             Page::History => self.history.show(ui, bench, intents),
             Page::Census => self.census.show(ui, bench, intents),
         }

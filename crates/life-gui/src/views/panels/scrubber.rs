@@ -1,9 +1,13 @@
 //! The chapter's timeline, drawn as its population graph.
 
-use eframe::egui::{Color32, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2};
-use life_core::Generation;
-use life_explorer::Entry;
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2,
+};
+use life_core::{BigUint, Generation};
 use life_explorer::words::shortened;
+use life_explorer::{Entry, Sample};
 
 use crate::state::{Intent, Intents, Workbench};
 use crate::widgets::style;
@@ -44,7 +48,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, size: Vec2) {
         let font = eframe::egui::TextStyle::Small.resolve(ui.style());
         painter.text(
             rect.center(),
-            eframe::egui::Align2::CENTER_CENTER,
+            Align2::CENTER_CENTER,
             "Population over time",
             font,
             ui.visuals().weak_text_color(),
@@ -52,7 +56,8 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, size: Vec2) {
         return;
     }
 
-    let line = graph(entry, &axis);
+    let range = population_range(entry);
+    let line = graph(entry, &axis, &range);
     let mut area = Mesh::default();
     for (number, point) in (0u32..).zip(&line) {
         area.colored_vertex(*point, accent.gamma_multiply(0.28));
@@ -62,8 +67,12 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, size: Vec2) {
             area.add_triangle(before + 1, before + 2, before + 3);
         }
     }
-    painter.add(area);
+    // Filled, a level line would look like a progress bar.
+    if range.start() != range.end() {
+        painter.add(area);
+    }
     painter.add(Shape::line(line, Stroke::new(1.2, accent)));
+    scale(ui, &painter, rect, &range, &entry.furthest);
     let marker = |x: f32, width: f32, colour: Color32| _ = painter.vline(x, rect.y_range(), Stroke::new(width, colour));
     marker(axis.x_of(snapshot.generation()), 2.0, ui.visuals().strong_text_color());
 
@@ -86,18 +95,34 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, size: Vec2) {
     response.on_hover_text_at_pointer(format!("Generation {}{population}", shortened(&generation)));
 }
 
-/// At most one point for each pixel or so.
-fn graph(entry: &Entry, axis: &Axis<'_>) -> Vec<Pos2> {
+fn population_range(entry: &Entry) -> RangeInclusive<BigUint> {
+    let populations = || entry.graph.samples().iter().map(|sample| &sample.population);
+    populations().min().cloned().unwrap_or_default()..=populations().max().cloned().unwrap_or_default()
+}
+
+/// The populations at the top and at the bottom, and the last generation.
+fn scale(ui: &Ui, painter: &Painter, rect: Rect, range: &RangeInclusive<BigUint>, last: &Generation) {
+    let label = |corner: Align2, text: String| {
+        let galley = painter.layout_no_wrap(text, FontId::proportional(10.5), ui.visuals().weak_text_color());
+        let place = corner.align_size_within_rect(galley.size(), rect.shrink2(Vec2::new(10.0, 1.0)));
+        painter.rect_filled(place.expand2(Vec2::new(2.0, 0.0)), 3, ui.visuals().extreme_bg_color.gamma_multiply(0.8));
+        painter.galley(place.min, galley, Color32::PLACEHOLDER);
+    };
+    label(Align2::LEFT_TOP, format!("{} cells", shortened(range.end())));
+    if range.start() != range.end() {
+        label(Align2::LEFT_BOTTOM, shortened(range.start()));
+    }
+    label(Align2::RIGHT_BOTTOM, format!("generation {}", shortened(last)));
+}
+
+/// At most one point for each pixel or so. A population that never changes runs through the middle.
+fn graph(entry: &Entry, axis: &Axis<'_>, range: &RangeInclusive<BigUint>) -> Vec<Pos2> {
     let samples = entry.graph.samples();
-    let most = samples
-        .iter()
-        .map(|sample| &sample.population)
-        .max()
-        .filter(|most| most.bits() > 0)
-        .cloned()
-        .unwrap_or(1u8.into());
-    let point = |sample: &life_explorer::Sample| {
-        let thousandths = u16::try_from(&sample.population * 1000u16 / &most).unwrap_or(0);
+    let span = range.end() - range.start();
+    let point = |sample: &Sample| {
+        let above_least = &sample.population - range.start();
+        let thousandths =
+            if span.bits() == 0 { 500 } else { u16::try_from(above_least * 1000u16 / &span).unwrap_or(0) };
         pos2(axis.x_of(&sample.generation), axis.rect.bottom() - axis.rect.height() * f32::from(thousandths) / 1000.0)
     };
     let mut line: Vec<_> = samples.iter().map(point).collect();

@@ -1,18 +1,18 @@
 //! The row of icons at the top.
 
-use eframe::egui::{Align, Label, Layout, Popup, RichText, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 use life_explorer::words::clipped;
-use lucide_icons::Icon;
 
-use crate::state::Action;
-use crate::state::{Intent, Intents, Workbench};
-use crate::views::buttons::{action_button, action_buttons, action_row, face};
+use super::state_picker;
+use crate::state::{Action, Intents, Workbench};
+use crate::views::buttons::{action_button, action_buttons, action_menu, face};
 use crate::widgets::style::BUTTON;
 use crate::widgets::{Face, divider};
 
 const MENU: &[&[Action]] = &[
     &[Action::NewTab, Action::OpenInNewTab],
-    &[Action::GoTo, Action::ChooseRule, Action::ToggleStopWhenStable],
+    &[Action::Reset, Action::GoTo, Action::ChooseRule, Action::ToggleStopWhenStable],
+    &[Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
     &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::Export],
     &[Action::NextColours, Action::Settings],
     &[Action::Palette, Action::Help],
@@ -28,12 +28,18 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         action_button(ui, bench, intents, Action::RandomOptions, &options);
         divider(ui);
         action_buttons(ui, bench, intents, &[Action::PanTool, Action::DrawTool, Action::LineTool, Action::SelectTool]);
+        if bench.tab().snapshot.rule().states() > 2 {
+            state_picker::show(ui, bench, intents);
+        }
         divider(ui);
         action_buttons(ui, bench, intents, &[Action::Undo, Action::Redo]);
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            menu(ui, bench, intents);
-            action_buttons(ui, bench, intents, &[Action::Inspector, Action::Identify]);
+            action_menu(ui, bench, intents, "More", MENU);
+            action_buttons(ui, bench, intents, &[Action::Inspector]);
+            let identify =
+                Face { word: Some("Identify"), size: vec2(86.0, BUTTON), ..face(ui, bench, Action::Identify) };
+            action_button(ui, bench, intents, Action::Identify, &identify);
             divider(ui);
             action_buttons(ui, bench, intents, &[Action::Follow, Action::Fit, Action::ZoomIn]);
             let scale = bench.tab().camera.viewport.scale();
@@ -54,22 +60,4 @@ fn name(ui: &mut Ui, bench: &Workbench) {
             Label::new(RichText::new(clipped(name, 100)).weak()).truncate(),
         );
     }
-}
-
-fn menu(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-    let button = Face::new(Icon::Ellipsis, "More").show(ui);
-    Popup::menu(&button).show(|ui| {
-        ui.set_width(260.0);
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for (number, group) in MENU.iter().enumerate() {
-            if number > 0 {
-                ui.separator();
-            }
-            for &action in *group {
-                if action_row(ui, bench, action, false).clicked() {
-                    intents.push(Intent::Do(action));
-                }
-            }
-        }
-    });
 }

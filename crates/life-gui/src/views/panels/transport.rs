@@ -1,20 +1,17 @@
-//! The bar at the bottom: playing, the timeline, the speed, and the figures of the cells on show.
+//! The bar at the bottom: playing, the timeline and the speed, above the status line.
 
-use eframe::egui::{Align, Button, Label, Layout, Slider, Ui, vec2};
-use life_core::Engine;
+use eframe::egui::{Align, Align2, Layout, Role, Sense, Slider, TextStyle, Ui, WidgetInfo, vec2};
 use life_explorer::Speed;
-use life_explorer::words::{clipped, shortened};
 use lucide_icons::Icon;
 
-use super::scrubber;
-use crate::state::Action;
-use crate::state::{Intent, Intents, Workbench};
+use super::{scrubber, status};
+use crate::state::{Action, Intent, Intents, Workbench};
 use crate::views::buttons::{action_button, action_buttons, face};
 use crate::widgets::{self, Face};
 
 const HEIGHT: f32 = 40.0;
 const SLIDER_WIDTH: f32 = 110.0;
-const SPEED_LABEL_WIDTH: f32 = 92.0;
+const SPEED_LABEL_WIDTH: f32 = 132.0;
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -24,14 +21,16 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         let (icon, label) = if bench.tab().snapshot.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
         let play = Face { icon, label, size: vec2(48.0, 34.0), is_primary: true, ..face(ui, bench, Action::PlayPause) };
         action_button(ui, bench, intents, Action::PlayPause, &play);
-        action_buttons(ui, bench, intents, &[Action::Forward, Action::Step]);
+        action_buttons(ui, bench, intents, &[Action::Forward]);
+        let step = Face { word: Some("+1"), ..face(ui, bench, Action::Step) };
+        action_button(ui, bench, intents, Action::Step, &step);
         ui.add_space(8.0);
         let width = ui.available_width() - SLIDER_WIDTH - SPEED_LABEL_WIDTH - 28.0;
         scrubber::show(ui, bench, intents, vec2(width.max(1.0), HEIGHT));
         ui.add_space(14.0);
         speed(ui, bench, intents);
     });
-    ui.horizontal(|ui| status(ui, bench, intents));
+    ui.horizontal(|ui| status::show(ui, bench, intents));
 }
 
 fn speed(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
@@ -44,51 +43,31 @@ fn speed(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         intents.push(Intent::SetSpeed(notch.into()));
     }
     ui.add_space(6.0);
-    ui.label(speed.to_string());
+    step_size(ui, bench, intents);
 }
 
-/// Each figure has room of its own, so that nothing shifts as the numbers change.
-fn slot(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(vec2(width, 24.0), Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_width(width);
-        content(ui);
-    });
-}
-
-fn status(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-    let snapshot = bench.tab().snapshot.clone();
-    ui.add_space(6.0);
-    slot(ui, 182.0, |ui| widgets::figure(ui, "Generation", snapshot.generation()));
-    let population =
-        bench.tab().editor.preview.as_ref().map_or_else(|| snapshot.population.clone(), |cells| cells.population());
-    slot(ui, 172.0, |ui| widgets::figure(ui, "Population", population));
-
-    let rule = Button::new(widgets::two_tone(ui, "Rule", &clipped(&snapshot.rule().to_string(), 20), true)).small();
-    let tooltip = widgets::two_tone(
-        ui,
-        Action::ChooseRule.label().trim_end_matches('…'),
-        &Action::ChooseRule.shortcut_text(ui.ctx()),
-        false,
-    );
-    if ui.add(rule).on_hover_text(tooltip).clicked() {
-        intents.push(Intent::Do(Action::ChooseRule));
+/// The speed in words, as a button.
+fn step_size(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    let [figure, unit] = bench.tab().speed.words(&bench.tab().step);
+    let (rect, response) = ui.allocate_exact_size(vec2(SPEED_LABEL_WIDTH, HEIGHT - 2.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{figure} {unit}")));
+    let (painter, visuals) = (ui.painter_at(rect), ui.visuals());
+    if response.hovered() {
+        painter.rect_filled(rect, 6, visuals.widgets.inactive.weak_bg_fill);
     }
-    if let Some(engine) = snapshot.engine {
-        let name = if engine == Engine::HashLife { "HashLife" } else { "Tiles" };
-        let is_measured = snapshot.rate > 0.0 && bench.tab().speed.is_a_blur() && ui.available_width() > 380.0;
-        let rate = if is_measured {
-            format!(", {} gen/s", shortened(format_args!("{:.0}", snapshot.rate)))
-        } else {
-            String::new()
-        };
-        ui.label(widgets::two_tone(ui, "Engine", &format!("{name}{rate}"), true))
-            .on_hover_text("How generations are being computed. The faster way is chosen for you.");
-    }
-    if let Some(cell) = &bench.tab().editor.pointer {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(6.0);
-            let place = format!("x {}   y {}", shortened(&cell.x), shortened(&cell.y));
-            ui.add(Label::new(eframe::egui::RichText::new(place).weak()).truncate());
-        });
+    let line = |text: &str, down: f32, style: TextStyle, colour| {
+        painter.text(
+            rect.left_center() + vec2(6.0, down),
+            Align2::LEFT_CENTER,
+            text,
+            style.resolve(ui.style()),
+            colour,
+        );
+    };
+    line(&figure, if unit.is_empty() { 0.0 } else { -7.0 }, TextStyle::Body, visuals.strong_text_color());
+    line(&unit, 8.0, TextStyle::Small, visuals.weak_text_color());
+    let tooltip = widgets::two_tone(ui, "Set a step size", &Action::StepSize.shortcut_text(ui.ctx()), false);
+    if response.on_hover_text(tooltip).clicked() {
+        intents.push(Intent::Do(Action::StepSize));
     }
 }

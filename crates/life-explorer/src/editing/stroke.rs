@@ -1,0 +1,70 @@
+//! Drawing.
+
+use std::collections::BTreeSet;
+
+use life_core::{Pattern, Point};
+
+use super::Edit;
+use crate::words::counted;
+
+/// One drag of the pencil.
+pub struct Stroke {
+    pub before: Pattern,
+    /// The state that the first cell took.
+    state: u8,
+    is_straight: bool,
+    first: (i64, i64),
+    last: (i64, i64),
+    cells: BTreeSet<(i64, i64)>,
+}
+
+impl Stroke {
+    /// Single cells can be edited this far from (0, 0).
+    const RANGE: u64 = 1 << 62;
+
+    fn in_range(cell: &Point) -> Option<(i64, i64)> {
+        cell.to_i64().filter(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) <= Self::RANGE)
+    }
+
+    /// Gives a cell a state, or erases it if it has that already. `None` if it is too far out.
+    pub fn begin(cells: &Pattern, at: &Point, state: u8, is_straight: bool) -> Option<Self> {
+        let first = Self::in_range(at)?;
+        Some(Self {
+            before: cells.clone(),
+            state: if cells.state_at(at) == state { 0 } else { state },
+            is_straight,
+            first,
+            last: first,
+            cells: [first].into(),
+        })
+    }
+
+    pub fn extend(&mut self, to: &Point) {
+        const LONGEST: u64 = 100_000;
+        let from = if self.is_straight { self.first } else { self.last };
+        let Some(to) = Self::in_range(to).filter(|to| to.0.abs_diff(from.0).max(to.1.abs_diff(from.1)) <= LONGEST)
+        else {
+            return;
+        };
+        if self.is_straight {
+            self.cells.clear();
+        }
+        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
+        let along = |from: i64, to: i64, step: i64| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
+        self.cells.extend((0..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step))));
+        self.last = to;
+    }
+
+    /// What the stroke changes in the cells that it began on.
+    pub fn edit(&self) -> Edit {
+        let path = Pattern::from_cells(self.cells.iter().copied());
+        let count = |cells: &Pattern| counted(usize::try_from(cells.population()).unwrap_or(usize::MAX), "cell");
+        if self.state == 0 {
+            let cells = path.intersection(&self.before);
+            Edit::new(&format!("Erased {}", count(&cells)), cells, Pattern::empty())
+        } else {
+            let cells = path.difference(&self.before.intersection(&path).only_state(self.state));
+            Edit::new(&format!("Drew {}", count(&cells)), Pattern::empty(), cells.in_state(self.state))
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A small copy of the picture that would be exported.
+
+use std::time::Duration;
+
+use life_core::{Cancel, Colour, Frame, Picture};
+use life_explorer::files::PictureFormat;
+
+/// Why there is none, in words, or else the film.
+pub type Preview = Result<Film, String>;
+
+pub struct Film {
+    /// The first of them, each [`size`](Self::size) pixels.
+    pub frames: Vec<Vec<Colour>>,
+    pub size: [usize; 2],
+    pub frame_time: Duration,
+    /// Of the real picture.
+    pub full_size: [u32; 2],
+    pub frame_count: u32,
+}
+
+impl Film {
+    const LARGEST: [u32; 2] = [720, 400];
+    const MOST_FRAMES: u32 = 60;
+
+    pub fn of(picture: &Picture, format: PictureFormat, frames: Option<u32>, cancel: &Cancel) -> Preview {
+        let mut film =
+            Self { frames: Vec::new(), size: [0; 2], frame_time: Duration::ZERO, full_size: [0; 2], frame_count: 1 };
+        let count = match format {
+            PictureFormat::Png => picture.still().map(|frame| film.add(&frame)).map(|()| 1),
+            PictureFormat::Gif => picture.first_frames(frames, Self::MOST_FRAMES, cancel, |frame| film.add(&frame)),
+        };
+        film.frame_count = count.map_err(|error| error.to_string())?;
+        film.frame_time = picture.frame_time(film.frame_count);
+        Ok(film)
+    }
+
+    /// Each square of pixels shrinks to one that is not background, if it has any, so that no cell is lost.
+    fn add(&mut self, frame: &Frame) {
+        let [width, height] = frame.size;
+        let shrink = width.div_ceil(Self::LARGEST[0]).max(height.div_ceil(Self::LARGEST[1])) as usize;
+        self.full_size = frame.size;
+        self.size = frame.size.map(|side| (side as usize).div_ceil(shrink));
+        let mut small = vec![frame.palette[0]; self.size[0] * self.size[1]];
+        for (y, row) in frame.pixels.chunks(width as usize).enumerate() {
+            for (x, &pixel) in row.iter().enumerate().filter(|&(_, &pixel)| pixel != 0) {
+                small[y / shrink * self.size[0] + x / shrink] = frame.palette[usize::from(pixel)];
+            }
+        }
+        self.frames.push(small);
+    }
+}

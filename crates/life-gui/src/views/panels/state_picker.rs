@@ -1,0 +1,45 @@
+//! Choosing the state that the pencil draws, under a rule that has more than two.
+
+use eframe::egui::{Button, Color32, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2};
+use life_core::{Marking, Rule};
+
+use crate::state::{Intent, Intents, Workbench};
+use crate::views::colours::theme;
+use crate::widgets::style;
+
+pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    let (rule, theme) = (bench.tab().snapshot.rule(), theme(ui.ctx(), bench));
+    let colour = |state: u8| style::colour(theme.state_colour(state, rule));
+    let chosen = bench.drawing_state();
+    let button = with_swatch(ui, &chosen.to_string(), colour(chosen), false, 52.0)
+        .accessible_name("State to draw")
+        .on_hover_text(format!("Draws state {chosen}: {}   {{ and }}", name(chosen, rule)));
+    Popup::menu(&button).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for state in 1..=(rule.states() - 1) as u8 {
+                let label = format!("{state}  {}", name(state, rule));
+                if with_swatch(ui, &label, colour(state), state == chosen, 220.0).accessible_name(label).clicked() {
+                    intents.push(Intent::SetDrawingState(state));
+                }
+            }
+        });
+    });
+}
+
+fn name(state: u8, rule: &Rule) -> &'static str {
+    match state {
+        _ if rule.marking().is_some() => Marking::state_name(state),
+        1 => "alive",
+        _ => "dying",
+    }
+}
+
+fn with_swatch(ui: &mut Ui, label: &str, colour: Color32, is_chosen: bool, width: f32) -> Response {
+    // The blanks keep the label clear of the swatch.
+    let button = Button::selectable(is_chosen, format!("      {label}")).right_text("").min_size(vec2(width, 28.0));
+    let response = ui.add(button);
+    let swatch = Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), Vec2::splat(14.0));
+    ui.painter().rect(swatch, 3, colour, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
+    response
+}
