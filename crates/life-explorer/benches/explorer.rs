@@ -55,14 +55,20 @@ fn row(name: &str, document: &Document, generations: &Generation, plays: bool) {
     );
 }
 
-/// Plays at top speed for a time. It takes one lap, and also gives how long the worker then takes to stop.
+/// Plays at top speed up to the first frame after a time. It takes one lap, and also gives how long the worker then takes to stop.
 fn timed_row(name: &str, document: &Document, time: Duration) {
     let (history, start) = History::of(document.clone());
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
     let mut explorer = Explorer::start(history, start, settings, Arc::new(|| {}));
     std::thread::sleep(Duration::from_secs(1));
     explorer.send(Command::PlayOrPause);
+    let began = Instant::now();
     std::thread::sleep(time);
+    let serial = explorer.snapshot().serial;
+    while explorer.snapshot().serial == serial && explorer.snapshot().is_playing {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let time = began.elapsed();
     let (seen, paused) = (explorer.snapshot(), Instant::now());
     explorer.pause_at(&seen);
     explorer.final_snapshot();
@@ -72,7 +78,7 @@ fn timed_row(name: &str, document: &Document, time: Duration) {
     let reached = seen.generation() - &document.generation;
     let share = 100.0 * bare(document, &reached) / time.as_secs_f64();
     println!(
-        "| {name} | Play for {time:?}: {} frames, stopped in {stopping} ms | {reached} | {share:.0}% |",
+        "| {name} | Play for {time:.0?}: {} frames, stopped in {stopping} ms | {reached} | {share:.0}% |",
         seen.serial
     );
 }

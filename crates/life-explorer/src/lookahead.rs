@@ -139,7 +139,7 @@ impl Search {
         const SLICE: Duration = Duration::from_millis(10);
         /// A tiny universe is examined even in debt, and one costly look cannot put off the next for minutes.
         const MIN_BUDGET: f64 = 0.001;
-        const MAX_DEBT: f64 = 1.0;
+        const MAX_DEBT: f64 = 4.0;
         let began = Instant::now();
         if let Some((cells, generation)) = self.offered.take() {
             self.is_due |= self.investigation.skip_to(&cells, &generation);

@@ -62,19 +62,22 @@ pub fn clipped(text: &str, max_chars: usize) -> String {
 pub fn reflowed(text: &str) -> String {
     const SHORTEST_WRAPPED: usize = 48;
 
-    let is_prose = |line: &str| !line.contains("   ") && !line.contains("://") && !line.starts_with(' ');
+    let is_prose = |line: &str| !line.contains("   ") && !line.contains("://");
     let starts_with_word = |line: &str| {
-        let first = line.split(' ').next().unwrap_or_default();
+        let first = line.split_whitespace().next().unwrap_or_default();
         let is_item = first.ends_with(['.', ')', ':']) && !first.starts_with(char::is_lowercase);
         first.starts_with(|c: char| c.is_alphanumeric() || "(\"".contains(c)) && !is_item
     };
     let mut reflowed = String::new();
     let mut runs_on = false;
     for line in text.lines() {
-        if !reflowed.is_empty() {
-            reflowed.push(if runs_on && is_prose(line) && starts_with_word(line) { ' ' } else { '\n' });
+        if runs_on && is_prose(line) && starts_with_word(line) {
+            reflowed.push(' ');
+            reflowed.push_str(line.trim_start());
+        } else {
+            reflowed.push_str(if reflowed.is_empty() { "" } else { "\n" });
+            reflowed.push_str(line);
         }
-        reflowed.push_str(line);
         runs_on = is_prose(line) && line.len() >= SHORTEST_WRAPPED && !line.ends_with(':');
     }
     reflowed

@@ -10,6 +10,7 @@ use super::partition::Partition;
 use super::settle_check::listed;
 use crate::document::Document;
 use crate::pattern::{Identity, Pattern, Point, Rect, Tile, Tree};
+use crate::rule::Marking;
 
 /// How many cell steps may go into what turns out to be no spaceship.
 const EFFORT: u64 = 200_000;
@@ -17,7 +18,8 @@ const EFFORT: u64 = 200_000;
 const MAX_UNIQUE_TILES: usize = 2000;
 
 impl Document {
-    /// The bounds of the live cells, leaving out small spaceships unless there is nothing else or too much to sort.
+    /// The bounds of the cells, leaving out the envelope, and small spaceships unless there is nothing else or too much
+    /// to sort.
     pub fn bounds_without_spaceships(&self) -> Option<Rect> {
         let alive = self.pattern.without_marks(&self.rule);
         let Some(bounds) = alive.bounds() else { return self.pattern.bounds().cloned() };
@@ -42,7 +44,12 @@ impl Document {
             }
             found
         });
-        found.into_iter().reduce(|a, b| a.union(&b)).or_else(|| Some(bounds.clone()))
+        let action = found.into_iter().reduce(|a, b| a.union(&b)).unwrap_or_else(|| bounds.clone());
+        let labels = self
+            .rule
+            .marking()
+            .map(|_| self.pattern.difference(&alive).difference(&self.pattern.only_state(Marking::ENVELOPE)));
+        Some(labels.as_ref().and_then(Pattern::bounds).map_or(action.clone(), |labels| action.union(labels)))
     }
 }
 

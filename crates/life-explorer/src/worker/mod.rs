@@ -191,8 +191,10 @@ impl Worker {
             let slice = match journey.purpose {
                 // A jump need not be watched closely, and longer slices let HashLife take longer steps.
                 Purpose::Jump => (2 * journey.began.elapsed()).clamp(12 * FRAME, 40 * FRAME),
-                // HashLife has something to show only when a step ends, and each halt on the way costs a little.
-                _ if self.replayer.engine() == Some(Engine::HashLife) => 6 * FRAME,
+                // HashLife has something to show only when a step ends, and sizes its steps by the slice.
+                _ if self.replayer.engine() == Some(Engine::HashLife) => {
+                    (4 * journey.began.elapsed()).clamp(6 * FRAME, 60 * FRAME)
+                }
                 _ => FRAME,
             };
             let travelled = self.replayer.travel(&mut journey.route, slice, interrupt, &mut self.history);

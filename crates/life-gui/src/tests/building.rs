@@ -33,7 +33,7 @@ fn marks_are_shown_drawn_copied_and_saved() {
     let mut window = Window::showing("x = 5, y = 1, rule = LifeHistory\nCBA.D!");
     assert!(window.shows("Population 2") && window.shows("Rule LifeHistory"));
     window.click("State to draw");
-    window.click("6  wall");
+    window.click("6: wall");
     window.drag_over(&[(1, 0)], Modifiers::SHIFT);
     window.type_text("{");
     window.drag_over(&[(3, 0)], Modifiers::SHIFT);
@@ -68,7 +68,7 @@ fn a_generations_rule_has_a_state_picker_and_life_has_none() {
     assert!(!window.shows("State to draw"));
     window.drop_file("brain.rle", "x = 1, y = 1, rule = /2/3\nA!");
     window.click("State to draw");
-    window.click("2  dying");
+    window.click("2: dying");
     window.drag_over(&[(1, 0)], Modifiers::SHIFT);
     assert_eq!(window.cells(), Pattern::from_states([(0, 0, 1), (1, 0, 2)]));
 }

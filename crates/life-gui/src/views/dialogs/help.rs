@@ -17,7 +17,7 @@ const MOUSE: &[(&str, &str)] = &[
     ("Toggle a cell", "Shift+click"),
     ("Paint cells", "Shift+drag"),
     ("Stamp more than once", "Shift+click"),
-    ("Move the selection", "Drag it with the select tool"),
+    ("Move the selection", "Drag it"),
     ("Open a file", "Drop it here"),
 ];
 

@@ -27,7 +27,9 @@ fn about(ui: &mut Ui, bench: &Workbench) {
         ui.add(Label::new(RichText::new(clipped(author, 200)).weak()).selectable(true));
     }
     ui.add_space(4.0);
-    let rule = document.rule.name().map_or(document.rule.to_string(), |name| format!("{name}, {}", document.rule));
+    let spelling = document.rule.to_string();
+    let name = document.rule.name().filter(|name| !spelling.starts_with(name));
+    let rule = name.map_or(spelling.clone(), |name| format!("{name}, {spelling}"));
     let size =
         bench.tab().cells().bounds().map_or("No cells".into(), |bounds| {
             format!("{} × {}", shortened(bounds.width()), shortened(bounds.height()))

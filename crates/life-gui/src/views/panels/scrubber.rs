@@ -115,14 +115,15 @@ fn scale(ui: &Ui, painter: &Painter, rect: Rect, range: &RangeInclusive<BigUint>
     label(Align2::RIGHT_BOTTOM, format!("generation {}", shortened(last)));
 }
 
-/// At most one point for each pixel or so. A population that never changes runs through the middle.
+/// At most one point for each pixel or so. A population that never changes runs through the middle, and
+/// none touches an edge.
 fn graph(entry: &Entry, axis: &Axis<'_>, range: &RangeInclusive<BigUint>) -> Vec<Pos2> {
     let samples = entry.graph.samples();
     let span = range.end() - range.start();
     let point = |sample: &Sample| {
         let above_least = &sample.population - range.start();
         let thousandths =
-            if span.bits() == 0 { 500 } else { u16::try_from(above_least * 1000u16 / &span).unwrap_or(0) };
+            if span.bits() == 0 { 500 } else { 100 + u16::try_from(above_least * 700u16 / &span).unwrap_or(0) };
         pos2(axis.x_of(&sample.generation), axis.rect.bottom() - axis.rect.height() * f32::from(thousandths) / 1000.0)
     };
     let mut line: Vec<_> = samples.iter().map(point).collect();

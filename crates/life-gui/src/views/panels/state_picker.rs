@@ -1,6 +1,8 @@
 //! Choosing the state that the pencil draws, under a rule that has more than two.
 
-use eframe::egui::{Button, Color32, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{
+    Atom, Button, Color32, IdSalt, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 use life_core::{Marking, Rule};
 
 use crate::state::{Intent, Intents, Workbench};
@@ -18,7 +20,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
             for state in 1..=(rule.states() - 1) as u8 {
-                let label = format!("{state}  {}", name(state, rule));
+                let label = format!("{state}: {}", name(state, rule));
                 if with_swatch(ui, &label, colour(state), state == chosen, 220.0).accessible_name(label).clicked() {
                     intents.push(Intent::SetDrawingState(state));
                 }
@@ -36,10 +38,10 @@ fn name(state: u8, rule: &Rule) -> &'static str {
 }
 
 fn with_swatch(ui: &mut Ui, label: &str, colour: Color32, is_chosen: bool, width: f32) -> Response {
-    // The blanks keep the label clear of the swatch.
-    let button = Button::selectable(is_chosen, format!("      {label}")).right_text("").min_size(vec2(width, 28.0));
+    let room = Atom::custom(IdSalt::new("swatch"), Vec2::splat(14.0));
+    let button = Button::selectable(is_chosen, (room, label)).gap(8.0).right_text("").min_size(vec2(width, 28.0));
     let response = ui.add(button);
-    let swatch = Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), Vec2::splat(14.0));
+    let swatch = Rect::from_center_size(response.rect.left_center() + vec2(16.0, 0.0), Vec2::splat(14.0));
     ui.painter().rect(swatch, 3, colour, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
     response
 }
