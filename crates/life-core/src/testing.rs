@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::engine::oracle::Cells;
 use crate::pattern::{Pattern, Soup};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -43,6 +43,8 @@ pub fn any_rule() -> impl Strategy<Value = String> {
         "0?1?2?3?4?5?/1?23?4?7?/(3|4|5|6|9|18|256)",
         "2?3-?[aijn]4?/2[ace]3/[3-7]",
         "1?2?3?/23?/[3-5][VH]",
+        "B(2[omp]{1,2})?3-?[omp](4[omp])?/S1?2-?[omp]3?H",
+        (0..128u32).prop_map(|half| format!("W{}", 2 * half)),
         map(64),
         map(16),
         map(4),
@@ -72,6 +74,105 @@ pub fn marked_soup(side: u32, states: u8, seed: u64) -> Pattern {
         1 + (FxBuildHasher.hash_one((seed, place)) % u64::from(states - 1)) as u8
     };
     Pattern::from_states(cells_of(&soup).into_keys().map(|(x, y)| (x, y, state(x, y))))
+}
+
+/// Larger than Life with any neighbourhood, and with counts at which a soup does something.
+pub fn any_range_rule() -> impl Strategy<Value = String> {
+    let neighbourhood = |range: usize| {
+        let cells = (2 * range + 1).pow(2);
+        let spelled = |pattern: String| prop::string::string_regex(&pattern).unwrap();
+        prop_oneof![
+        6 => spelled("[MNC2BD+X*#HA3LG]".into()),
+        1 => spelled(format!("@[1-9A-F]{{{}}}[HL]?", cells / 4)),
+        1 => spelled(format!("W[1-39]{{{cells}}}L?")),
+        1 => spelled(format!("W(0[1-9]|81|7F){{{cells}}},01[0-3]")),
+        ]
+    };
+    let shapes = (1..5usize).prop_flat_map(move |range| (Just(range), neighbourhood(range)));
+    let rule = |((range, neighbourhood), states, form, shares): ((usize, String), u8, u8, [f64; 4])| {
+        let states = if neighbourhood.contains(',') { 3 } else { states };
+        let shape: Rule = format!("R{range},C{states},S,B,N{neighbourhood}").parse().unwrap();
+        let Family::Range(shape) = shape.family() else { unreachable!() };
+        let most = shape.shape.weights().sum::<i64>().max(2) as f64 - 1.0;
+        let [s, more_s, b, more_b] = shares.map(|share| (share * most) as u32);
+        let (s, b) = (s.max(1), b.max(1));
+        let (top_s, top_b) = (s + more_s, b + more_b);
+        let rest = match form {
+            0 => format!("M0,S{s}..{top_s},B{b}..{top_b}"),
+            1 => format!("M1,S{s}..{top_s},B{b}..{top_b}"),
+            2 if states == 2 && !neighbourhood.starts_with(['W', 'G']) => {
+                format!("S{s}-{},B0-{top_b}", [top_s, most as u32][b as usize % 2])
+            }
+            _ => format!("S0,{s}-{top_s},B{b}-{top_b}"),
+        };
+        format!("R{range},C{states},{rest},N{neighbourhood}")
+    };
+    (shapes, prop::sample::select(vec![2, 2, 4]), 0..4u8, prop::array::uniform4(0.1..0.4))
+        .prop_map(rule)
+        .prop_filter("it is refused", |rule| rule.parse::<Rule>().is_ok())
+}
+
+/// A `@TABLE` of four states, in a form that a test can read without the parser.
+#[derive(Clone, Debug)]
+pub struct TableSketch {
+    neighbourhood: &'static str,
+    pub ring: &'static [(i8, i8)],
+    pub symmetry: &'static str,
+    /// States, the variables `a` and `b`, and for each place a variable of its own that takes any state.
+    pub lines: Vec<Vec<String>>,
+}
+
+impl TableSketch {
+    pub const A: [u8; 2] = [2, 1];
+    pub const B: [u8; 3] = [0, 1, 3];
+
+    pub fn text(&self) -> String {
+        let Self { neighbourhood, symmetry, .. } = self;
+        let any: String = (0..9).map(|place| format!("var any{place}={{a,b}}\n")).collect();
+        let lines: String = self.lines.iter().map(|line| line.join(",") + "\n").collect();
+        format!(
+            "@RULE Sketch\n@TABLE\nn_states:4\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}\nvar a={{2,1}}\nvar b={{0,1,3}}\n{any}{lines}"
+        )
+    }
+}
+
+pub fn any_table() -> impl Strategy<Value = TableSketch> {
+    type Kind = (&'static str, &'static [(i8, i8)], &'static [&'static str]);
+    const KINDS: [Kind; 4] = [
+        (
+            "vonNeumann",
+            &[(0, -1), (1, 0), (0, 1), (-1, 0)],
+            &["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"],
+        ),
+        (
+            "Moore",
+            &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
+            &["none", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal", "permute"],
+        ),
+        (
+            "hexagonal",
+            &[(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)],
+            &["none", "rotate2", "rotate3", "rotate6", "rotate6reflect", "permute"],
+        ),
+        ("oneDimensional", &[(-1, 0), (1, 0)], &["none", "reflect", "permute"]),
+    ];
+    let lines = prop::collection::vec(prop::array::uniform10(0..12usize), 1..8);
+    (0..KINDS.len(), any::<usize>(), lines).prop_map(|(kind, symmetry, lines)| {
+        let (neighbourhood, ring, symmetries) = KINDS[kind];
+        let line = |picks: &[usize; 10]| {
+            let word = |place: usize| {
+                ["0", "1", "2", "3", "a", "b"].get(picks[place]).map_or(format!("any{place}"), ToString::to_string)
+            };
+            let mut words: Vec<String> = (0..=ring.len()).map(word).collect();
+            let output =
+                if picks[9] > 8 && words.contains(&"a".into()) { "a".into() } else { (picks[9] % 4).to_string() };
+            words.push(output);
+            words
+        };
+        let mut lines: Vec<_> = lines.iter().map(line).collect();
+        lines.insert(0, vec!["0".into(); ring.len() + 2]);
+        TableSketch { neighbourhood, ring, symmetry: symmetries[symmetry % symmetries.len()], lines }
+    })
 }
 
 /// A grid of any type, with sides that are odd, even, tiny, and around a tile's.

@@ -34,3 +34,29 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
         Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
     }
 }
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// Where the line starts in the whole text, in bytes.
+    pub start: usize,
+}
+
+/// LF, CRLF and a lone CR each end a line.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let (mut next, mut number) = (0, 0);
+    std::iter::from_fn(move || {
+        let (start, rest) = (next, text.get(next..).filter(|rest| !rest.is_empty())?);
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        next += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        number += 1;
+        Some(Line { number, text: &rest[..length], start })
+    })
+}
+
+/// The lines that are not blank, without the blanks around them.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).map(|line| Line { text: line.text.trim(), ..line }).filter(|line| !line.text.is_empty())
+}

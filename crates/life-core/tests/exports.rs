@@ -9,9 +9,9 @@ use std::time::Duration;
 use life_core::{
     Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Colour, Document, Engine, EngineError, EngineSettings,
     Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind, Loaded, Marking, Marks, Motion,
-    NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule, RuleError, STACK_BYTES,
-    Scale, Soup, SoupError, Symmetry, Tally, Theme, Trails, Transform, Universe, Viewport, Warning, WriteError, listed,
-    printable,
+    NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule, RuleError, RuleSource,
+    STACK_BYTES, Scale, Soup, SoupError, Symmetry, Tally, Theme, Tiling, Trails, Transform, Universe, Viewport,
+    Warning, WriteError, listed, printable, read_text_file,
 };
 
 fn glider() -> Document {
@@ -275,4 +275,33 @@ fn previews() {
     let mut raster = Raster::under(&Rule::life(), &glider().pattern, &viewport);
     raster.thicken_if_sparse();
     assert_eq!(raster.samples(), Trails::default().draw(&glider().pattern, &viewport, &Generation::ZERO).samples());
+}
+
+#[test]
+fn rule_files() {
+    struct Everywhere;
+    impl RuleSource for Everywhere {
+        fn find(&self, _name: &str) -> Result<Option<String>, String> {
+            Ok(read_text_file(&b"n_states:3\nneighborhood:hexagonal\nsymmetries:none"[..]).ok())
+        }
+        fn places(&self) -> Vec<String> {
+            vec!["everywhere".into()]
+        }
+    }
+    let rule = Document::read_with(&b"x = 1, y = 1, rule = Mine\nB!"[..], "", None, &Everywhere).unwrap().document.rule;
+    assert_eq!(Rule::parse_with("Mine", &Everywhere), Rule::from_file("Mine", rule.file_text().unwrap()));
+    assert!(!rule.is_inline() && Rule::parse_among("Mine", &Everywhere, &()).unwrap().is_inline());
+    assert_eq!((rule.tiling(), rule.state_name(1), rule.state_colour(1)), (Tiling::Hexagonal, None, None));
+    assert_eq!(
+        [Rule::parse_with("HighLife", &Everywhere), Rule::parse_with("Vote", &Everywhere)]
+            .map(|rule| rule.unwrap().states()),
+        [2, 3]
+    );
+    assert_eq!((Format::MCell.id(), rule.on_grid_of(":T5").unwrap().to_string()), ("mcell", "Mine:T5,5".into()));
+
+    let extent = Viewport::extent(&rect(0, 0, 0, 0), Tiling::Square);
+    let viewport = Viewport::centred_on(&extent, Scale::pixels(8), [9, 9]).with_tiling(Tiling::Hexagonal);
+    assert!(
+        viewport.is_hexagonal() && Raster::new(&glider().pattern, &viewport).as_hexagons(&viewport).size() == [9, 9]
+    );
 }

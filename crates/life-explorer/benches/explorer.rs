@@ -94,7 +94,7 @@ fn main() -> anyhow::Result<()> {
             .for_each(|plays| row(&format!("{side}x{side} soup"), &soup, &generations.into(), plays));
     }
     for [path, generations] in arguments.as_chunks().0 {
-        let document = files::read(path.as_ref(), None, &Cancel::new())?.document;
+        let document = files::read(path.as_ref(), None, &Default::default(), &Cancel::new())?.document;
         let name = files::file_name(path.as_ref());
         match generations.strip_suffix('s') {
             Some(seconds) => timed_row(&name, &document, Duration::from_secs(seconds.parse()?)),

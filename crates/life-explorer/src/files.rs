@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use life_core::{Cancel, CatalogEntry, Document, Format, Loaded, Picture, Warning};
 
+use crate::rules::RuleFolders;
 use crate::words::shown;
 
 pub fn file_name(path: &Path) -> String {
@@ -44,11 +45,11 @@ impl<W: Write> Write for Cancellable<'_, W> {
     }
 }
 
-pub fn read(path: &Path, format: Option<Format>, cancel: &Cancel) -> Result<Loaded> {
+pub fn read(path: &Path, format: Option<Format>, rules: &RuleFolders, cancel: &Cancel) -> Result<Loaded> {
     let read = || match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such file"),
         _ if path.is_dir() => bail!("it is a folder, not a pattern file"),
-        file => Ok(Document::read(Cancellable(file?, cancel), &file_name(path), format)?),
+        file => Ok(Document::read_with(Cancellable(file?, cancel), &file_name(path), format, &rules.beside(path))?),
     };
     read().with_context(|| shown(path))
 }

@@ -21,6 +21,7 @@ mod memory;
 pub mod preferences;
 pub mod recipe;
 mod route;
+pub mod rules;
 pub mod saving;
 mod snapshot;
 mod speed;

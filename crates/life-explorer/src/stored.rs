@@ -37,7 +37,7 @@ impl Stored {
     pub fn get(&self) -> Result<Pattern> {
         let loaded = match &mut *self.place() {
             Place::Memory(pattern, _) => return Ok(pattern.clone()),
-            Place::Autosave(path) => files::read(path, Some(Format::Macrocell), &Cancel::new())?,
+            Place::Autosave(path) => files::read(path, Some(Format::Macrocell), &Default::default(), &Cancel::new())?,
             Place::Scratch(file) => {
                 file.rewind()?;
                 Document::read(file, "", Some(Format::Macrocell))?

@@ -24,7 +24,7 @@ pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<(
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
         bail!("there is no display to open the window on. {USE_THE_COMMAND_LINE}");
     }
-    let data_folder = directories::ProjectDirs::from("", "", "life").map(|folders| folders.data_dir().to_owned());
+    let data_folder = life_explorer::rules::data_folder();
     let launch = Launch { pattern, format, data_folder };
     let viewport = egui::ViewportBuilder::default()
         .with_title("life")

@@ -11,9 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use life_core::{Cancel, Document, EngineError, EngineSettings, Format, Generation, Marking, Rule, Universe};
 use life_explorer::files;
 use life_explorer::machine::{self, EngineChoice};
+use life_explorer::rules::{self, RuleFolders};
 use life_explorer::words::{shortened, shown};
 
-use super::tell;
+use super::{Usage, tell};
 
 #[derive(Args)]
 pub struct Input {
@@ -23,10 +24,30 @@ pub struct Input {
     format: Option<Format>,
     /// Use this rule in place of the pattern's own, such as B36/S23 or HighLife:T100,100
     #[arg(long)]
-    rule: Option<Rule>,
+    rule: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
     /// Change the marks of History and Super
     #[arg(long, value_enum)]
     marks: Option<MarksChange>,
+}
+
+#[derive(Args)]
+pub struct Rules {
+    /// Also look for rule files in this folder; it may be repeated
+    #[arg(long = "rules", value_name = "DIR")]
+    folders: Vec<PathBuf>,
+}
+
+impl Rules {
+    fn folders(&self) -> RuleFolders {
+        RuleFolders::of_user(rules::data_folder().as_deref()).after(&self.folders)
+    }
+
+    /// A rule that was given as an argument.
+    pub fn parse(&self, text: &str) -> Result<Rule> {
+        Ok(Rule::parse_with(text, &self.folders()).map_err(|error| Usage(error.to_string()))?)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -42,17 +63,18 @@ enum MarksChange {
 impl Input {
     /// The pattern, and its format unless it is from the catalog. Its marks are states. Warnings go to standard error.
     pub fn load(&self) -> Result<(Document, Option<Format>)> {
+        let rule = self.rule.as_deref().map(|text| self.rules.parse(text)).transpose()?;
         let (document, format) = self.read()?;
         let mut document = document.with_marks_as_states();
-        if let Some(rule) = &self.rule {
+        if let Some(rule) = rule {
             // Another two-state rule keeps the marks.
             let kept = rule.marking().or(document.rule.marking()).and_then(|marking| rule.with_marking(marking));
-            change_rule(&mut document, kept.unwrap_or_else(|| rule.clone()));
+            change_rule(&mut document, kept.unwrap_or(rule));
         }
         match self.marks {
             Some(MarksChange::On) => {
                 let marked = document.rule.with_marking(document.rule.marking().unwrap_or(Marking::History));
-                document.rule = marked.context("only a two-state rule can have marks")?;
+                document.rule = marked.context("only a two-state rule of range 1 can have marks")?;
             }
             Some(MarksChange::Clear) if document.rule.marking().is_some() => {
                 document.pattern = document.pattern.difference(&document.pattern.only_state(Marking::ENVELOPE));
@@ -69,13 +91,17 @@ impl Input {
     fn read(&self) -> Result<(Document, Option<Format>)> {
         let path = &self.pattern;
         let (name, loaded) = if path.as_os_str() == "-" {
-            ("standard input".into(), Document::read(io::stdin().lock(), "", self.format).context("standard input")?)
+            (
+                "standard input".into(),
+                Document::read_with(io::stdin().lock(), "", self.format, &self.rules.folders())
+                    .context("standard input")?,
+            )
         } else if let Some(entry) = files::catalog_entry(path) {
             return Ok((entry.document(), None));
         } else if !path.exists() && path.extension().is_none() {
             anyhow::bail!("{}: there is no such file, and no such name in `life list`", shown(path));
         } else {
-            (shown(path), files::read(path, self.format, &Cancel::new())?)
+            (shown(path), files::read(path, self.format, &self.rules.folders(), &Cancel::new())?)
         };
         for warning in &loaded.warnings {
             let remedy =

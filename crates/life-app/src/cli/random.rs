@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use life_core::{Format, Rule, Symmetry};
+use life_core::{Format, Symmetry};
 use life_explorer::recipe::{Recipe, fresh_seed, parse_size};
 
+use super::input::Rules;
 use super::output::{Output, is_standard_output};
 use super::{Usage, info, print};
 
@@ -23,7 +24,9 @@ pub struct Random {
     seed: Option<u64>,
     /// The rule, such as B36/S23 or HighLife:T100,100
     #[arg(long, default_value = "B3/S23")]
-    rule: Rule,
+    rule: String,
+    #[command(flatten)]
+    rules: Rules,
     #[arg(help = super::help::symmetry(), long, default_value = "C1")]
     symmetry: Symmetry,
     /// The file to write, whose extension gives the format, or - for standard output
@@ -35,12 +38,13 @@ pub struct Random {
 
 impl Random {
     pub fn execute(self) -> Result<()> {
+        let rule = self.rules.parse(&self.rule)?;
         let output = Output::new(&self.output, self.to)?;
-        let usual = Recipe::default().sized_for(&self.rule);
+        let usual = Recipe::default().sized_for(&rule);
         let (width, height) = self.size.unwrap_or((usual.width, usual.height));
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let recipe = Recipe { width, height, density: self.density, seed, symmetry: self.symmetry };
-        let document = recipe.document(&self.rule).map_err(|error| Usage(error.to_string()))?;
+        let document = recipe.document(&rule).map_err(|error| Usage(error.to_string()))?;
         output.write(&document)?;
         if is_standard_output(&self.output) {
             return Ok(());

@@ -2,6 +2,7 @@
 
 mod json;
 mod marks;
+mod rules;
 #[cfg(target_os = "linux")]
 mod unix;
 
@@ -139,7 +140,7 @@ fn failures_and_wrong_usage_say_why() {
     shell.fails("run maze-seed -g 2^60 --rule B2/S:T999 -o nowhere/out.rle", 1, "no such folder");
     shell.fails("render maze-seed -g 2^60 --rule B2/S:T999 -o nowhere/out.png", 1, "no such folder");
     shell.fails("run acorn -g 2^1000000000", 2, "too large");
-    shell.fails("run acorn -g 1 --rule WireWorld", 2, "WireWorld");
+    shell.fails("run acorn -g 1 --rule WireWorlds", 2, "WireWorlds");
     shell.fails("run acorn -g 1 -o out.doc", 2, "--to");
     shell.fails("random --density 101 -o -", 2, "density");
     shell.fails("run maze-seed -g 1e6 --max-memory 1 -o kept.rle", 1, "memory limit of 1 MiB");

@@ -23,6 +23,9 @@ impl Document {
     pub fn bounds_without_spaceships(&self) -> Option<Rect> {
         let alive = self.pattern.without_marks(&self.rule);
         let Some(bounds) = alive.bounds() else { return self.pattern.bounds().cloned() };
+        if !self.rule.is_binary() {
+            return Some(bounds.clone());
+        }
         let mut orbits = Orbits::new(Stepper::new(&self.rule.without_marking()), MAX_CELLS);
         let mut staying = |cells: &Pattern, origin: &Point| -> Option<Vec<Rect>> {
             let cells = listed(&cells.translated(&(&Point::default() - origin)), MAX_CELLS)?;

@@ -13,13 +13,13 @@ use crate::cancel::Cancel;
 use crate::engine::{EngineSettings, Universe};
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point};
-use crate::rule::Rule;
+use crate::rule::{Rule, Tiling};
 
 /// What a universe does for ever from the examined generation on.
 pub(super) enum Fate {
     /// These never disturb each other.
     Bodies(Vec<Body>),
-    /// The whole comes back, but it is too large to list or lives among edges or walls.
+    /// The whole comes back, but it is too large to list or cannot be followed in pieces.
     Cycle {
         period: usize,
         shift: Offset,
@@ -40,7 +40,7 @@ pub(super) struct Effort {
 
 pub(super) struct SettleCheck {
     pub rule: Rule,
-    /// Whether neither edges nor walls act on the cells, so that an object does the same anywhere.
+    /// Whether objects can be followed one by one: the rule is binary, and neither edges nor walls act on them.
     pub is_open: bool,
     pub has_walls: bool,
     pub orbits: Orbits,
@@ -82,7 +82,7 @@ impl SettleCheck {
         let settings = budget.for_universe(settings.with_engine(None));
         Self {
             rule: rule.clone(),
-            is_open: rule.grid().is_none() && walls.is_empty(),
+            is_open: rule.is_binary() && rule.grid().is_none() && walls.is_empty(),
             has_walls: !walls.is_empty(),
             orbits: Orbits::new(Stepper::new(rule), budget.max_cells()),
             scratch: Universe::among(walls, Pattern::empty(), rule.clone()).with_settings(settings),
@@ -124,6 +124,8 @@ impl SettleCheck {
                 None => return Ok(None),
                 // Among walls, moving on is no proof of moving on for ever.
                 Some(Return::Whole(shift)) if shift != (0, 0) && self.has_walls => {}
+                // On triangles, a move by an odd number of cells turns a pattern over.
+                Some(Return::Whole((dx, dy))) if self.rule.tiling() == Tiling::Triangular && (dx + dy) % 2 != 0 => {}
                 Some(Return::WithExtra(extra)) if ships(&extra, odd, &mut self.orbits).is_none() => {}
                 Some(found) => break found,
             }
@@ -177,7 +179,7 @@ impl SettleCheck {
         effort: Effort,
         cancel: &Cancel,
     ) -> Option<Vec<Body>> {
-        if self.is_open {
+        if self.is_open || !self.rule.is_binary() {
             return None;
         }
         let mut cells = listed(pattern, self.orbits.max_cells)?;

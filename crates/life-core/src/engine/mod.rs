@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod against_golly;
 mod choice;
+mod field;
 mod hashlife;
 mod kernel;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::kernel::InstructionSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Steps every cell that could change. Best for chaos.
+    /// The dense engine of the rule's family: steps every cell that could change. Best for chaos.
     Tiles,
     /// Remembers the future of every square it has seen. Best for order, and for huge numbers of generations.
     HashLife,
@@ -38,7 +38,8 @@ pub struct EngineSettings {
 impl EngineSettings {
     const MAX_THREADS: usize = 256;
 
-    /// Forces an engine, or with `None` leaves the choice open. Bounded grids always run on tiles.
+    /// Forces an engine, or with `None` leaves the choice open. Bounded grids and Larger than Life always run on
+    /// the dense engine.
     pub fn with_engine(self, engine: Option<Engine>) -> Self {
         Self { engine, ..self }
     }

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::choice::{Chooser, Evidence, Order, Outcome, Request, Seconds, approximately};
+use super::field::Field;
 use super::hashlife::{HashLife, base_step_time};
 use super::kernel::Kernel;
 use super::settings::{Engine, EngineSettings};
@@ -16,7 +17,7 @@ use crate::cancel::Cancel;
 use crate::document::Document;
 use crate::generation::Generation;
 use crate::pattern::{MAX_TILED_LEVEL, Pattern, Point};
-use crate::rule::{Marking, Rule};
+use crate::rule::{Family, Marking, Rule};
 
 /// The tile steps between two looks at the clock: about half a millisecond.
 const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
@@ -62,7 +63,23 @@ pub struct Universe {
 enum Active {
     None,
     Tiles(Box<Tiles>),
+    /// It stands in for tiles under a rule that is not binary.
+    Field(Box<Field>),
     HashLife(Box<HashLife>),
+}
+
+impl Active {
+    /// Passes so many generations at once, if nothing will ever change again.
+    fn sleeps_through(&mut self, generations: &Generation) -> bool {
+        match self {
+            Self::Tiles(tiles) if tiles.is_asleep() => {
+                tiles.sleep(generations.is_odd());
+                true
+            }
+            Self::Field(field) => field.is_asleep(),
+            _ => false,
+        }
+    }
 }
 
 /// When a call must return.
@@ -178,7 +195,7 @@ impl Universe {
     pub fn engine(&self) -> Option<Engine> {
         match self.active {
             Active::None => None,
-            Active::Tiles(_) => Some(Engine::Tiles),
+            Active::Tiles(_) | Active::Field(_) => Some(Engine::Tiles),
             Active::HashLife(..) => Some(Engine::HashLife),
         }
     }
@@ -194,6 +211,7 @@ impl Universe {
         let export = || match &mut self.active {
             Active::None => Pattern::empty(),
             Active::Tiles(tiles) => tiles.export().fitted_to(&engine_rule(&self.rule, &self.walls)),
+            Active::Field(field) => field.export(),
             Active::HashLife(hashlife) => hashlife.export(),
         };
         self.cells.get_or_insert_with(export).clone()
@@ -220,10 +238,7 @@ impl Universe {
         let limits = Limits { start: Instant::now(), slice: slice.as_secs_f64(), cancel };
         while self.generation < *goal && !cancel.is_cancelled() {
             let remaining = goal - &self.generation;
-            if let Active::Tiles(tiles) = &mut self.active
-                && tiles.is_asleep()
-            {
-                tiles.sleep(remaining.is_odd());
+            if self.active.sleeps_through(&remaining) {
                 self.advanced_by(remaining);
                 break;
             }
@@ -251,12 +266,13 @@ impl Universe {
     }
 
     fn forced_engine(&self) -> Option<Engine> {
-        if self.rule.grid().is_some() { Some(Engine::Tiles) } else { self.settings.engine }
+        let is_dense_only = self.rule.grid().is_some() || matches!(self.rule.family(), Family::Range(_));
+        if is_dense_only { Some(Engine::Tiles) } else { self.settings.engine }
     }
 
     /// `None` if the pattern would leave tiles no room to grow.
     fn footprint(&mut self) -> Option<Footprint> {
-        Footprint::of(&self.cells(), self.kernel.planes, self.settings.max_bytes / 8 * 7)
+        Footprint::of(&self.cells(), self.kernel.pattern_planes, self.settings.max_bytes / 8 * 7)
     }
 
     /// HashLife's squares start on even generations, where even and odd ones step differently.
@@ -276,6 +292,7 @@ impl Universe {
                     tree_bytes: pattern.memory_bytes(),
                     population: pattern.tree().population(),
                     base_step: base_step_time(&self.kernel).as_secs_f64(),
+                    has_byte_cells: self.kernel.file.is_some(),
                 };
                 Chooser::new(CHALLENGERS.len(), &evidence, approximately(remaining))
             }
@@ -326,7 +343,13 @@ impl Universe {
             self.idle.take_if(|idle| idle.memory_bytes() > max_bytes / 4);
             let room = max_bytes - self.idle.as_ref().map_or(0, |idle| idle.memory_bytes());
             let grid = self.rule.grid().copied();
-            Active::Tiles(Box::new(Tiles::import(&pattern, kernel, grid, self.generation.is_odd(), room)?))
+            match Field::new(&self.rule, self.settings.instructions, self.generation.is_odd(), room) {
+                Some(mut field) => {
+                    field.import(&pattern, grid.is_some())?;
+                    Active::Field(Box::new(field))
+                }
+                None => Active::Tiles(Box::new(Tiles::import(&pattern, kernel, grid, self.generation.is_odd(), room)?)),
+            }
         } else {
             let mut hashlife = self.idle.take().map_or_else(|| HashLife::new(kernel, max_bytes).map(Box::new), Ok)?;
             hashlife.import(&pattern, self.settings.threads)?;
@@ -355,6 +378,9 @@ impl Universe {
         let done = match (&mut self.active, order) {
             (Active::Tiles(tiles), _) => {
                 tiles.advance(remaining.to_u64().unwrap_or(u64::MAX), TILE_BATCH, threads)?.into()
+            }
+            (Active::Field(field), _) => {
+                field.advance(remaining.to_u64().unwrap_or(u64::MAX), TILE_BATCH, threads)?.into()
             }
             (Active::HashLife(hashlife), Order::Step { generations, time_limit, .. }) => {
                 let deadline = limits.slice.min(began + time_limit);

@@ -1,10 +1,9 @@
 //! Catagolue's codes, such as `xq4_153`: a kind, then strips five rows high with a character for each column.
 
 use super::ReadError;
-use super::decode::filled_lines;
 use super::draft::{Draft, built};
 use crate::pattern::{Pattern, PatternBuilder, set_bits};
-use crate::text::excerpt;
+use crate::text::{excerpt, filled_lines};
 
 const STRIP_HEIGHT: i64 = 5;
 const RADIX: u32 = 36;

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::{Format, Warning};
 use crate::document::Document;
 use crate::pattern::{Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::text::listed;
 
 /// Golly cuts a longer line, and reads the rest as the next.
@@ -22,7 +22,11 @@ fn losses(document: &Document, format: Format) -> Option<String> {
     let has_text = document.name.is_some() || document.author.is_some() || !document.comments.is_empty();
     let candidates = [
         (is_picture && document.rule != Rule::life(), "the rule"),
-        (is_plain && document.pattern.planes().len() > 1, "the states of dying cells"),
+        (!is_picture && format != Format::Rle && document.rule.is_inline(), "the rule file that came with the pattern"),
+        (
+            is_plain && document.pattern.planes().len() > 1,
+            if document.rule.file_text().is_some() { "the states of the cells" } else { "the states of dying cells" },
+        ),
         (document.marks.as_ref().is_some_and(|marks| is_plain && !marks.cells.is_empty()), "the marks"),
         (is_picture && is_placed, "the position"),
         (is_plain && !document.generation.is_zero(), "the generation"),
@@ -35,7 +39,8 @@ fn losses(document: &Document, format: Format) -> Option<String> {
 fn misreading(document: &Document, format: Format) -> Option<String> {
     let bounds = document.pattern.bounds();
     let golly_takes_list = bounds.is_none_or(|bounds| size_fits_golly(bounds) && place_fits_golly(bounds));
-    let golly_takes_tree = !document.rule.alternates();
+    let is_range = matches!(document.rule.family(), Family::Range(_));
+    let golly_takes_tree = !document.rule.alternates() && !is_range;
     let is_too_wide = bounds.is_some_and(|bounds| bounds.width() >= GOLLY_LINE_BYTES.into());
     let (trouble, remedy) = match format {
         _ if document.rule.marking().is_some() && document.rule.alternates() => {
@@ -43,6 +48,9 @@ fn misreading(document: &Document, format: Format) -> Option<String> {
         }
         Format::Rle | Format::Life106 if !golly_takes_list => {
             (format!("Golly misreads {format} that reaches beyond 2^31"), golly_takes_tree.then_some(Format::Macrocell))
+        }
+        Format::Macrocell if is_range => {
+            ("Golly refuses macrocell under Larger than Life".into(), golly_takes_list.then_some(Format::Rle))
         }
         Format::Macrocell if !golly_takes_tree => {
             ("Golly refuses macrocell under B0 without S8".into(), golly_takes_list.then_some(Format::Rle))

@@ -1,9 +1,9 @@
 //! David Bell's dbLife: `!` comments, then a row on each line, such as `23.O15.3O`.
 
 use super::ReadError;
-use super::decode::{filled_lines, lines};
 use super::draft::{Draft, built};
 use crate::pattern::PatternBuilder;
+use crate::text::{filled_lines, lines};
 
 const MAX_WIDTH: i64 = 1 << 62;
 

@@ -6,6 +6,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 
 use super::{MAX_BYTES, ReadError, Warning};
+use crate::text::lines;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const CTRL_Z: char = '\u{1a}';
@@ -59,11 +60,19 @@ fn start_of(source: &mut dyn BufRead) -> Result<Vec<u8>, ReadError> {
     Ok(start)
 }
 
-fn append(source: impl Read, bytes: &mut Vec<u8>, describe: fn(io::Error) -> String) -> Result<(), ReadError> {
+pub(super) fn too_large() -> ReadError {
+    ReadError::new(format!("it holds more than {} MiB of text, which is the limit", MAX_BYTES >> 20))
+}
+
+pub(super) fn append(
+    source: impl Read,
+    bytes: &mut Vec<u8>,
+    describe: fn(io::Error) -> String,
+) -> Result<(), ReadError> {
     let room = MAX_BYTES + 1 - bytes.len() as u64;
     source.take(room).read_to_end(bytes).map_err(|error| ReadError::new(describe(error)))?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(ReadError::new(format!("it holds more than {} MiB of text, which is the limit", MAX_BYTES >> 20)));
+        return Err(too_large());
     }
     Ok(())
 }
@@ -89,32 +98,6 @@ fn without_forum_tags(text: String) -> String {
         }
     }
     if copied == 0 { text } else { kept + &text[copied..] }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    pub text: &'a str,
-    /// Where the line starts in the whole text, in bytes.
-    pub start: usize,
-}
-
-/// LF, CRLF and a lone CR each end a line.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let (mut next, mut number) = (0, 0);
-    std::iter::from_fn(move || {
-        let (start, rest) = (next, text.get(next..).filter(|rest| !rest.is_empty())?);
-        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        next += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
-        number += 1;
-        Some(Line { number, text: &rest[..length], start })
-    })
-}
-
-/// The lines that are not blank, without the blanks around them.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines(text).map(|line| Line { text: line.text.trim(), ..line }).filter(|line| !line.text.is_empty())
 }
 
 /// Where a byte is, both counted from 1.

@@ -1,12 +1,16 @@
 //! Telling the formats apart by their content. The first test that fits wins.
 
-use super::decode::filled_lines;
 use super::draft::Draft;
 use super::grid_text::Makeup;
 use super::{Format, ReadError, Warning, apgcode, dblife, life10x, rle};
+use crate::text::filled_lines;
 
-const SIGNATURES: [(&str, Format); 3] =
-    [("[M2]", Format::Macrocell), ("#Life 1.05", Format::Life105), ("#Life 1.06", Format::Life106)];
+const SIGNATURES: [(&str, Format); 4] = [
+    ("[M2]", Format::Macrocell),
+    ("#Life 1.05", Format::Life105),
+    ("#Life 1.06", Format::Life106),
+    ("#MCell", Format::MCell),
+];
 
 pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<Format, ReadError> {
     if let Some(what) = other_kind_of_file(text, file_name) {
@@ -58,8 +62,6 @@ fn other_kind_of_file(text: &str, file_name: &str) -> Option<&'static str> {
         Some(A_SCRIPT)
     } else if extension == "rle3" || (first.starts_with("3D ") && first.contains('=')) {
         Some("this is a three-dimensional pattern; only two dimensions are supported")
-    } else if starts_with_ignoring_case(text.trim_start(), "#MCell") {
-        Some("MCell files are not supported")
     } else {
         None
     }

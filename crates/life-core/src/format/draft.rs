@@ -4,15 +4,18 @@ use super::tag::{self, split_tag};
 use super::{Format, Loaded, ReadError, Warning};
 use crate::document::Document;
 use crate::pattern::{MAX_TILES, Pattern, PatternBuilder};
+use crate::rule::{Rule, RuleSource};
 use crate::text::{excerpt, printable};
 
-#[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct Draft<'a> {
     pub document: Document,
     pub warnings: Vec<Warning>,
+    /// The rule files that came with the pattern, and all others.
+    pub inline_rules: &'a dyn RuleSource,
+    pub rules: &'a dyn RuleSource,
 }
 
-impl Draft {
+impl Draft<'_> {
     pub fn warn(&mut self, message: impl Into<String>) {
         self.warnings.push(Warning::new(message));
     }
@@ -58,7 +61,8 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
-        self.document.rule = text.trim().parse().map_err(|cause| ReadError::at(line, cause))?;
+        self.document.rule = Rule::parse_among(text.trim(), self.inline_rules, self.rules)
+            .map_err(|cause| ReadError::at(line, cause))?;
         Ok(())
     }
 

@@ -4,13 +4,13 @@ use std::io::{self, Read, Write};
 
 use unicode_width::UnicodeWidthChar;
 
-use super::decode::{filled_lines, lines};
 use super::draft::{Draft, built};
 use super::runs::Rows;
 use super::tag::number_pair;
 use super::{Format, MAX_BYTES, ReadError, Warning, WriteError};
 use crate::document::Document;
 use crate::pattern::{PatternBuilder, Tile};
+use crate::text::{filled_lines, lines};
 
 const TAB_WIDTH: i64 = 8;
 

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use super::decode::filled_lines;
 use super::draft::{Draft, built};
 use super::grid_text::add_row;
 use super::runs::Rows;
@@ -11,7 +10,7 @@ use super::{Format, MAX_BYTES, ReadError, WriteError, detect};
 use crate::document::Document;
 use crate::pattern::{PatternBuilder, Point};
 use crate::rule::Rule;
-use crate::text::excerpt;
+use crate::text::{excerpt, filled_lines};
 
 const MAX_COORDINATE: u64 = 1 << 62;
 

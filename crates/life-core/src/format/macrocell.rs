@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::decode::filled_lines;
 use super::draft::Draft;
 use super::{Format, ReadError, WriteError, detect, tag};
 use crate::document::Document;
 use crate::pattern::{Identity, Level, MAX_LEVEL, Pattern, Point, Tile, Tree, planes_of, set_bits, state_in};
-use crate::text::excerpt;
+use crate::text::{excerpt, filled_lines};
 
 /// A two-state file draws its squares of this level.
 const DRAWN_LEVEL: Level = 3;

@@ -1,16 +1,21 @@
 //! Pattern files: from bytes to a [`Document`] and back.
 
 pub(crate) mod apgcode;
+mod archive;
 mod caveats;
 mod dblife;
 mod decode;
 mod detect;
 mod draft;
 mod grid_text;
+mod inline_rule;
 mod life10x;
 mod macrocell;
+mod mcell;
 mod report;
 mod rle;
+#[cfg(test)]
+mod rule_tests;
 mod runs;
 mod tag;
 #[cfg(test)]
@@ -24,6 +29,7 @@ use std::str::FromStr;
 use self::draft::Draft;
 pub use self::report::{ReadError, Warning, WriteError};
 use crate::document::Document;
+use crate::rule::RuleSource;
 use crate::text::{excerpt, listed};
 
 /// The most bytes of text that are read or written: 384 MiB.
@@ -49,6 +55,8 @@ pub enum Format {
     Apgcode,
     /// Rows of `.` and `O` with counts, under a `!` comment. Read only.
     DbLife,
+    /// The files of the program MCell. Read only.
+    MCell,
 }
 
 impl Format {
@@ -62,6 +70,7 @@ impl Format {
         Self::Life106,
         Self::Apgcode,
         Self::DbLife,
+        Self::MCell,
     ];
 
     /// The short name that [`FromStr`] reads, such as `rle` or `life106`.
@@ -75,13 +84,14 @@ impl Format {
             Self::Life106 => "life106",
             Self::Apgcode => "apgcode",
             Self::DbLife => "dblife",
+            Self::MCell => "mcell",
         }
     }
 
     /// The extension of a written file, without the dot; `None` for a format that is only read.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Self::Life105 | Self::Apgcode | Self::DbLife => None,
+            Self::Life105 | Self::Apgcode | Self::DbLife | Self::MCell => None,
             Self::Life106 => Some("lif"),
             _ => Some(self.id()),
         }
@@ -108,6 +118,7 @@ impl fmt::Display for Format {
             Self::Life106 => "Life 1.06",
             Self::Apgcode => "apgcode",
             Self::DbLife => "dbLife",
+            Self::MCell => "MCell",
         })
     }
 }
@@ -138,29 +149,66 @@ pub struct Loaded {
 }
 
 impl Document {
-    /// Reads a file of any format, gzipped or not, in UTF-8, UTF-16 or Windows-1252.
+    /// Reads a file of any format, plain, gzipped or in a zip, in UTF-8, UTF-16 or Windows-1252.
     ///
     /// The content decides on the format unless one is given. The file's name, which may be empty, only settles doubts.
     pub fn read(source: impl Read, file_name: &str, format: Option<Format>) -> Result<Loaded, ReadError> {
-        let mut draft = Draft::default();
-        let text = decode::text(source, &mut draft.warnings)?;
-        if text.trim_start().is_empty() {
-            draft.warn("the file holds no cells");
-            return Ok(draft.finish(format.unwrap_or(Format::Txt)));
-        }
-        let is_guess = format.is_none();
-        let format = format.map_or_else(|| detect::format(&text, file_name, &mut draft), Ok)?;
-        match format {
-            Format::Rle => rle::read(&text, &mut draft),
-            Format::Txt => grid_text::read_txt(&text, is_guess, &mut draft),
-            Format::Cells => grid_text::read_cells(&text, &mut draft),
-            Format::Macrocell => macrocell::read(&text, &mut draft),
-            Format::Life105 | Format::Life106 => life10x::read(&text, format, &mut draft),
-            Format::Apgcode => apgcode::read(&text, &mut draft),
-            Format::DbLife => dblife::read(&text, &mut draft),
-        }?;
-        Ok(draft.finish(format))
+        Self::read_with(source, file_name, format, &())
     }
+
+    /// Like [`read`](Self::read), and looks in `rules` for a rule file that does not come with the pattern.
+    pub fn read_with(
+        mut source: impl Read,
+        file_name: &str,
+        format: Option<Format>,
+        rules: &dyn RuleSource,
+    ) -> Result<Loaded, ReadError> {
+        let mut start = Vec::new();
+        source.by_ref().take(archive::MAGIC.len() as u64).read_to_end(&mut start).map_err(ReadError::new)?;
+        let source = start.as_slice().chain(source);
+        if start == archive::MAGIC {
+            return archive::read(source, format, rules);
+        }
+        let mut warnings = Vec::new();
+        let text = decode::text(source, &mut warnings)?;
+        read_text(&text, file_name, format, warnings, &(), rules)
+    }
+}
+
+/// The text of a file, gzipped or not, in UTF-8, UTF-16 or Windows-1252. It is how a [`RuleSource`] reads one.
+pub fn read_text_file(source: impl Read) -> Result<String, ReadError> {
+    decode::text(source, &mut Vec::new())
+}
+
+fn read_text(
+    text: &str,
+    file_name: &str,
+    format: Option<Format>,
+    warnings: Vec<Warning>,
+    inline_rules: &dyn RuleSource,
+    rules: &dyn RuleSource,
+) -> Result<Loaded, ReadError> {
+    let split = inline_rule::split(text);
+    let (text, inline_rules) =
+        split.as_ref().map_or((text, inline_rules), |(pattern, rule)| (*pattern, rule as &dyn RuleSource));
+    let mut draft = Draft { document: Document::default(), warnings, inline_rules, rules };
+    if text.trim_start().is_empty() {
+        draft.warn("the file holds no cells");
+        return Ok(draft.finish(format.unwrap_or(Format::Txt)));
+    }
+    let is_guess = format.is_none();
+    let format = format.map_or_else(|| detect::format(text, file_name, &mut draft), Ok)?;
+    match format {
+        Format::Rle => rle::read(text, &mut draft),
+        Format::Txt => grid_text::read_txt(text, is_guess, &mut draft),
+        Format::Cells => grid_text::read_cells(text, &mut draft),
+        Format::Macrocell => macrocell::read(text, &mut draft),
+        Format::Life105 | Format::Life106 => life10x::read(text, format, &mut draft),
+        Format::Apgcode => apgcode::read(text, &mut draft),
+        Format::DbLife => dblife::read(text, &mut draft),
+        Format::MCell => mcell::read(text, &mut draft),
+    }?;
+    Ok(draft.finish(format))
 }
 
 impl FromStr for Document {

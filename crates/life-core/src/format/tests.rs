@@ -151,7 +151,7 @@ fn an_error_gives_the_line_and_the_cause() {
         ("[M2]\n*$\n4 1 0 0 3", "line 3: node 2 refers to node 3"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3: node 2 has level 5, but its child 1 has level 3"),
         ("[M2]\n100000 0 0 0 0", "level 100000 is outside the limits"),
-        ("#MCell 4.20\n#L A", "MCell"),
+        ("#MCell 4.20\n#GAME Margolus\n#L A", "Margolus"),
         ("yl144_1_16_afb5f3db", "not an apgcode that holds cells"),
         (&"4000000000000000000o$".repeat(1001), "too large"),
         (&format!("#CXRLE Gen={}\no!", "7".repeat(1_000_000)), "line 1: Gen"),

@@ -63,7 +63,7 @@ impl Document {
             Format::Txt | Format::Cells => grid_text::write(self, format, &mut sink),
             Format::Macrocell => macrocell::write(self, &mut sink),
             Format::Life106 => life10x::write(self, &mut sink),
-            Format::Life105 | Format::Apgcode | Format::DbLife => Err(WriteError::ReadOnly(format)),
+            Format::Life105 | Format::Apgcode | Format::DbLife | Format::MCell => Err(WriteError::ReadOnly(format)),
         };
         match written.and_then(|()| Ok(sink.flush()?)) {
             Err(_) if sink.get_ref().left == 0 => Err(WriteError::too_large(format)),

@@ -1,6 +1,7 @@
 //! Patterns: immutable sets of cells of any size.
 
 mod build;
+pub(crate) mod bytes;
 mod combine;
 mod debug;
 mod geometry;

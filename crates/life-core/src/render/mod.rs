@@ -1,5 +1,6 @@
 //! From cells to pixels. The cost follows the pixels, never the cells.
 
+mod hexagons;
 mod picture;
 mod raster;
 #[cfg(test)]

@@ -29,12 +29,14 @@ pub struct Raster {
     /// The top-left cell of the first sample.
     pub(super) corner: Point,
     pub(super) meaning: Meaning,
-    offset: [i64; 2],
+    pub(super) offset: [i64; 2],
 }
 
 impl Raster {
-    /// Samples what a view shows of a pattern.
+    /// Samples what a view shows of a pattern. For a hexagonal view they are still squares, until they are taken
+    /// [as hexagons](Self::as_hexagons).
     pub fn new(pattern: &Pattern, viewport: &Viewport) -> Self {
+        let viewport = &viewport.in_squares();
         let (scale, corner) = (viewport.scale(), viewport.cell_at([0, 0]));
         let offset = viewport.pixel_at(&corner);
         let [columns, rows] = [0, 1].map(|axis| {

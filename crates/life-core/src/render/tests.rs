@@ -7,7 +7,7 @@ use crate::cancel::Cancel;
 use crate::catalog::CatalogEntry;
 use crate::document::Document;
 use crate::pattern::{Pattern, Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Rule, Tiling};
 use crate::testing::document;
 use crate::testing::{any_pattern, cells_of, seeded};
 
@@ -40,6 +40,22 @@ proptest! {
             }
         }
         prop_assert_eq!(raster.samples(), expected);
+    }
+
+    #[test]
+    fn each_pixel_of_a_hexagon_shows_the_cell_that_a_click_there_hits(
+        pattern in any_pattern(9),
+        side in 1..14u32,
+        (x, y) in (-60..60i64, -60..60i64),
+        size in prop::array::uniform2(1..24u32),
+    ) {
+        let viewport = Viewport::centred_on(&around(x, y), Scale::pixels(side), size).with_tiling(Tiling::Hexagonal);
+        let (raster, cells) = (Raster::new(&pattern, &viewport).as_hexagons(&viewport), cells_of(&pattern));
+        for (at, &sample) in (0..).zip(raster.samples()) {
+            let cell = viewport.cell_at([at % i64::from(size[0]), at / i64::from(size[0])]);
+            let state = cells.get(&cell.to_i64().unwrap()).copied().unwrap_or(0);
+            prop_assert!(viewport.cells().contains(&cell) && (sample == state || (sample == 0 && side >= 6)));
+        }
     }
 
     #[test]
@@ -216,4 +232,14 @@ fn a_lone_pixel_is_thickened_and_a_crowd_is_not() {
     };
     assert_eq!(lit(&Pattern::from_cells([(0, 0)])), 9);
     assert_eq!(lit(&Pattern::from_cells((-5..5).map(|at| (32 * at, 0)))), 10);
+}
+
+#[test]
+fn a_hexagon_touches_its_six_neighbours_and_no_other_cell() {
+    let viewport = Viewport::centred_on(&around(0, 0), Scale::pixels(24), [80, 80]).with_tiling(Tiling::Hexagonal);
+    let cell = |x: i64, y: i64| viewport.cell_at([x, y]).to_i64().unwrap();
+    let own = (0..80 * 80).map(|at| (at % 80, at / 80)).filter(|&(x, y)| cell(x, y) == (0, 0));
+    let touched: std::collections::BTreeSet<_> =
+        own.flat_map(|(x, y)| [cell(x - 1, y), cell(x + 1, y), cell(x, y - 1), cell(x, y + 1)]).collect();
+    assert_eq!(Vec::from_iter(touched), [(-1, -1), (-1, 0), (0, -1), (0, 0), (0, 1), (1, 0), (1, 1)]);
 }

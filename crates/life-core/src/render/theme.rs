@@ -42,6 +42,13 @@ fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8)
 }
 
+/// A rule file's colours were chosen for a background of its own. One that would vanish in ours is moved away from it.
+fn legible(colour: Colour, background: Colour) -> Colour {
+    const LEAST_DIFFERENCE: u8 = 40;
+    let is_lost = colour.iter().zip(background).all(|(own, behind)| own.abs_diff(behind) < LEAST_DIFFERENCE);
+    if is_lost { mix(colour, background.map(|channel| !channel), 0.75) } else { colour }
+}
+
 impl Theme {
     /// Every theme.
     pub const ALL: &[Self] = &[Self::Dark, Self::Light, Self::Age, Self::Contrast, Self::ColourBlind, Self::AgeLight];
@@ -83,6 +90,7 @@ impl Theme {
         let Colours { background, alive, dying } = self.colours();
         match state {
             0 => background,
+            _ if let Some(own) = rule.state_colour(state) => legible(own, background),
             1 => alive,
             _ if rule.marking().is_some() => self.mark_colour(state),
             _ => mix(dying[0], dying[1], (f32::from(state - 2) / f32::from(rule.states().max(4) - 3)).min(1.0)),

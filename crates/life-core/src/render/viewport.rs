@@ -6,7 +6,9 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use super::hexagons;
 use crate::pattern::{Level, MAX_LEVEL, Point, Rect};
+use crate::rule::Tiling;
 
 /// How large cells appear: a whole number of pixels each, or a power of two of them to a pixel. So they are always crisp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +109,7 @@ pub struct Viewport {
     /// The pixel of the whole plane that is in the middle.
     middle: Point,
     size: [u32; 2],
+    is_hexagonal: bool,
 }
 
 impl Viewport {
@@ -117,7 +120,41 @@ impl Viewport {
             scale,
             middle: Point::new(scale.pixel_of(&twice_the_middle.x) >> 1, scale.pixel_of(&twice_the_middle.y) >> 1),
             size,
+            is_hexagonal: false,
         }
+    }
+
+    /// The same view around the same cell, with cells of a shape. Triangles are drawn as squares.
+    pub fn with_tiling(mut self, tiling: Tiling) -> Self {
+        let is_hexagonal = tiling == Tiling::Hexagonal;
+        self.middle.x -= (&self.middle.y >> 1u8) * (i8::from(is_hexagonal) - i8::from(self.is_hexagonal));
+        Self { is_hexagonal, ..self }
+    }
+
+    /// Whether its cells are hexagons.
+    pub fn is_hexagonal(&self) -> bool {
+        self.is_hexagonal
+    }
+
+    /// The rectangle that some cells take up on a tiling, in squares. It is the one to [fit](Scale::fitting).
+    pub fn extent(rect: &Rect, tiling: Tiling) -> Rect {
+        let slant = Point::new(if tiling == Tiling::Hexagonal { (rect.height() + 3u8) / 4u8 } else { BigInt::ZERO }, 0);
+        Rect::spanning(&(rect.top_left() - &slant), &(rect.bottom_right() + &slant))
+    }
+
+    /// A view of squares that holds all the cells of this one.
+    pub(super) fn in_squares(&self) -> Self {
+        if !self.is_hexagonal {
+            return self.clone();
+        }
+        let [width, height] = self.size;
+        let margin = 4 * self.scale.pixels + 4;
+        Self { size: [width + height / 2 + margin, height + margin], ..self.clone().with_tiling(Tiling::Square) }
+    }
+
+    /// How many pixels to the left a row starts.
+    fn slant_of(&self, row: &BigInt) -> BigInt {
+        if self.is_hexagonal { self.scale.pixel_of(row) >> 1u8 } else { BigInt::ZERO }
     }
 
     /// How large cells appear.
@@ -153,19 +190,30 @@ impl Viewport {
 
     /// The cell under a pixel, or the top-left one of many.
     pub fn cell_at(&self, pixel: [i64; 2]) -> Point {
-        let pixel = self.on_plane(pixel);
-        Point::new(self.scale.cell_of(&pixel.x), self.scale.cell_of(&pixel.y))
+        let on_plane = self.on_plane(pixel);
+        let row = self.scale.cell_of(&on_plane.y);
+        let brick = Point::new(self.scale.cell_of(&(on_plane.x + self.slant_of(&row))), row);
+        if !self.is_hexagonal {
+            return brick;
+        }
+        let [left, top] = self.pixel_at(&brick);
+        let (dx, dy) = hexagons::owner([pixel[0] - left, pixel[1] - top], self.scale.pixels.into());
+        &brick + &Point::new(dx, dy)
     }
 
     /// The pixel in which a cell starts. One that is very far outside the view comes out merely far outside.
     pub fn pixel_at(&self, cell: &Point) -> [i64; 2] {
         const FAR: f64 = 1e9;
-        let pixel = &Point::new(self.scale.pixel_of(&cell.x), self.scale.pixel_of(&cell.y)) - &self.on_plane([0, 0]);
+        let pixel = &Point::new(self.scale.pixel_of(&cell.x) - self.slant_of(&cell.y), self.scale.pixel_of(&cell.y))
+            - &self.on_plane([0, 0]);
         [pixel.x, pixel.y].map(|along| along.to_f64().unwrap_or(FAR).clamp(-FAR, FAR) as i64)
     }
 
     /// All the cells that are seen.
     pub fn cells(&self) -> Rect {
+        if self.is_hexagonal {
+            return self.in_squares().cells();
+        }
         let last_of_pixel = (BigInt::from(1) << self.scale.shrink) - 1u8;
         let last = self.cell_at(self.size.map(|side| i64::from(side.max(1)) - 1));
         Rect::spanning(&self.cell_at([0, 0]), &(&last + &Point::new(last_of_pixel.clone(), last_of_pixel)))

@@ -118,6 +118,22 @@ impl Grid {
         Ok(Some(Self { surface, horizontal, vertical }))
     }
 
+    /// As Golly has it for Larger than Life: a plane or a plain torus, at least twice the reach across.
+    pub(super) fn for_reach(mut self, reach: usize) -> Result<Self, String> {
+        if self.surface != Surface::Plane && !self.is_plain_torus() {
+            return Err("Larger than Life runs only on a plane or a torus without a shift".into());
+        }
+        for seam in [&mut self.horizontal, &mut self.vertical].into_iter().filter(|seam| seam.length > 0) {
+            seam.length = seam.length.max(2 * reach as i64);
+        }
+        Ok(self)
+    }
+
+    /// Whether anything is seen beyond its edges.
+    pub(crate) fn wraps(&self) -> bool {
+        self.surface != Surface::Plane
+    }
+
     /// The number of columns, or `None` if the grid is unbounded from left to right.
     pub fn width(&self) -> Option<u32> {
         Some(self.horizontal.length as u32).filter(|&width| width > 0)

@@ -1,6 +1,6 @@
 //! Lists of neighbour counts, with Hensel's letters for the shapes that the neighbours form: `2-a3ij4`.
 
-use super::table::{E, MOORE, N, NE, NW, S, SE, SW, W, mirrored, turned};
+use super::table::{E, N, NE, NW, S, SE, SW, W};
 
 /// One example of each shape of 1 to 4 neighbours, by letter.
 #[rustfmt::skip]
@@ -20,34 +20,56 @@ const SHAPES: [&[(char, usize)]; 5] = [
     ],
 ];
 
+/// The same for hexagonal rules, from chemistry: ortho, meta and para.
+const HEXAGONAL_SHAPES: [&[(char, usize)]; 4] =
+    [&[], &[], &[('o', N | E), ('m', N | SE), ('p', N | S)], &[('o', N | E | SE), ('m', N | E | S), ('p', N | SE | W)]];
+
 /// A bit for each shape of a count, in the order of [`SHAPES`].
 type ShapeSet = u16;
 
 /// The neighbourhoods in which a cell is born, or in which it survives.
-#[derive(Default)]
-pub(super) struct Conditions([ShapeSet; 9]);
-
-/// Five or more neighbours go by the shape of the dead ones.
-fn shapes(count: usize) -> &'static [(char, usize)] {
-    SHAPES[count.min(8 - count)]
+pub(super) struct Conditions {
+    ring: Ring,
+    sets: [ShapeSet; 9],
 }
 
-fn all_shapes(count: usize) -> ShapeSet {
-    (1 << shapes(count).len().max(1)) - 1
-}
+/// How many neighbours a cell has.
+#[derive(Clone, Copy)]
+struct Ring(usize);
 
-fn shape_index(neighbours: usize) -> usize {
-    let count = neighbours.count_ones() as usize;
-    let drawn = if count > 4 { neighbours ^ MOORE } else { neighbours };
-    let turns = std::iter::successors(Some(drawn), |&cells| Some(turned(cells))).take(4);
-    let mut images = turns.flat_map(|cells| [cells, mirrored(cells)]);
-    images.find_map(|image| shapes(count).iter().position(|&(_, shape)| shape == image)).unwrap_or(0)
+impl Ring {
+    /// More than half of the neighbours go by the shape of the dead ones.
+    fn shapes(self, count: usize) -> &'static [(char, usize)] {
+        let fewer = count.min(self.0.saturating_sub(count));
+        match self.0 {
+            8 => SHAPES[fewer],
+            6 => HEXAGONAL_SHAPES[fewer],
+            _ => &[],
+        }
+    }
+
+    fn all_shapes(self, count: usize) -> ShapeSet {
+        (1 << self.shapes(count).len().max(1)) - 1
+    }
+
+    fn shape_index(self, neighbours: usize) -> usize {
+        let (ring, step): (&[usize], usize) =
+            if self.0 == 6 { (&[N, E, SE, S, W, NW], 1) } else { (&[N, NE, E, SE, S, SW, W, NW], 2) };
+        let count = neighbours.count_ones() as usize;
+        let drawn = if 2 * count > self.0 { !neighbours } else { neighbours };
+        let image = |turn: usize, direction: usize| -> usize {
+            (0..self.0).filter(|&at| drawn & ring[at] != 0).map(|at| ring[(turn + direction * at) % self.0]).sum()
+        };
+        let mut images = (0..self.0).step_by(step).flat_map(|turn| [image(turn, 1), image(turn, self.0 - 1)]);
+        images.find_map(|image| self.shapes(count).iter().position(|&(_, shape)| shape == image)).unwrap_or(0)
+    }
 }
 
 impl Conditions {
-    /// Reads a lower-case list for a neighbourhood of `neighbours` cells. Only the full eight take letters.
+    /// Reads a lower-case list for a neighbourhood of `neighbours` cells. Four take no letters.
     pub fn parse(text: &str, neighbours: usize) -> Result<Self, String> {
-        let mut conditions = Self::default();
+        let ring = Ring(neighbours);
+        let mut conditions = Self { ring, sets: [0; 9] };
         let mut chars = text.chars().peekable();
         while let Some(digit) = chars.next() {
             let count = digit.to_digit(10).ok_or_else(|| format!("expected a neighbour count, found '{digit}'"))?;
@@ -58,15 +80,15 @@ impl Conditions {
             let negated = chars.next_if_eq(&'-').is_some();
             let mut listed: ShapeSet = 0;
             while let Some(letter) = chars.next_if(char::is_ascii_alphabetic) {
-                if neighbours < 8 {
-                    return Err("hexagonal and von Neumann rules take no letters".into());
+                if neighbours == 4 {
+                    return Err("von Neumann rules take no letters".into());
                 }
-                let index = shapes(count).iter().position(|&(name, _)| name == letter);
+                let index = ring.shapes(count).iter().position(|&(name, _)| name == letter);
                 listed |= 1 << index.ok_or_else(|| format!("'{letter}' is not a letter for {count} neighbours"))?;
             }
-            conditions.0[count] |= match (negated, listed) {
+            conditions.sets[count] |= match (negated, listed) {
                 (false, 1..) => listed,
-                _ => all_shapes(count) & !listed,
+                _ => ring.all_shapes(count) & !listed,
             };
         }
         Ok(conditions)
@@ -74,15 +96,21 @@ impl Conditions {
 
     pub fn contains(&self, neighbours: usize) -> bool {
         let count = neighbours.count_ones() as usize;
-        let set = self.0[count];
-        set == all_shapes(count) || (set != 0 && set >> shape_index(neighbours) & 1 == 1)
+        let set = self.sets[count];
+        set == self.ring.all_shapes(count) || (set != 0 && set >> self.ring.shape_index(neighbours) & 1 == 1)
     }
 
     /// The shortest spelling.
     pub fn spelling(&self) -> String {
         let spell = |(count, &set): (usize, &ShapeSet)| {
             let letters = |set: ShapeSet| -> String {
-                shapes(count).iter().enumerate().filter(|(index, _)| set >> index & 1 == 1).map(|(_, s)| s.0).collect()
+                self.ring
+                    .shapes(count)
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, _)| set >> index & 1 == 1)
+                    .map(|(_, s)| s.0)
+                    .collect()
             };
             let (present, absent) = (letters(set), letters(!set));
             match set {
@@ -92,6 +120,6 @@ impl Conditions {
                 _ => format!("{count}-{absent}"),
             }
         };
-        self.0.iter().enumerate().map(spell).collect()
+        self.sets.iter().enumerate().map(spell).collect()
     }
 }

@@ -1,40 +1,68 @@
 //! Rules: what a cell becomes, given its neighbours, and the grid it lives on.
 
+pub(crate) mod file;
 mod grid;
 mod hensel;
+mod lookup;
 mod marking;
 mod names;
 mod parse;
+pub(crate) mod range;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
-pub use grid::Grid;
-pub use marking::Marking;
-pub(crate) use marking::{StateSet, next_state};
-pub use names::NamedRule;
-pub(crate) use table::Table;
+use self::file::RuleFile;
+pub use self::file::RuleSource;
+pub use self::grid::Grid;
+pub use self::marking::Marking;
+pub(crate) use self::marking::{StateSet, next_state};
+pub use self::names::NamedRule;
+use self::range::RangeRule;
+pub(crate) use self::table::Table;
 
-use crate::text::excerpt;
-
-/// A rule with its grid, such as `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory` or `HighLife:T100,80`.
+/// A rule with its grid, such as `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory`, `WireWorld`, `R2,C2,S5-9,B7-8` or
+/// `HighLife:T100,80`.
 ///
-/// Two rules are equal when they behave alike, however they were spelled. The default is Conway's Life.
+/// Two rules of one family are equal when they behave alike, however they were spelled; two rule files, when their
+/// names and texts are. The default is Conway's Life.
 #[derive(Clone, Debug)]
 pub struct Rule {
-    table: Table,
-    /// The cells that the rule calls neighbours, as a neighbourhood of the table. Marks go by them.
-    neighbours: usize,
+    family: Family,
     /// Without marks.
     states: u16,
     marking: Option<Marking>,
     grid: Option<Grid>,
     /// The standard spelling, without marks and grid.
     spelling: Arc<str>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Family {
+    /// Cells go by which of the nine around them are alive. Both engines run these as bits.
+    Binary {
+        table: Table,
+        /// The cells that the rule calls neighbours, as a neighbourhood of the table.
+        neighbours: usize,
+    },
+    File(Arc<RuleFile>),
+    Range(Arc<RangeRule>),
+}
+
+/// The shape that a rule's cells are meant to have. They are stored by column and row whatever it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tiling {
+    /// Squares.
+    #[default]
+    Square,
+    /// Hexagons, with each row half a cell left of the one above. North-east and south-west are no neighbours.
+    Hexagonal,
+    /// Triangles, which point up and down by turns.
+    Triangular,
 }
 
 /// Why a rule string was refused.
@@ -53,7 +81,11 @@ impl Rule {
     }
 
     fn plain(table: Table, neighbours: usize, states: u16, spelling: &str) -> Self {
-        Self { table, neighbours, states, marking: None, grid: None, spelling: spelling.into() }
+        Self::of(states, Family::Binary { table, neighbours }, spelling)
+    }
+
+    fn of(states: u16, family: Family, spelling: &str) -> Self {
+        Self { family, states, marking: None, grid: None, spelling: spelling.into() }
     }
 
     /// The rules that can be given by name.
@@ -66,9 +98,49 @@ impl Rule {
         names::NAMED.iter().find(|named| named.spelling() == &*self.spelling).map(NamedRule::name)
     }
 
-    /// How many states a cell has: 2, up to 256 in a Generations rule, or 7 or 26 with marks.
+    /// How many states a cell has, from 2 to 256. With marks it is 7 or 26.
     pub fn states(&self) -> u16 {
         self.marking.map_or(self.states, Marking::states)
+    }
+
+    /// What a state is for, where the rule says so.
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        match (&self.family, state) {
+            (Family::File(file), _) => file.names.get(&state).map(String::as_str),
+            _ if self.marking.is_some() => Some(Marking::state_name(state)),
+            (_, 0) => Some("dead"),
+            (_, 1) => Some("alive"),
+            _ => Some("dying"),
+        }
+    }
+
+    /// The red, green and blue that a rule file gives a state.
+    pub fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
+        self.file()?.colours.get(&state).copied()
+    }
+
+    /// The text of its rule file, if it has one.
+    pub fn file_text(&self) -> Option<&str> {
+        Some(&self.file()?.text)
+    }
+
+    /// Whether its rule file came with a pattern, and so is written with it again.
+    pub fn is_inline(&self) -> bool {
+        self.file().is_some_and(|file| file.is_inline)
+    }
+
+    fn file(&self) -> Option<&RuleFile> {
+        if let Family::File(file) = &self.family { Some(file) } else { None }
+    }
+
+    /// The shape of its cells.
+    pub fn tiling(&self) -> Tiling {
+        match &self.family {
+            Family::Binary { neighbours: table::HEXAGONAL, .. } => Tiling::Hexagonal,
+            Family::Binary { .. } => Tiling::Square,
+            Family::File(file) => file.tiling,
+            Family::Range(rule) => rule.shape.tiling,
+        }
     }
 
     /// The marks that its cells can carry.
@@ -76,19 +148,14 @@ impl Rule {
         self.marking
     }
 
-    /// The same rule with marks, or `None` if it has dying states.
+    /// The same rule with marks, or `None` unless it is a two-state rule of range 1 that needs no file.
     pub fn with_marking(&self, marking: Marking) -> Option<Self> {
-        (self.states == 2).then(|| Self { marking: Some(marking), ..self.clone() })
+        (self.states == 2 && self.is_binary()).then(|| Self { marking: Some(marking), ..self.clone() })
     }
 
     /// The rule that the live cells follow.
     pub fn without_marking(&self) -> Self {
         Self { marking: None, ..self.clone() }
-    }
-
-    /// The cells around a cell whose marks it sees, as a neighbourhood of the table.
-    pub(crate) fn neighbours(&self) -> usize {
-        self.neighbours
     }
 
     /// The bounded grid, or `None` on the infinite plane.
@@ -101,21 +168,39 @@ impl Rule {
         Self { grid: None, ..self.clone() }
     }
 
+    pub(crate) fn family(&self) -> &Family {
+        &self.family
+    }
+
+    pub(crate) fn is_binary(&self) -> bool {
+        matches!(self.family, Family::Binary { .. })
+    }
+
+    /// The cells around a cell whose marks it sees, as a neighbourhood of the table.
+    pub(crate) fn neighbours(&self) -> usize {
+        if let Family::Binary { neighbours, .. } = self.family { neighbours } else { table::MOORE }
+    }
+
+    /// How far away a cell can matter.
+    pub(crate) fn reach(&self) -> usize {
+        if let Family::Range(rule) = &self.family { rule.shape.reach } else { 1 }
+    }
+
     /// The bit planes that a pattern needs: one for "not dead", and enough for the other states.
     pub(crate) fn planes(&self) -> usize {
         1 + (u16::BITS - (self.states() - 2).leading_zeros()) as usize
     }
 
-    /// Whether every pattern evolves alike when turned or mirrored.
+    /// Whether every pattern is known to evolve alike when turned or mirrored.
     pub(crate) fn is_isotropic(&self) -> bool {
-        self.table.is_isotropic()
+        matches!(&self.family, Family::Binary { table, .. } if table.is_isotropic())
     }
 
-    /// The tables for steps from even and from odd generations.
+    /// The tables of a binary rule, for steps from even and from odd generations. In those of any other, nothing lives.
     ///
     /// Under B0 the empty plane would fill up, so what is stored is the cells that differ from the background.
     pub(crate) fn tables(&self) -> [Table; 2] {
-        let table = &self.table;
+        let Family::Binary { table, .. } = &self.family else { return [Table::from_fn(|_| false); 2] };
         let inverted = |cells: usize| cells ^ Table::ALL_ALIVE;
         match (table.get(0), table.get(Table::ALL_ALIVE)) {
             (false, _) => [*table; 2],
@@ -128,7 +213,11 @@ impl Rule {
 
     /// Whether the background flashes, so that even and odd generations step differently.
     pub(crate) fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(Table::ALL_ALIVE)
+        match &self.family {
+            Family::Binary { table, .. } => table.get(0) && !table.get(Table::ALL_ALIVE),
+            Family::File(_) => false,
+            Family::Range(rule) => rule.alternates(),
+        }
     }
 }
 
@@ -140,27 +229,28 @@ impl Default for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        let marks = |rule: &Self| rule.marking.map(|marking| (marking, rule.neighbours));
-        (self.table, self.states, marks(self), self.grid) == (other.table, other.states, marks(other), other.grid)
+        let is_same_family = match (&self.family, &other.family) {
+            (Family::Binary { table, neighbours }, Family::Binary { table: other_table, .. }) => {
+                table == other_table && (self.marking.is_none() || *neighbours == other.neighbours())
+            }
+            (Family::File(a), Family::File(b)) => {
+                self.spelling == other.spelling && (Arc::ptr_eq(a, b) || a.text.trim() == b.text.trim())
+            }
+            (Family::Range(a), Family::Range(b)) => a == b,
+            _ => false,
+        };
+        is_same_family && (self.states, self.marking, self.grid) == (other.states, other.marking, other.grid)
     }
 }
 
 impl Eq for Rule {}
-
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse::rule(text).map_err(|cause| RuleError { rule: excerpt(text), cause })
-    }
-}
 
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.marking {
             // Older versions of Golly know it only by this name.
             Some(marking) if self.name() == Some("Life") => write!(formatter, "Life{marking}")?,
-            Some(marking) => write!(formatter, "{}{marking}", self.spelling)?,
+            Some(marking) => write!(formatter, "{}{marking}", parse::spelling_before_marks(self))?,
             None => formatter.write_str(&self.spelling)?,
         }
         self.grid.map_or(Ok(()), |grid| write!(formatter, ":{grid}"))

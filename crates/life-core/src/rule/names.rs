@@ -91,7 +91,21 @@ pub(super) const NAMED: &[NamedRule] = &[
     named(&["Swirl"], "23/34/8", "Eight states; soups curl into spirals"),
     named(&["Fireworks"], "2/13/21", "21 states; every spark bursts and fades"),
     named(&["Bombers"], "345/24/25", "25 states; ships with very long trails"),
+    named(&["Bosco's Rule", "Bosco", "Bugs"], "R5,C0,M1,S34..58,B34..45,NM", "Range 5; rings of cells crawl like bugs"),
+    named(&["Majority"], "R4,C0,M1,S41..81,B41..81,NM", "Range 4; each cell follows its 9x9 square"),
+    named(&["Waffle"], "R7,C0,M1,S100..200,B75..170,NM", "Range 7; grows into a fine lattice"),
+    named(&["Rule 30"], "W30", "One-dimensional and chaotic; each generation adds a row"),
+    named(&["WireWorld"], "WireWorld", "Four states; signals run along wires"),
+    named(&["Langton's ant"], "Langtons-Ant", "An ant turns, flips its cell, and in the end builds a road"),
+    named(&["Langton's Loops"], "Langtons-Loops", "Eight states; loops that build copies of themselves"),
 ];
+
+/// Whether it is one of the names that a rule file of the same name comes before: all but the best known.
+pub(super) fn yields_to_files(name: &str) -> bool {
+    const BEST_KNOWN: usize = 12;
+    let wanted = letters(name);
+    NAMED[BEST_KNOWN..].iter().any(|rule| rule.names.iter().any(|name| letters(name) == wanted))
+}
 
 /// The rule string for a name, whatever its case, blanks and punctuation.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {

@@ -4,42 +4,43 @@ use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::hensel::Conditions;
-use super::table::{CENTRE, E, MOORE, N, NE, NW, S, SE, SW, W};
-use super::{Grid, Marking, Rule, Table, names};
-use crate::text::printable;
+use super::table::{CENTRE, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, W};
+use super::{Family, Marking, Rule, Table, names, range};
 
-const MAX_LENGTH: usize = 1000;
+pub(super) const UNKNOWN_NAME: &str = "no rule has this name";
 
-pub(super) fn rule(text: &str) -> Result<Rule, String> {
-    if text.len() > MAX_LENGTH {
-        return Err("it is far too long for a rule".into());
-    }
-    let compact: String = printable(text).split_whitespace().collect();
-    let (base, grid) = match compact.split_once(':') {
-        Some((base, grid)) => (base, Grid::parse(grid)?),
-        None => (compact.as_str(), None),
-    };
+/// Golly orders the cells of a hexagonal MAP in one way for two states, and in another for more. Files follow it.
+const HEXAGONAL_ORDER: [usize; 7] = [S, SE, W, CENTRE, E, NW, N];
+const HEXAGONAL_ORDER_WITH_STATES: [usize; 7] = [NW, N, W, CENTRE, E, S, SE];
+
+/// One without blanks and without a grid.
+pub(super) fn rule(base: &str) -> Result<Rule, String> {
     let before = |suffix: &str| {
         let (start, end) = base.split_at_checked(base.len().checked_sub(suffix.len())?)?;
-        if end.eq_ignore_ascii_case(suffix) { unmarked(start).ok() } else { None }
+        if end.eq_ignore_ascii_case(suffix) { unmarked(start, true).ok() } else { None }
     };
     if before("Investigator").is_some() {
         return Err("Investigator rules are not supported".into());
     }
-    let rule = match Marking::ALL.into_iter().find_map(|marking| Some((before(&marking.to_string())?, marking))) {
-        Some((rule, marking)) => rule.with_marking(marking).ok_or("only a two-state rule can have marks")?,
-        None => unmarked(base)?,
-    };
-    Ok(Rule { grid, ..rule })
+    match Marking::ALL.into_iter().find_map(|marking| Some((before(&marking.to_string())?, marking))) {
+        Some((rule, marking)) => {
+            Ok(rule.with_marking(marking).ok_or("only a two-state rule of range 1 can have marks")?)
+        }
+        None => unmarked(base, false),
+    }
 }
 
-fn unmarked(text: &str) -> Result<Rule, String> {
+fn unmarked(text: &str, is_before_marks: bool) -> Result<Rule, String> {
     let text = names::spelling_of(text).unwrap_or(text);
     let rule = match text.split_at_checked(3) {
-        Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code)?,
+        Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code, is_before_marks)?,
+        _ if range::is_range_rule(text) => return range::rule(text),
+        _ if let Some(number) = text.strip_prefix(['w', 'W']).and_then(|number| number.parse().ok()) => {
+            wolfram(number)?
+        }
         _ => lists(&states_last(text.to_ascii_lowercase()))?,
     };
-    if rule.states > 2 && rule.table.get(0) {
+    if rule.states > 2 && matches!(rule.family, Family::Binary { table, .. } if table.get(0)) {
         return Err("B0 cannot be combined with more than two states".into());
     }
     Ok(rule)
@@ -62,30 +63,26 @@ fn states_last(text: String) -> String {
     format!("{lists}/{states}{neighbourhood}")
 }
 
-/// Names the family of a rule that is well known but not supported.
-fn unsupported(text: &str) -> Option<&'static str> {
-    let is_digit_after = |prefix| text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    if text.is_empty() {
-        Some("it is empty; write a rule like B3/S23")
-    } else if text.contains(',') && (is_digit_after("r") || is_digit_after("")) {
-        Some("Larger than Life rules are not supported")
-    } else if is_digit_after("w") {
-        Some("one-dimensional Wolfram rules are not supported")
-    } else if matches!(text.trim_start_matches(['b', 's']).chars().next(), None | Some('/' | '_' | '0'..='9')) {
-        None
-    } else {
-        Some("no rule has this name, and rule tables are not supported; write a rule like B3/S23")
+/// Live cells stay, and a cell is born by the three above it. So each generation adds a row.
+fn wolfram(number: u32) -> Result<Rule, String> {
+    if number > 254 || number % 2 == 1 {
+        return Err("a Wolfram rule's number must be even, and at most 254".into());
     }
+    let table = Table::from_fn(|cells| cells & CENTRE != 0 || number >> (cells / NE) & 1 == 1);
+    Ok(Rule::plain(table, MOORE, 2, &format!("W{number}")))
 }
 
 /// `B36/S23`, `23/36`, `345/2/4` and their kin.
 fn lists(text: &str) -> Result<Rule, String> {
-    if let Some(cause) = unsupported(text) {
-        return Err(cause.into());
+    if text.is_empty() {
+        return Err("it is empty; write a rule like B3/S23".into());
+    }
+    if !matches!(text.trim_start_matches(['b', 's']).chars().next(), None | Some('/' | '_' | '0'..='9')) {
+        return Err(UNKNOWN_NAME.into());
     }
     let (text, counted, suffix) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(text), _) => (text, N | E | S | W, "V"),
-        (_, Some(text)) => (text, MOORE ^ NE ^ SW, "H"),
+        (_, Some(text)) => (text, HEXAGONAL, "H"),
         _ => (text, MOORE, ""),
     };
     let mut parts: Vec<&str> = text.split(['/', '_']).collect();
@@ -117,7 +114,7 @@ fn lists(text: &str) -> Result<Rule, String> {
 }
 
 /// What follows `MAP`: the whole table in base64, and perhaps `/states`.
-fn map(text: &str) -> Result<Rule, String> {
+fn map(text: &str, is_before_marks: bool) -> Result<Rule, String> {
     let wrong_length = || "MAP must be followed by 86, 22 or 6 base64 characters".to_string();
     // A slash is a base64 digit too, so only the length tells where the code ends.
     let length = [86, 22, 6].into_iter().find(|&length| text.len() >= length).ok_or_else(wrong_length)?;
@@ -133,9 +130,8 @@ fn map(text: &str) -> Result<Rule, String> {
 
     let order: &[usize] = match (length, states) {
         (86, _) => &[NW, N, NE, W, CENTRE, E, SW, S, SE],
-        // Golly orders hexagonal neighbours in two ways, and files follow it.
-        (22, None) => &[S, SE, W, CENTRE, E, NW, N],
-        (22, Some(_)) => &[NW, N, W, CENTRE, E, S, SE],
+        (22, None) if !is_before_marks => &HEXAGONAL_ORDER,
+        (22, _) => &HEXAGONAL_ORDER_WITH_STATES,
         _ => &[N, W, CENTRE, E, S],
     };
     if bytes.len() * 8 < 1 << order.len() {
@@ -145,7 +141,29 @@ fn map(text: &str) -> Result<Rule, String> {
         let index = order.iter().fold(0, |index, &cell| index * 2 + usize::from(cells & cell != 0));
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
+    let code = if length == 22 && states.is_none() && is_before_marks {
+        hexagonal_code(&table, HEXAGONAL_ORDER)
+    } else {
+        code.into()
+    };
     let suffix = states.map_or(String::new(), |states| format!("/{states}"));
     let neighbours = order.iter().sum::<usize>() ^ CENTRE;
     Ok(Rule::plain(table, neighbours, states.unwrap_or(2), &format!("MAP{code}{suffix}")))
+}
+
+fn hexagonal_code(table: &Table, order: [usize; 7]) -> String {
+    let outcome =
+        |index: usize| table.get(order.iter().rev().enumerate().map(|(bit, cell)| (index >> bit & 1) * cell).sum());
+    let bytes: [u8; 16] =
+        std::array::from_fn(|byte| (0..8).fold(0, |bits, bit| 2 * bits + u8::from(outcome(8 * byte + bit))));
+    base64::engine::general_purpose::STANDARD_NO_PAD.encode(bytes)
+}
+
+pub(super) fn spelling_before_marks(rule: &Rule) -> String {
+    match &rule.family {
+        Family::Binary { table, neighbours: HEXAGONAL } if rule.spelling.starts_with("MAP") => {
+            format!("MAP{}", hexagonal_code(table, HEXAGONAL_ORDER_WITH_STATES))
+        }
+        _ => rule.spelling.to_string(),
+    }
 }

@@ -18,6 +18,7 @@ pub(super) const SW: usize = 4;
 pub(super) const S: usize = 2;
 pub(super) const SE: usize = 1;
 pub(super) const MOORE: usize = Table::ALL_ALIVE ^ CENTRE;
+pub(super) const HEXAGONAL: usize = MOORE ^ NE ^ SW;
 
 /// For each neighbourhood, whether its centre is alive next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +63,10 @@ fn permuted(cells: usize, place: impl Fn(usize) -> usize) -> usize {
     (0..8).filter(|&from| cells & RING[from] != 0).map(|from| RING[place(from) % 8]).sum::<usize>() | cells & CENTRE
 }
 
-pub(super) fn turned(cells: usize) -> usize {
+fn turned(cells: usize) -> usize {
     permuted(cells, |from| from + 2)
 }
 
-pub(super) fn mirrored(cells: usize) -> usize {
+fn mirrored(cells: usize) -> usize {
     permuted(cells, |from| 8 - from)
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::Rule;
-use crate::testing::{any_grid, any_rule, seeded};
+use crate::testing::{any_grid, any_marked_rule, any_range_rule, any_rule, seeded};
 
 #[test]
 fn every_spelling_is_read_and_written_in_the_standard_way() {
@@ -27,6 +27,10 @@ fn every_spelling_is_read_and_written_in_the_standard_way() {
         ("B3678/S34678", &["day and night", "Day & Night"]),
         ("345/2/4", &["B2/S345/4", "B2/S345/C4", "StarWars", "g4b2s345", "G4/B2/S345"]),
         ("12/2/3V", &["g3b2s12v"]),
+        ("R5,C0,M1,S34..58,B34..45,NM", &["5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco's Rule"]),
+        ("R2,C0,S2,5-9,B7-8:T4,9", &["R2,C2,S5-7,8-9,2,B7,8,NM:T3,9"]),
+        ("B2om/S34pH", &["b2-p/s3omp4ph"]),
+        ("Langtons-Ant", &["Langton's ant"]),
         ("LifeHistory:T9,9", &["b3s23history:t9", "Life History:T9"]),
         ("B36/S23Super", &["HighLifeSuper"]),
         ("B2/S34HHistory", &["b2s34hhistory"]),
@@ -56,10 +60,15 @@ fn a_refusal_names_the_rule_and_the_cause() {
         ("B39/S23", "9 neighbours"),
         ("B5/S23V", "the most is 4"),
         ("B2z/S23", "'z' is not a letter for 2"),
-        ("B2a/S2H", "take no letters"),
-        ("WireWorld", "rule tables"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("W22", "Wolfram"),
+        ("B2a/S2H", "'a' is not a letter for 2"),
+        ("B2a/S2V", "take no letters"),
+        ("NoSuchTable", "NoSuchTable.rule"),
+        ("../Life2", "without its folder"),
+        ("R501,C0,S1,B1", "1 to 500"),
+        ("R1,C0,S9,B1", "the most is 8"),
+        ("R2,C0,S1,B1,N@12", "6 hexadecimal digits"),
+        ("R2,C0,S1,B1:K9,9", "only on a plane or a torus"),
+        ("W23", "must be even"),
         ("23/03/4", "B0"),
         ("23/3/257", "2 to 256"),
         ("MAPabc", "base64"),
@@ -84,6 +93,14 @@ proptest! {
     fn what_is_written_reads_back_as_the_same_rule(rule in any_rule(), grid in prop::option::of(any_grid())) {
         let rule: Rule = grid.map_or(rule.clone(), |grid| format!("{rule}:{grid}")).parse().unwrap();
         prop_assert_eq!(rule.to_string().parse::<Rule>(), Ok(rule));
+    }
+
+    #[test]
+    fn so_it_does_with_marks_or_a_range(text in prop_oneof![any_marked_rule().prop_map(|(rule, _)| rule), any_range_rule()]) {
+        let rule: Rule = text.parse().unwrap();
+        for rule in [rule.without_marking(), rule] {
+            prop_assert_eq!(rule.to_string().parse::<Rule>(), Ok(rule));
+        }
     }
 
     #[test]

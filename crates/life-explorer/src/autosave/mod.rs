@@ -3,6 +3,7 @@
 //! Chapters are written once, before the state that counts them, and every file is replaced whole. So a crash leaves
 //! the last full save.
 
+mod kept_rules;
 mod records;
 mod shelf;
 mod versioned;

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use life_core::{BigInt, Document, Generation, Pattern, Point, Rect, Rule};
+use life_core::{BigInt, Document, Generation, Pattern, Point, Rect};
 use serde::{Deserialize, Serialize};
 
+use super::kept_rules;
 use super::versioned::{Record, read, write};
 use crate::chapter::{Chapter, Notes, Origin};
 use crate::recipe::Recipe;
@@ -104,8 +105,9 @@ struct ChapterRecord {
     title: String,
     parent: Option<Position>,
     origin: OriginRecord,
-    #[serde(with = "crate::as_text")]
-    rule: Rule,
+    rule: String,
+    /// The number of the rule's file, if it has one.
+    rule_file: Option<u64>,
     #[serde(with = "crate::as_text")]
     generation: Generation,
     name: Option<String>,
@@ -151,6 +153,10 @@ impl Names<'_> {
         self.0.join(format!("{}-{index}-{part}.mc.gz", self.1))
     }
 
+    fn rule(&self, number: u64) -> PathBuf {
+        self.0.join(format!("{}-rule-{number}.rule", self.1))
+    }
+
     fn present(&self, number: u64) -> PathBuf {
         self.0.join(format!("{}-present-{number}.mc.gz", self.1))
     }
@@ -161,6 +167,7 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     let Some(state) = read::<StateRecord>(&folder.join(STATE))? else { return Ok(None) };
     let names = Names(folder, state.series);
     let mut history = History::default();
+    let mut rules = kept_rules::Reader::default();
     let exists = |history: &History, position: &Position| {
         history.entries.get(position.chapter.index()).is_some_and(|entry| *entry.chapter.start() <= position.generation)
     };
@@ -191,7 +198,10 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
             "its chapters do not fit together"
         );
 
-        let mut about = Document::new(Pattern::empty(), record.rule);
+        let mut about = Document::new(
+            Pattern::empty(),
+            rules.read(record.rule, record.rule_file.map(|number| names.rule(number)))?,
+        );
         about.generation = record.generation;
         about.name = record.name;
         about.author = record.author;
@@ -313,7 +323,8 @@ fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
         title: chapter.title.clone(),
         parent: chapter.parent.clone(),
         origin,
-        rule,
+        rule: rule.to_string(),
+        rule_file: kept_rules::write(&rule, |number| names.rule(number))?,
         generation,
         name,
         author,

@@ -229,3 +229,17 @@ fn a_folder_that_cannot_be_written_is_reported() {
     let (autosave, restored) = open_autosave(not_a_folder.path());
     assert!(autosave.is_none() && restored.complaints[0].contains("will not be saved automatically"));
 }
+
+#[test]
+fn a_history_outlives_its_rule_file() {
+    let (root, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let rules = crate::rules::RuleFolders::of_user(Some(folder.path()));
+    rules.install("Grow", "n_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0,2,0,2").unwrap();
+    let mut driver = Driver::new(
+        Document::read_with(&b"x = 1, y = 1, rule = Grow:T9,9\nB!"[..], "", None, &rules).unwrap().document,
+    );
+    open_autosave(root.path()).0.unwrap().save_soon(state(driver.draw(0, 3)));
+    drop(folder);
+    let later = resume(open_autosave(root.path()).1).go_to(3);
+    assert_eq!((later.document(), &later.population), (driver.go_to(3).document(), &5u8.into()));
+}

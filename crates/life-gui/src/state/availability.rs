@@ -1,5 +1,6 @@
 //! Which actions can be done now, and which are switched on.
 
+use life_core::Marking;
 use life_explorer::Speed;
 
 use super::action::Action;
@@ -20,7 +21,7 @@ impl Workbench {
             Action::Undo => !is_at_start || entry.chapter.parent.is_some() || tab.editor.lifted.is_some(),
             Action::Redo => entry.redo_from(tab.snapshot.generation(), &tab.snapshot.chapters).is_some(),
             Action::Reset => entry.construction(&tab.snapshot.chapters).opening() != tab.snapshot.position,
-            Action::ShowEnvelope => rule.states() == 2,
+            Action::ShowEnvelope => rule.marking().is_none() && rule.with_marking(Marking::History).is_some(),
             Action::ClearEnvelope | Action::DropMarks => rule.marking().is_some(),
             Action::NextState | Action::PreviousState => rule.states() > 2,
             Action::Shrink | Action::FitSelection | Action::IdentifySelection => has_selection,

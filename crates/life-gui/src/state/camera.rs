@@ -1,6 +1,6 @@
 //! Where the canvas looks.
 
-use life_core::{Grid, Pattern, Point, Rect, Scale, Viewport};
+use life_core::{Grid, Pattern, Point, Rect, Rule, Scale, Tiling, Viewport};
 use life_explorer::autosave::View;
 
 /// The largest cells, in points, that opening and fitting choose. A small pattern usually needs room to grow.
@@ -11,6 +11,7 @@ pub struct Camera {
     pub viewport: Viewport,
     pub is_following: bool,
     pixels_per_point: f32,
+    tiling: Tiling,
     /// Framing has to wait until the canvas has a size.
     has_new_universe: bool,
     /// The view as Fit left it when it framed the action.
@@ -33,7 +34,14 @@ impl Camera {
             (Point::new(view.x, view.y), scale)
         });
         let viewport = Viewport::centred_on(&cell(&middle), scale, [1, 1]);
-        Self { viewport, is_following: false, pixels_per_point: 1.0, has_new_universe, on_the_action: None }
+        Self {
+            viewport,
+            is_following: false,
+            pixels_per_point: 1.0,
+            tiling: Tiling::Square,
+            has_new_universe,
+            on_the_action: None,
+        }
     }
 
     /// `None` until the universe has been framed.
@@ -57,16 +65,19 @@ impl Camera {
     }
 
     /// Called once a frame. Says whether the camera is still on its way somewhere.
-    pub fn update(&mut self, size: [u32; 2], pixels_per_point: f32, cells: &Pattern, grid: Option<&Grid>) -> bool {
+    pub fn update(&mut self, size: [u32; 2], pixels_per_point: f32, cells: &Pattern, rule: &Rule) -> bool {
         const LARGEST_FRAMED_GRID: u32 = 4096;
         self.viewport.resize(size);
+        self.tiling = rule.tiling();
+        self.viewport = self.viewport.clone().with_tiling(self.tiling);
         self.pixels_per_point = pixels_per_point;
         if std::mem::take(&mut self.has_new_universe) {
             let reach = Point::new(LARGEST_FRAMED_GRID, LARGEST_FRAMED_GRID);
             let is_small = |grid: &&Grid| {
                 [grid.width(), grid.height()].iter().all(|side| side.is_some_and(|side| side <= LARGEST_FRAMED_GRID))
             };
-            let whole_grid = grid
+            let whole_grid = rule
+                .grid()
                 .filter(is_small)
                 .and_then(|grid| grid.clip(&Rect::spanning(&(&Point::default() - &reach), &reach)));
             self.frame(whole_grid.as_ref().or(cells.bounds()));
@@ -76,6 +87,7 @@ impl Camera {
 
     /// The largest scale that leaves a margin around a rectangle.
     fn scale_for(&self, rect: &Rect, largest_cell: f32) -> Scale {
+        let rect = &Viewport::extent(rect, self.tiling);
         let [width, height] = self.viewport.size().map(|side| side - side / 8);
         Scale::fitting(rect, width, height)
             .min(Scale::pixels((largest_cell * self.pixels_per_point) as u32 + 1).smaller())
@@ -83,20 +95,25 @@ impl Camera {
 
     /// Unlike the steps of zooming, it may be any whole number of pixels, and it leaves only a narrow margin.
     fn filling_scale(&self, rect: &Rect) -> Scale {
+        let rect = &Viewport::extent(rect, self.tiling);
         let [width, height] = self.viewport.size().map(|side| side - side / 24);
         let pixels = u32::try_from((width / rect.width()).min(height / rect.height())).unwrap_or(0);
         let largest = (FITTED_CELL * self.pixels_per_point) as u32;
         if pixels == 0 { Scale::fitting(rect, width, height) } else { Scale::pixels(pixels.min(largest)) }
     }
 
+    fn centred_on(&self, rect: &Rect, scale: Scale) -> Viewport {
+        Viewport::centred_on(rect, scale, self.viewport.size()).with_tiling(self.tiling)
+    }
+
     fn frame(&mut self, rect: Option<&Rect>) {
         let rect = rect.cloned().unwrap_or_else(|| cell(&Point::default()));
-        self.viewport = Viewport::centred_on(&rect, self.scale_for(&rect, OPENING_CELL), self.viewport.size());
+        self.viewport = self.centred_on(&rect, self.scale_for(&rect, OPENING_CELL));
     }
 
     pub fn fit(&mut self, rect: Option<&Rect>, is_the_action: bool) {
         let rect = rect.cloned().unwrap_or_else(|| cell(&Point::default()));
-        self.viewport = Viewport::centred_on(&rect, self.filling_scale(&rect), self.viewport.size());
+        self.viewport = self.centred_on(&rect, self.filling_scale(&rect));
         self.on_the_action = is_the_action.then(|| self.viewport.clone());
         self.is_following &= !is_the_action;
     }
@@ -108,17 +125,17 @@ impl Camera {
     /// Centres a rectangle, at a scale at which it can be made out.
     pub fn look_at(&mut self, rect: &Rect) {
         let scale = self.viewport.scale().max(Scale::pixels(4)).min(self.scale_for(rect, 64.0));
-        self.viewport = Viewport::centred_on(rect, scale, self.viewport.size());
+        self.viewport = self.centred_on(rect, scale);
         self.is_following = false;
     }
 
     /// Glides towards the middle of the cells, and jumps where gliding would lose sight of them.
     fn follow(&mut self, bounds: &Rect) -> bool {
-        let (scale, size) = (self.scale_for(bounds, 64.0).min(self.viewport.scale()), self.viewport.size());
+        let scale = self.scale_for(bounds, 64.0).min(self.viewport.scale());
         let seen = self.viewport.cells();
         if scale != self.viewport.scale() || !(seen.contains(bounds.top_left()) && seen.contains(bounds.bottom_right()))
         {
-            self.viewport = Viewport::centred_on(bounds, scale, size);
+            self.viewport = self.centred_on(bounds, scale);
             return false;
         }
         let (target, middle) = (self.viewport.pixel_at(&bounds.centre()), self.middle());

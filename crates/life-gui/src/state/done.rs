@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_core::{BigUint, Format, Loaded, Rect, Warning};
+use life_core::{BigUint, Format, Loaded, Rect, Rule, Warning};
 use life_explorer::TabId;
 
 use super::preview::Preview;
@@ -26,6 +26,9 @@ pub enum Done {
         message: String,
         other: Format,
     },
+    RuleInstalled(Rule),
+    /// One that had to be looked up.
+    RuleFound(Rule),
     Exported(PathBuf),
     FileChosen(Purpose, PathBuf),
     NoSystemDialog(Purpose),

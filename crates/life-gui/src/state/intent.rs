@@ -25,6 +25,8 @@ pub enum Intent {
     OpenInNewTab(Source),
     Generate(Recipe),
     SetRule(Rule),
+    /// By the name of its file, perhaps with a grid.
+    FindRule(String),
     SetStep(Generation),
     /// Takes its name, author and comments.
     Describe(Box<Document>),

@@ -1,13 +1,20 @@
 //! What a file is being chosen for, and so which names suit it.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use life_core::{Document, Format, Picture};
 use life_explorer::files::{PictureFormat, file_name};
 use life_explorer::{ChapterId, TabId};
 
-pub fn is_pattern_file(path: &Path) -> bool {
-    Format::for_file_name(&file_name(path)).is_some()
+/// Of the files that can be opened, beside those of the formats that are written.
+pub const OTHER_EXTENSIONS: [&str; 7] = ["life", "mcl", "gz", "zip", "rule", "table", "tree"];
+
+pub fn can_be_opened(path: &Path) -> bool {
+    let is_other = |extension: &OsStr| {
+        OTHER_EXTENSIONS.iter().any(|other| *other != "gz" && extension.eq_ignore_ascii_case(other))
+    };
+    Format::for_file_name(&file_name(path)).is_some() || path.extension().is_some_and(is_other)
 }
 
 /// The cells to save, and where they are from.
@@ -70,7 +77,8 @@ impl Purpose {
     pub fn suits(&self, path: &Path) -> bool {
         match self {
             Self::Export(..) => PictureFormat::for_path(path).is_some(),
-            _ => is_pattern_file(path),
+            Self::Save(..) => Format::for_file_name(&file_name(path)).is_some(),
+            _ => can_be_opened(path),
         }
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use life_core::CatalogEntry;
 use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
+use life_explorer::rules::RuleFolders;
 use life_explorer::{Settings, TabId, Wake};
 
 use super::dialog::Dialog;
@@ -23,6 +24,7 @@ pub struct Workbench {
     pub next_tab_id: TabId,
     pub preferences: Preferences,
 
+    pub rules: RuleFolders,
     pub tool: Tool,
     /// Cells that follow the pointer, also from tab to tab.
     pub floating: Option<Floating>,
@@ -58,6 +60,7 @@ impl Workbench {
             active: 0,
             next_tab_id: TabId(0),
             preferences,
+            rules: RuleFolders::default(),
             tool: Tool::default(),
             floating: None,
             dragged: None,

@@ -4,6 +4,7 @@ mod basics;
 mod building;
 mod faults;
 mod rough_use;
+mod rules;
 mod studio;
 mod tabs;
 

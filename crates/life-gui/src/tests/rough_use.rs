@@ -12,6 +12,8 @@ const RULES: &[&str] = &[
     "Life",
     "HighLife",
     "LifeSuper",
+    "WireWorld",
+    "R2,C3,S5-9,B7-8:T40,40",
     "Life:T40,30",
     "Brian's Brain:K33,20",
     "B0123478/S01234678",

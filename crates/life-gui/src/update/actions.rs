@@ -208,7 +208,7 @@ fn show_envelope(bench: &mut Workbench) {
             bench.notices.info("The envelope is on: cells that die leave a mark");
             send(bench, Command::SetRule(marked));
         }
-        None => bench.notices.info("Only a rule with two states can have an envelope"),
+        None => bench.notices.info("Only a two-state rule of range 1 can have an envelope"),
     }
 }
 

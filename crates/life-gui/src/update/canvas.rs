@@ -9,7 +9,7 @@ pub fn handle(bench: &mut Workbench, input: CanvasInput) {
     match input {
         CanvasInput::Layout { size, pixels_per_point } if tab.editor.gesture.is_none() => {
             let cells = tab.cells().clone();
-            let is_gliding = tab.camera.update(size, pixels_per_point, &cells, tab.snapshot.rule().grid());
+            let is_gliding = tab.camera.update(size, pixels_per_point, &cells, tab.snapshot.rule());
             if is_gliding {
                 (bench.wake)();
             }

@@ -46,8 +46,12 @@ pub fn nothing_pasted(bench: &mut Workbench) {
 
 pub fn read(bench: &mut Workbench, text: String) {
     let destination = bench.awaited_paste.take().unwrap_or(Destination::Float);
+    let rules = bench.rules.clone();
     bench.tasks.start(Slot::Clipboard, "Reading the clipboard", move |_| {
-        let loaded = Document::read(text.as_bytes(), "", None).context("The clipboard")?;
+        if text.trim_start().starts_with("@RULE") {
+            return Ok(Done::RuleInstalled(rules.install("", &text).context("The clipboard")?));
+        }
+        let loaded = Document::read_with(text.as_bytes(), "", None, &rules).context("The clipboard")?;
         if loaded.format == Format::Txt && is_prose(&text) {
             bail!("The clipboard holds text, but no pattern");
         }

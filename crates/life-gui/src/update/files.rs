@@ -3,21 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use life_core::{Format, Loaded, Picture, Warning, WriteError};
+use anyhow::Context;
+use life_core::{Format, Loaded, Picture, Rule, Warning, WriteError};
 use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
-use life_explorer::{Command, TabId, saving};
+use life_explorer::{Command, TabId, rules, saving};
 
 use super::{tabs, universe};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
 use crate::state::done::Done;
 use crate::state::preview::Film;
-use crate::state::purpose::{Draft, Purpose};
+use crate::state::purpose::{Draft, OTHER_EXTENSIONS, Purpose};
 use crate::state::tasks::Slot;
 use crate::state::{Intent, Source, Workbench};
-
-/// Beside those of the formats that are written.
-const OTHER_EXTENSIONS: [&str; 2] = ["life", "gz"];
 
 /// Asks for a file with the system's dialog, or where there is none with our own.
 pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purpose) {
@@ -72,6 +70,14 @@ pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>) {
     let is_macrocell =
         tab.snapshot.file().is_some_and(|file| Format::for_file_name(&file.name) == Some(Format::Macrocell));
     choose(bench, platform, Purpose::Save(Box::new(draft), if is_macrocell { Format::Macrocell } else { Format::Rle }));
+}
+
+/// A large table takes a moment to compile.
+pub fn find_rule(bench: &mut Workbench, name: String) {
+    let folders = bench.rules.clone();
+    bench.tasks.start(Slot::Load(bench.tab().id), "Reading the rule", move |_| {
+        Ok(Done::RuleFound(Rule::parse_with(&name, &folders)?))
+    });
 }
 
 pub fn preview(bench: &mut Workbench, picture: Box<Picture>, format: PictureFormat, frames: Option<u32>) {
@@ -133,9 +139,13 @@ pub fn open_in_new_tab(bench: &mut Workbench, source: Source) {
 
 fn load(bench: &mut Workbench, tab: Option<TabId>, path: PathBuf, format: Option<Format>) {
     let name = file_name(&path);
+    let folders = bench.rules.clone();
     bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
-        let mut loaded = files::read(&path, format, cancel)?;
         let stem = name.split('.').find(|stem| !stem.is_empty()).unwrap_or(&name);
+        if rules::is_rule_file(&path) {
+            return Ok(Done::RuleInstalled(folders.install(stem, &rules::read(&path)?).with_context(|| name.clone())?));
+        }
+        let mut loaded = files::read(&path, format, &folders, cancel)?;
         loaded.document.name.get_or_insert_with(|| stem.into());
         Ok(Done::Loaded { tab, path, loaded: Box::new(loaded) })
     });

@@ -5,6 +5,7 @@ use std::path::Path;
 use life_core::CatalogEntry;
 use life_explorer::Wake;
 use life_explorer::autosave::{Autosave, Restored, State, TabState, Work};
+use life_explorer::rules::RuleFolders;
 
 use super::tabs;
 use crate::state::Workbench;
@@ -26,6 +27,7 @@ impl Keeper {
             works.push(Work::of(CatalogEntry::find(FIRST_PATTERN).map(CatalogEntry::document).unwrap_or_default()));
         }
         let mut bench = Workbench::new(preferences, wake);
+        bench.rules = RuleFolders::of_user(folder);
         for work in works {
             tabs::add_hidden(&mut bench, work);
         }

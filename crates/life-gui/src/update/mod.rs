@@ -58,6 +58,7 @@ impl Updater {
                 universe::replace(bench, Command::Random(recipe));
             }
             Intent::SetRule(rule) => universe::send(bench, Command::SetRule(rule)),
+            Intent::FindRule(name) => files::find_rule(bench, name),
             Intent::SetStep(step) => universe::set_step(bench, step),
             Intent::Describe(about) => universe::send(bench, Command::Describe(*about)),
             Intent::LookAt(cell) => bench.tab_mut().camera.look_at(&Rect::spanning(&cell, &cell)),
@@ -124,6 +125,11 @@ impl Updater {
             Done::Loaded { tab, path, loaded } => files::loaded(bench, tab, &path, *loaded),
             Done::Saved { draft, path, caveats } => files::saved(bench, &draft, &path, &caveats),
             Done::TooLargeToSave { draft, message, other } => files::too_large(bench, draft, message, other),
+            Done::RuleInstalled(rule) => {
+                bench.notices.info(format!("Installed the rule {rule}, and switched to it"));
+                universe::send(bench, Command::SetRule(rule));
+            }
+            Done::RuleFound(rule) => universe::send(bench, Command::SetRule(rule)),
             Done::Exported(path) => files::exported(bench, &path),
             Done::FileChosen(purpose, path) => files::chosen(bench, purpose, path),
             Done::NoSystemDialog(purpose) => {

@@ -3,8 +3,6 @@
 use super::Seconds;
 use super::forecast::TileCosts;
 
-/// A challenger need not be checked while it leads by this factor: no pattern sleeps so much more than forecast.
-const SAFE_LEAD: f64 = 20.0;
 /// A smaller lead is not worth changing engines for.
 const CLEAR_LEAD: f64 = 1.2;
 
@@ -45,10 +43,6 @@ impl Challenger {
         self.cost_per_generation().is_some_and(|cost| factor * cost < tiles.per_generation)
     }
 
-    pub fn has_safe_lead(&self, tiles: &TileCosts) -> bool {
-        self.leads_by(SAFE_LEAD, tiles)
-    }
-
     /// Whether it should take over from tiles, with so many generations to go.
     pub fn deserves_turn(&self, tiles: &TileCosts, remaining: f64) -> bool {
         let is_worth_a_trial = self.credit >= self.trial && tiles.of(remaining) + tiles.moving_in > self.trial;
@@ -66,6 +60,14 @@ impl Challenger {
         let repaid = stake.min(self.debt);
         self.debt -= repaid;
         self.credit = (self.credit + stake - repaid).min(self.credit.max(2.0 * self.trial));
+    }
+
+    /// Credit that it has won against a forecast shrinks with that, if tiles turn out far faster than both.
+    pub fn revalue(&mut self, expected: Seconds, tiles: &TileCosts) {
+        let is_outrun = self.cost_per_generation().is_some() && !self.leads_by(0.5, tiles);
+        if is_outrun && tiles.per_generation < expected / 2.0 {
+            self.credit = self.credit.min(self.credit * tiles.per_generation / expected);
+        }
     }
 
     /// One long trial finds order that many short ones miss.

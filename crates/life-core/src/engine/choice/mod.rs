@@ -25,14 +25,28 @@ use super::tiles::Footprint;
 
 pub(super) type Seconds = f64;
 
-/// The share of the tile engine's time that is staked on the challengers together.
-const STAKE: f64 = 0.2;
+/// How the challengers are bet on.
+#[derive(Clone, Copy)]
+struct Odds {
+    /// The share of the tile engine's time that is staked on them together.
+    stake: f64,
+    /// One that leads by this factor need not be checked: no pattern sleeps so much more than forecast.
+    safe_lead: f64,
+}
+
+const ON_BITS: Odds = Odds { stake: 0.2, safe_lead: 20.0 };
+
+/// Against bytes HashLife usually wins, and never loses by much. But a single cell may be all that is awake.
+const ON_BYTES: Odds = Odds { stake: 1.0, safe_lead: 100.0 };
 /// The most that is staked, beyond one trial, on a mere forecast of that time.
 const MAX_OPENING_STAKE: Seconds = 0.5;
 /// When tiles are outgrown, the challengers get this many times the run so far as credit.
 const LAST_CHANCE: f64 = 1.5;
 /// A loss that nobody notices. It carries a small pattern that grows through HashLife's slow start.
 const GRACE: Seconds = 0.012;
+
+/// With a dearer base step than this, the slow start lasts longer, and the grace up to four times as long.
+const QUICK_BASE_STEP: Seconds = 400e-9;
 /// A shorter trial says nothing.
 const SHORTEST_TRIAL: Seconds = 0.001;
 /// A trial lasts for about three of HashLife's passes over the tree, so that the cost of a pass does not decide it.
@@ -52,6 +66,7 @@ pub(super) struct Evidence {
     pub population: u64,
     /// The time for one step at HashLife's base.
     pub base_step: Seconds,
+    pub has_byte_cells: bool,
 }
 
 /// What the caller wants.
@@ -125,6 +140,7 @@ pub(super) struct Chooser {
     /// `None` while tiles run.
     turn: Option<Turn>,
     base_step: Seconds,
+    odds: Odds,
     /// After how long a challenger's narrow lead is checked again.
     check_after: Seconds,
     /// Generations on tiles that were too quick for a coarse clock, and count towards the next batch.
@@ -133,6 +149,8 @@ pub(super) struct Chooser {
     elapsed: Seconds,
     /// Is kept while the opening stake is withheld.
     trend: Option<Trend>,
+    /// Whether the forecast is too rough to stake on, so that tiles run a batch first.
+    awaits_measure: bool,
 }
 
 pub(super) fn approximately(count: &BigUint) -> f64 {
@@ -146,10 +164,12 @@ impl Chooser {
             challengers: vec![Challenger::new(trial); challengers],
             turn: None,
             base_step: 0.0,
+            odds: ON_BITS,
             check_after: 0.0,
             untimed: 0.0,
             elapsed: 0.0,
             trend: None,
+            awaits_measure: false,
         }
     }
 
@@ -165,8 +185,9 @@ impl Chooser {
     pub fn new(challengers: usize, evidence: &Evidence, remaining: f64) -> Self {
         let bytes = evidence.tree_bytes as f64;
         let trial = SHORTEST_TRIAL + TRIAL_PER_BYTE * bytes;
+        let odds = if evidence.has_byte_cells { ON_BYTES } else { ON_BITS };
         let mut chooser =
-            Self { base_step: evidence.base_step, ..Self::with(Yardstick::Outgrown(None), challengers, trial) };
+            Self { base_step: evidence.base_step, odds, ..Self::with(Yardstick::Outgrown(None), challengers, trial) };
         let Some(costs) = chooser.forecast(evidence.footprint) else { return chooser };
 
         // Before anything is measured the tree is the only evidence. Much sharing earns a trial at once. A crowd with
@@ -174,12 +195,10 @@ impl Chooser {
         let tiles = costs.tiles as f64;
         let has_sharing = tiles * UNSHARED_TILE_BYTES > 1.5 * bytes;
         let is_crowded = evidence.population as f64 > CROWDED_TILE * tiles;
-        if has_sharing || !is_crowded {
-            let for_sharing = if has_sharing { trial } else { 0.0 };
-            let for_length = (chooser.stake() * costs.of(remaining)).min(trial + MAX_OPENING_STAKE);
-            for challenger in &mut chooser.challengers {
-                challenger.credit = GRACE + costs.moving_in + for_sharing + for_length;
-            }
+        if evidence.has_byte_cells && costs.moving_in < GRACE {
+            chooser.awaits_measure = true;
+        } else if has_sharing || !is_crowded {
+            chooser.grant_opening_credit(&costs, if has_sharing { trial } else { 0.0 }, remaining);
         } else {
             chooser.trend = Some(Trend::default());
         }
@@ -222,7 +241,19 @@ impl Chooser {
 
     /// Each challenger's share of the tile engine's time.
     fn stake(&self) -> f64 {
-        STAKE / self.challengers.len() as f64
+        self.odds.stake / self.challengers.len() as f64
+    }
+
+    fn grant_opening_credit(&mut self, tiles: &TileCosts, extra: Seconds, remaining: f64) {
+        let (grace, count) = (self.grace(), self.challengers.len() as f64);
+        for challenger in &mut self.challengers {
+            let for_length = (ON_BITS.stake / count * tiles.of(remaining)).min(challenger.trial + MAX_OPENING_STAKE);
+            challenger.credit = grace + tiles.moving_in + extra + for_length;
+        }
+    }
+
+    fn grace(&self) -> Seconds {
+        GRACE * (self.base_step / QUICK_BASE_STEP).clamp(1.0, 4.0)
     }
 
     fn forecast(&mut self, footprint: Option<Footprint>) -> Option<TileCosts> {
@@ -267,7 +298,14 @@ impl Chooser {
         if let Yardstick::Able(tiles) = &mut self.yardstick
             && time > 0.0
         {
-            tiles.per_generation = time / std::mem::take(&mut self.untimed);
+            let expected = std::mem::replace(&mut tiles.per_generation, time / std::mem::take(&mut self.untimed));
+            self.challengers.iter_mut().for_each(|challenger| challenger.revalue(expected, tiles));
+        }
+        if let Yardstick::Able(tiles) = self.yardstick
+            && time > 0.0
+            && std::mem::take(&mut self.awaits_measure)
+        {
+            self.grant_opening_credit(&tiles, 0.0, remaining);
         }
         let stake = self.stake() * time;
         self.challengers.iter_mut().for_each(|challenger| challenger.earn(stake));
@@ -326,7 +364,7 @@ impl Chooser {
                     return Ok(None);
                 };
                 // As many generations as tiles would compute in the time of the credit.
-                (number, (best.credit - GRACE).max(best.trial) / tiles.per_generation)
+                (number, (best.credit - self.grace()).max(best.trial) / tiles.per_generation)
             }
         };
         let standing = &mut self.challengers[number].standing;
@@ -343,7 +381,8 @@ impl Chooser {
         let spent = turn.stride.spent();
         let step = approximately(&turn.stride.towards(remaining));
         let has_lost = spent >= self.challengers[number].allowance(&before, step);
-        let is_due = turn.unchecked > self.check_after && !self.challengers[number].has_safe_lead(&before);
+        let is_due =
+            turn.unchecked > self.check_after && !self.challengers[number].leads_by(self.odds.safe_lead, &before);
         if !has_lost && !is_due {
             return false;
         }
@@ -353,8 +392,11 @@ impl Chooser {
         let challenger = &mut self.challengers[number];
         // It was held to the pace of the pattern as it was, and that may since have grown.
         let has_grown = now.tiles / 3 > before.tiles / 2;
-        let was_misjudged =
-            if has_lost { has_grown && challenger.leads_by(0.5, &now) } else { challenger.has_safe_lead(&now) };
+        let was_misjudged = if has_lost {
+            has_grown && challenger.leads_by(0.5, &now)
+        } else {
+            challenger.leads_by(self.odds.safe_lead, &now)
+        };
         let cost = if spent > 0.0 { Some(spent / step) } else { challenger.cost_per_generation() };
         let is_far_to_move = now.moving_in > 4.0 * ran_for.max(SHORTEST_TRIAL)
             || cost.is_some_and(|cost| now.moving_in > cost * approximately(remaining));

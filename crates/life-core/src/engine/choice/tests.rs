@@ -48,6 +48,7 @@ impl World {
             tree_bytes: 190 * tiles as usize,
             population,
             base_step: BASE_STEP,
+            has_byte_cells: false,
         };
         Chooser::new(self.challengers.len(), &evidence, self.goal as f64)
     }
@@ -259,4 +260,11 @@ fn steps_that_memory_keeps_short_end_the_run_only_if_the_goal_is_out_of_reach() 
     let cramped = World { longest_step: 1e6, ..gun() };
     assert!(cramped.replay(Chooser::only_challenger()).ran_out_of_memory);
     assert!(!World { goal: 1 << 30, ..cramped }.replay(Chooser::only_challenger()).ran_out_of_memory);
+}
+
+#[test]
+fn a_pattern_that_mostly_sleeps_is_not_left_to_a_challenger_on_the_strength_of_a_forecast() {
+    let challengers: Vec<Curve> = vec![|_, step| 10e-6 * step.max(16.0)];
+    World { tiles: |_| 4_000, tile_cost: |_| 1e-6, challengers, is_crowded: false, goal: 300_000, ..chaos() }
+        .assert_within(2.0);
 }

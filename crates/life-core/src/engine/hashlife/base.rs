@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
+use super::bytes;
 use crate::engine::kernel::layers::{self, Layout, Patch};
 use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile};
@@ -36,11 +37,19 @@ impl Layout<8> for InPlace {
 /// For each plane, from four tiles to the tile in their middle, up to 16 generations later.
 #[inline(never)]
 pub(super) fn step(kernel: &Kernel, planes: &[[Tile; 4]], generations: u32, from_odd: bool, results: &mut [Tile]) {
+    if let Some(file) = &kernel.file {
+        let generations = generations as usize >> bytes::SCALE;
+        return fearless_simd::dispatch!(kernel.instructions, _ => bytes::step(&file.tree, &planes[0], generations, &mut results[0]));
+    }
     specialised!(kernel, |simd, logic| run(simd, logic, planes, generations, from_odd, results));
 }
 
 /// How long a full step takes on this processor, under the kernel's rule.
 pub(in crate::engine) fn base_step_time(kernel: &Kernel) -> Duration {
+    if kernel.file.is_some() {
+        // The choice of engine reckons with 28 tiles in this time, and a tile of bytes takes about two base steps.
+        return 56 * *kernel.base_step_time.get_or_init(|| time_step(kernel));
+    }
     // A search makes thousands of universes, each with a kernel of its own.
     static OF_LIFE: OnceLock<Duration> = OnceLock::new();
     *(if kernel.is_life && kernel.planes == 1 { &OF_LIFE } else { &kernel.base_step_time })

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::node::NodeId;
 use super::store::Heap;
-use super::{BASE_LEVEL, Halt, HashLife, Root};
+use super::{BASE_LEVEL, Halt, HashLife, Root, bytes};
 use crate::engine::OutOfMemory;
-use crate::pattern::{Identity, Level, MAX_PLANES, Pattern, Tile, Tree};
+use crate::pattern::{Identity, Level, MAX_PLANES, Pattern, Point, Tile, Tree};
 
 impl Heap<'_> {
     pub fn bundle(&mut self, planes: &[Tile]) -> Result<NodeId, Halt> {
@@ -68,6 +68,8 @@ impl<const N: usize> Import<'_, N> {
 struct Export<'a> {
     heap: Heap<'a>,
     has_bundles: bool,
+    /// The number of planes, if the leaves are bytes.
+    byte_planes: Option<usize>,
     known: &'a mut FxHashMap<(NodeId, Level, u8), Tree>,
 }
 
@@ -79,7 +81,11 @@ impl Export<'_> {
         if let Some(tree) = self.known.get(&(node, level, plane)) {
             return tree.clone();
         }
-        let tree = if level > Tile::LEVEL {
+        let tree = if let Some(planes) = self.byte_planes.filter(|_| level == Tile::LEVEL + bytes::SCALE) {
+            let leaves = bytes::export_tile(&self.heap, node, planes);
+            self.known.extend((0..).zip(&leaves).map(|(plane, leaf)| ((node, level, plane), leaf.clone())));
+            leaves[usize::from(plane)].clone()
+        } else if level > Tile::LEVEL {
             self.heap.prefetch_children(node, level == BASE_LEVEL && !self.has_bundles);
             Tree::branch(self.heap.children(node).map(|child| self.tree(child, level - 1, plane)))
         } else {
@@ -102,14 +108,21 @@ impl HashLife {
         let mut collected = false;
         let node = loop {
             let import = if planes == 1 { Import::<1>::run } else { Import::<MAX_PLANES>::run };
-            match import(self.store.tables().heap(), &trees, level, planes) {
+            let imported = if self.kernel.file.is_some() {
+                let planes = std::array::from_fn(|plane| trees.get(plane).unwrap_or(&Tree::Empty));
+                bytes::import(&mut self.store.tables().heap(), planes, level, &mut FxHashMap::default())
+            } else {
+                import(self.store.tables().heap(), &trees, level, planes)
+            };
+            match imported {
                 Ok(node) => break node,
                 Err(_) if self.store.grow(threads) => {}
                 Err(_) if std::mem::replace(&mut collected, true) => return Err(OutOfMemory),
                 Err(_) => self.collect_garbage(threads)?,
             }
         };
-        self.root = Root { node, level, corner: pattern.corner().clone() };
+        let (corner, scale) = (pattern.corner(), self.scale());
+        self.root = Root { node, level: level + scale, corner: Point::new(&corner.x << scale, &corner.y << scale) };
         Ok(())
     }
 
@@ -119,13 +132,19 @@ impl HashLife {
             self.exported.clear();
         }
         let starts_afresh = self.exported.is_empty();
-        let planes = self.kernel.planes;
-        let mut export =
-            Export { heap: self.store.tables().heap(), has_bundles: planes > 1, known: &mut self.exported };
+        let byte_planes = self.kernel.file.as_ref().map(|_| self.kernel.pattern_planes);
+        let (planes, scale) = (self.kernel.pattern_planes, self.scale());
+        let mut export = Export {
+            heap: self.store.tables().heap(),
+            has_bundles: self.kernel.planes > 1,
+            byte_planes,
+            known: &mut self.exported,
+        };
         let planes = (0..planes as u8).map(|plane| export.tree(self.root.node, self.root.level, plane)).collect();
         if starts_afresh {
             self.export_limit = 2 * export.known.len() + 10_000;
         }
-        Pattern::from_planes(self.root.corner.clone(), self.root.level, planes)
+        let Root { corner, level, .. } = &self.root;
+        Pattern::from_planes(Point::new(&corner.x >> scale, &corner.y >> scale), level - scale, planes)
     }
 }

@@ -16,6 +16,7 @@
 //! nodes for last, and if they are still unfinished then, goes in to help.
 
 mod base;
+mod bytes;
 mod collect;
 mod convert;
 mod evaluator;
@@ -126,6 +127,11 @@ impl HashLife {
         })
     }
 
+    /// By how many levels its nodes are higher than their squares of cells.
+    fn scale(&self) -> Level {
+        if self.kernel.file.is_some() { bytes::SCALE } else { 0 }
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.store.bytes()
     }
@@ -145,6 +151,7 @@ impl HashLife {
         threads: usize,
         interrupt: Interrupt<'_>,
     ) -> Result<bool, OutOfMemory> {
+        let generations = &(generations << self.scale());
         let solo_until = Instant::now() + SOLO_TIME;
         let solo_is_over = || threads > 1 && Instant::now() >= solo_until;
         loop {

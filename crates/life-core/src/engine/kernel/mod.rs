@@ -5,17 +5,20 @@
 
 mod circuit;
 pub(super) mod layers;
+#[cfg(target_arch = "x86_64")]
+mod native;
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use fearless_simd::{Simd, SimdBase, u32x16};
 
-use self::circuit::{Circuit, Inputs, REGISTERS};
+use self::circuit::{Circuit, Inputs, SLOTS, Slot, Slots};
 use self::layers::Layers;
 use crate::pattern::{Pattern, Tile};
-use crate::rule::{Rule, Table};
+use crate::rule::file::RuleFile;
+use crate::rule::{Family, Rule, Table};
 
 /// Half a tile.
 pub(super) type Word<S> = u32x16<S>;
@@ -161,13 +164,25 @@ impl<const PLANES: usize> Logic for Life<PLANES> {
     }
 }
 
-#[repr(align(64))]
-struct Registers([Tile; REGISTERS]);
+impl Slots {
+    #[inline(always)]
+    fn pair<S: Simd>(&self, simd: S, slot: Slot) -> [Word<S>; 2] {
+        let first = usize::from(slot) % SLOTS;
+        [Word::from_slice(simd, &self.0[first]), Word::from_slice(simd, &self.0[first + 1])]
+    }
 
-/// Any other rule: its circuit is interpreted, one gate for 1,024 cells at a time.
+    #[inline(always)]
+    fn set<S: Simd>(&mut self, slot: Slot, [upper, lower]: [Word<S>; 2]) {
+        let first = usize::from(slot) % SLOTS;
+        upper.store_slice(&mut self.0[first]);
+        lower.store_slice(&mut self.0[first + 1]);
+    }
+}
+
+/// Any other rule: its circuit runs as machine code, or else is interpreted, one gate for 1,024 cells at a time.
 pub(super) struct Interpreter<'a> {
     kernel: &'a Kernel,
-    registers: &'a mut Registers,
+    slots: &'a mut Slots,
 }
 
 impl Logic for Interpreter<'_> {
@@ -185,43 +200,50 @@ impl Logic for Interpreter<'_> {
 
     #[inline(always)]
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
-        let circuit = &self.kernel.circuits[usize::from(odd)];
-        let registers = &mut self.registers.0;
+        let circuit = &*self.kernel.circuits[usize::from(odd)];
+        let slots = &mut *self.slots;
         let simd = rows[0].centre.simd;
         match circuit.inputs {
             Inputs::Total => {
                 let totals = [total(&rows, &rows[0]), total(&rows, &rows[3])];
-                store([rows[1].centre, rows[2].centre], &mut registers[Circuit::FIRST_INPUT]);
+                slots.set(Circuit::FIRST_INPUT, [rows[1].centre, rows[2].centre]);
                 for bit in 0..4 {
-                    store([totals[0][bit], totals[1][bit]], &mut registers[Circuit::FIRST_INPUT + 1 + bit]);
+                    slots.set(Circuit::FIRST_INPUT + 2 + 2 * bit as Slot, [totals[0][bit], totals[1][bit]]);
                 }
             }
             Inputs::Cells => {
-                for row in 0..3 {
-                    let first = rows[2 - row];
-                    let second = rows[3 - row];
-                    let at = Circuit::FIRST_INPUT + 3 * row;
-                    store([first.east, second.east], &mut registers[at]);
-                    store([first.centre, second.centre], &mut registers[at + 1]);
-                    store([first.west, second.west], &mut registers[at + 2]);
+                for row in [0, 2] {
+                    let first = Circuit::FIRST_INPUT + row as Slot;
+                    slots.set(first, [rows[row].east, rows[row + 1].east]);
+                    slots.set(first + 4, [rows[row].centre, rows[row + 1].centre]);
+                    slots.set(first + 8, [rows[row].west, rows[row + 1].west]);
                 }
             }
         }
-        for mux in &circuit.muxes {
-            let by = load(simd, &registers[usize::from(mux.by)]);
-            let set = load(simd, &registers[usize::from(mux.if_set)]);
-            let clear = load(simd, &registers[usize::from(mux.if_clear)]);
-            let chosen = [(set[0] ^ clear[0]) & by[0] ^ clear[0], (set[1] ^ clear[1]) & by[1] ^ clear[1]];
-            store(chosen, &mut registers[usize::from(mux.into)]);
+        #[cfg(target_arch = "x86_64")]
+        if let (Some(avx512), Some(native)) = (simd.level().as_avx512(), &circuit.native) {
+            native.run(avx512, slots);
+            return slots.pair(simd, circuit.output);
         }
-        load(simd, &registers[usize::from(circuit.output)])
+        for mux in &circuit.muxes {
+            let by = slots.pair(simd, mux.by);
+            let set = slots.pair(simd, mux.if_set);
+            let clear = slots.pair(simd, mux.if_clear);
+            slots.set(mux.into, [(set[0] ^ clear[0]) & by[0] ^ clear[0], (set[1] ^ clear[1]) & by[1] ^ clear[1]]);
+        }
+        slots.pair(simd, circuit.output)
     }
 }
 
 /// A rule compiled for this processor.
 pub(super) struct Kernel {
     pub instructions: InstructionSet,
+    /// How many the engines step. The leaves of a rule file count as one.
     pub planes: usize,
+    /// How many its patterns have.
+    pub pattern_planes: usize,
+    /// A rule that is looked up cell by cell, where there is no logic.
+    pub file: Option<Arc<RuleFile>>,
     /// Whether [`Life`] runs it.
     pub is_life: bool,
     /// Whether steps from even and odd generations differ.
@@ -229,35 +251,37 @@ pub(super) struct Kernel {
     /// How long HashLife's base takes, once that has been timed.
     pub base_step_time: OnceLock<Duration>,
     layers: Layers,
-    circuits: [Circuit; 2],
+    circuits: [Arc<Circuit>; 2],
 }
 
 impl Kernel {
     /// It runs `pattern`, and any other that it [suits](Self::suits).
     pub fn new(rule: &Rule, pattern: &Pattern, instructions: InstructionSet) -> Self {
         let tables = rule.tables();
-        let (layers, planes) = Layers::of(rule, pattern);
+        let (layers, pattern_planes) = Layers::of(rule, pattern);
+        let file = if let Family::File(file) = rule.family() { Some(file.clone()) } else { None };
+        let planes = if file.is_some() { 1 } else { pattern_planes };
         let is_life = tables == [Table::life(); 2] && (planes == 1 || layers == Life::<2>.layers());
-        let circuits = tables.each_ref().map(Circuit::compile);
+        let circuits = tables.each_ref().map(Circuit::of);
         let alternates = rule.alternates();
         let base_step_time = OnceLock::new();
-        Self { instructions, planes, is_life, alternates, base_step_time, layers, circuits }
+        Self { instructions, planes, pattern_planes, file, is_life, alternates, base_step_time, layers, circuits }
     }
 
     /// Under a rule with marks, a kernel has only the planes that its pattern's marks need.
     pub fn suits(&self, rule: &Rule, pattern: &Pattern) -> bool {
-        Layers::of(rule, pattern) == (self.layers, self.planes)
+        Layers::of(rule, pattern) == (self.layers, self.pattern_planes)
     }
 
     pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> T {
         thread_local! {
-            static REGISTER_FILE: RefCell<Box<Registers>> = RefCell::new({
-                let mut registers = Box::new(Registers([Tile::EMPTY; REGISTERS]));
-                registers.0[usize::from(Circuit::TRUE)] = Tile([u32::MAX; 32]);
-                registers
+            static SIGNALS: RefCell<Box<Slots>> = RefCell::new({
+                let mut slots = Box::new(Slots([[0; 16]; SLOTS + 1]));
+                slots.0[usize::from(Circuit::TRUE)..][..2].fill([u32::MAX; 16]);
+                slots
             });
         }
-        REGISTER_FILE.with_borrow_mut(|registers| work(&mut Interpreter { kernel: self, registers }))
+        SIGNALS.with_borrow_mut(|slots| work(&mut Interpreter { kernel: self, slots }))
     }
 }
 

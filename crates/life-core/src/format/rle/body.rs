@@ -1,11 +1,12 @@
 //! The runs of an RLE file.
 
 use super::header::is_unmistakable;
-use crate::format::decode::{filled_lines, line_and_column, lines};
+use crate::format::decode::line_and_column;
 use crate::format::draft::{Draft, built};
 use crate::format::runs::MAX_SIDE;
 use crate::format::{ReadError, detect};
 use crate::pattern::{Pattern, PatternBuilder, Point, Rect, Tile};
+use crate::text::{filled_lines, lines};
 
 /// Cells are collected from here on, so that the widest pattern fits a machine word.
 const ORIGIN: i64 = -(1 << 62);

@@ -1,8 +1,7 @@
 //! Finding the line `x = 3, y = 3, rule = B3/S23`, or telling that runs stand without one.
 
-use crate::format::decode::{Line, filled_lines};
 use crate::rule::Rule;
-use crate::text::excerpt;
+use crate::text::{Line, excerpt, filled_lines};
 
 pub(in crate::format) struct Header<'a> {
     pub(super) line: Line<'a>,

@@ -10,12 +10,11 @@ use self::header::after_key;
 pub(super) use self::header::{find_header, is_headerless, starts_with_header};
 pub(super) use self::write::{Placement, write};
 use super::ReadError;
-use super::decode::{Line, filled_lines};
 use super::draft::Draft;
 use super::tag::{self, number_pair};
 use crate::generation::Generation;
 use crate::pattern::{MAX_LEVEL, Point};
-use crate::text::excerpt;
+use crate::text::{Line, excerpt, filled_lines};
 
 /// What the lines above the header say, besides comments.
 #[derive(Default)]

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use crate::document::Document;
 use crate::format::runs::Rows;
 use crate::format::{Format, WriteError};
+use crate::rule::Rule;
+use crate::rule::file::declared_name;
 
 const MAX_LINE: usize = 70;
 
@@ -49,7 +51,22 @@ pub(in crate::format) fn write(
     })?;
     line.push(1, b"!")?;
     line.bytes.push(b'\n');
-    Ok(line.sink.write_all(&line.bytes)?)
+    line.sink.write_all(&line.bytes)?;
+    Ok(write_inline_rule(&document.rule, sink)?)
+}
+
+/// A bare table or tree gets the lines that make it a rule file.
+fn write_inline_rule(rule: &Rule, sink: &mut impl Write) -> io::Result<()> {
+    let Some(text) = rule.file_text().filter(|_| rule.is_inline()) else { return Ok(()) };
+    let name = rule.without_grid().to_string();
+    if declared_name(text) != Some(&name) {
+        writeln!(sink, "\n@RULE {name}")?;
+    }
+    if !text.contains("@TABLE") && !text.contains("@TREE") {
+        writeln!(sink, "{}", if text.contains("num_states") { "@TREE" } else { "@TABLE" })?;
+    }
+    let start = text.find("@RULE").filter(|_| declared_name(text) == Some(&name)).unwrap_or(0);
+    writeln!(sink, "\n{}", text[start..].trim())
 }
 
 /// Breaks lines between runs.

@@ -168,7 +168,7 @@ impl Picture {
             let scale = viewport.scale();
             let [dx, dy] = scene.travelled(frame, scale.cell_pixels()).map(|pixels| pixels >> scale.shrink.min(62));
             let mut viewport = viewport.clone();
-            viewport.pan(dx, dy);
+            viewport.pan(if viewport.is_hexagonal() { dx - dy / 2 } else { dx }, dy);
             let mut raster = Raster::under(rule, pattern, &viewport);
             if has_trails {
                 trails.apply(&mut raster, &u64::from(frame).into());

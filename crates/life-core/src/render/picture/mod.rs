@@ -122,6 +122,8 @@ impl Picture {
             .region
             .clone()
             .unwrap_or_else(|| Rect::spanning(&(bounds.top_left() - &margin), &(bounds.bottom_right() + &margin)));
+        let tiling = self.document.rule.tiling();
+        let region = Viewport::extent(&region, tiling);
         let needed = |scale: Scale| {
             (
                 scale,
@@ -141,13 +143,16 @@ impl Picture {
         match (side(&width).zip(side(&height)), &self.framing) {
             (None, _) => Err(PictureError::Size(width, height)),
             (_, Framing::View(view)) => Ok(view.clone()),
-            (Some(size), _) => Ok(Viewport::centred_on(&region, scale, size.into())),
+            (Some(size), _) => Ok(Viewport::centred_on(&region, scale, size.into()).with_tiling(tiling)),
         }
     }
 }
 
 /// A palette index for each pixel of the view.
 fn pixels(raster: &Raster, viewport: &Viewport) -> Vec<u8> {
+    if viewport.is_hexagonal() {
+        return raster.as_hexagons(viewport).samples;
+    }
     let cell = viewport.scale().cell_pixels();
     if cell == 1 {
         return raster.samples.clone();

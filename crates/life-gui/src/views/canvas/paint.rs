@@ -1,6 +1,6 @@
 //! Drawing the cells, the grid, and the outlines on them.
 
-use eframe::egui::{Color32, Painter, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2};
+use eframe::egui::{Color32, Painter, Rect, Shape, Stroke, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2};
 use life_core::{Point, Raster, Theme, Trails, Viewport};
 use life_explorer::TabId;
 use life_explorer::editing::Floating;
@@ -31,11 +31,15 @@ pub struct Layers {
 struct Layer {
     texture: Option<TextureHandle>,
     offset: [i64; 2],
+    /// The side of a texel in pixels.
+    texel: u32,
 }
 
 impl Layer {
-    fn set(&mut self, raster: &Raster, palette: &[Color32; 256], painter: &Painter) {
-        let image = image_of(raster, palette);
+    fn set(&mut self, raster: Raster, viewport: &Viewport, palette: &[Color32; 256], painter: &Painter) {
+        let raster = if viewport.is_hexagonal() { raster.as_hexagons(viewport) } else { raster };
+        self.texel = if viewport.is_hexagonal() { 1 } else { viewport.scale().cell_pixels() };
+        let image = image_of(&raster, palette);
         match &mut self.texture {
             Some(texture) => texture.set(image, TextureOptions::NEAREST),
             None => self.texture = Some(painter.ctx().load_texture("cells", image, TextureOptions::NEAREST)),
@@ -43,9 +47,9 @@ impl Layer {
         self.offset = raster.offset();
     }
 
-    fn paint(&self, painter: &Painter, screen: Screen, viewport: &Viewport) {
+    fn paint(&self, painter: &Painter, screen: Screen) {
         if let Some(texture) = &self.texture {
-            let size = texture.resolution_vec2() * viewport.scale().cell_pixels() as f32 / screen.pixels_per_point;
+            let size = texture.resolution_vec2() * self.texel as f32 / screen.pixels_per_point;
             painter.image(
                 texture.id(),
                 Rect::from_min_size(screen.position_of(self.offset), size),
@@ -64,8 +68,8 @@ impl Layers {
         let ink = if theme.is_light() { INK_ON_LIGHT } else { INK_ON_DARK };
 
         self.draw_cells(painter, tab, theme);
-        self.cells.paint(painter, screen, viewport);
-        if bench.preferences.grid_lines {
+        self.cells.paint(painter, screen);
+        if bench.preferences.grid_lines && !viewport.is_hexagonal() {
             grid_lines(painter, screen, viewport, theme);
         }
         if let Some(floating) = &bench.floating {
@@ -73,7 +77,7 @@ impl Layers {
         }
         bounded_grid(tab, painter, screen, theme);
         if let Some(selection) = &tab.editor.selection {
-            outline(painter, screen.rect_of(selection, viewport), ink, 0.14);
+            outline(painter, screen, viewport, selection, ink, 0.14);
         }
         highlights(tab, painter, screen, ink);
 
@@ -84,7 +88,7 @@ impl Layers {
             && bench.floating.is_none()
             && viewport.scale().cell_pixels() >= 4
         {
-            outline(painter, screen.rect_of(&life_core::Rect::spanning(cell, cell), viewport), ink, 0.0);
+            outline(painter, screen, viewport, &life_core::Rect::spanning(cell, cell), ink, 0.0);
         }
     }
 
@@ -107,7 +111,8 @@ impl Layers {
             Raster::under(snapshot.rule(), tab.cells(), viewport)
         };
         raster.thicken_if_sparse();
-        self.cells.set(&raster, &raster.palette(theme, snapshot.rule()).map(style::colour), painter);
+        let palette = raster.palette(theme, snapshot.rule()).map(style::colour);
+        self.cells.set(raster, viewport, &palette, painter);
         self.drawn = wanted;
     }
 
@@ -119,16 +124,28 @@ impl Layers {
             _ if has_faint_marks && sample % 2 == 0 => ink.gamma_multiply(0.25),
             _ => ink,
         });
-        self.floating.set(&Raster::new(cells, viewport), &palette, painter);
-        self.floating.paint(painter, screen, viewport);
+        self.floating.set(Raster::new(cells, viewport), viewport, &palette, painter);
+        self.floating.paint(painter, screen);
         if let Some(bounds) = cells.bounds() {
-            outline(painter, screen.rect_of(bounds, viewport), ink.gamma_multiply(0.5), 0.06);
+            outline(painter, screen, viewport, bounds, ink.gamma_multiply(0.5), 0.06);
         }
     }
 }
 
-fn outline(painter: &Painter, rect: Rect, colour: Color32, opacity: f32) {
-    painter.rect(rect, 0, colour.gamma_multiply(opacity), Stroke::new(1.0, colour), StrokeKind::Outside);
+fn outline(
+    painter: &Painter,
+    screen: Screen,
+    viewport: &Viewport,
+    cells: &life_core::Rect,
+    colour: Color32,
+    opacity: f32,
+) {
+    let (fill, stroke) = (colour.gamma_multiply(opacity), Stroke::new(1.0, colour));
+    if viewport.is_hexagonal() {
+        painter.add(Shape::convex_polygon(screen.corners_of(cells, viewport), fill, stroke));
+    } else {
+        painter.rect(screen.rect_of(cells, viewport), 0, fill, stroke, StrokeKind::Outside);
+    }
 }
 
 /// They fade in as cells grow, part live cells from each other, and every tenth is stronger.
@@ -163,9 +180,15 @@ fn grid_lines(painter: &Painter, screen: Screen, viewport: &Viewport, theme: The
 /// Covers what lies outside a bounded grid, and draws its edge.
 fn bounded_grid(tab: &Tab, painter: &Painter, screen: Screen, theme: Theme) {
     let Some(grid) = tab.snapshot.rule().grid() else { return };
+    let edge = style::colour(theme.foreground()).gamma_multiply(0.6);
     let (viewport, canvas) = (&tab.camera.viewport, screen.rect);
     let (seen, margin) = (viewport.cells(), Point::new(8, 8));
     let around = life_core::Rect::spanning(&(seen.top_left() - &margin), &(seen.bottom_right() + &margin));
+    if let Some(cells) = grid.clip(&around)
+        && viewport.is_hexagonal()
+    {
+        return outline(painter, screen, viewport, &cells, edge, 0.0);
+    }
     let inside = grid.clip(&around).map_or(Rect::from_min_size(canvas.min - Vec2::splat(9.0), Vec2::ZERO), |cells| {
         screen.rect_of(&cells, viewport)
     });
@@ -178,7 +201,7 @@ fn bounded_grid(tab: &Tab, painter: &Painter, screen: Screen, theme: Theme) {
     ] {
         painter.rect_filled(band, 0, outside);
     }
-    outline(painter, inside, style::colour(theme.foreground()).gamma_multiply(0.6), 0.0);
+    painter.rect_stroke(inside, 0, Stroke::new(1.0, edge), StrokeKind::Outside);
 }
 
 /// Rings the objects of the census row that was clicked.

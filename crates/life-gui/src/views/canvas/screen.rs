@@ -1,7 +1,7 @@
 //! Between the screen's points and the camera's pixels.
 
 use eframe::egui::{Pos2, Rect, Vec2};
-use life_core::{Point, Viewport};
+use life_core::{BigInt, Point, Viewport};
 
 /// Where the canvas is on the screen. The camera counts in physical pixels, so that cells are crisp at any scaling.
 #[derive(Clone, Copy)]
@@ -20,10 +20,24 @@ impl Screen {
         self.rect.min + Vec2::new(x as f32, y as f32) / self.pixels_per_point
     }
 
+    /// The parallelogram around some hexagons, without what lies far outside the canvas.
+    pub fn corners_of(self, cells: &life_core::Rect, viewport: &Viewport) -> Vec<Pos2> {
+        let Some(cells) = cells.intersection(&viewport.cells()) else { return Vec::new() };
+        let (first, past_last) = (cells.top_left(), cells.bottom_right() + &Point::new(1, 1));
+        let quarter = Vec2::X * viewport.scale().cell_pixels() as f32 / 4.0 / self.pixels_per_point;
+        let corners =
+            [(&first.x, &first.y), (&past_last.x, &first.y), (&past_last.x, &past_last.y), (&first.x, &past_last.y)];
+        corners.map(|(x, y)| self.position_of(viewport.pixel_at(&Point::new(x.clone(), y.clone()))) + quarter).into()
+    }
+
     /// Where some cells are, cut off not far outside the canvas.
     pub fn rect_of(self, cells: &life_core::Rect, viewport: &Viewport) -> Rect {
         let (first, past_last) =
             (viewport.pixel_at(cells.top_left()), viewport.pixel_at(&(cells.bottom_right() + &Point::new(1, 1))));
+        // Hexagons slant, so there the other two corners are the outer ones.
+        let outer = |x: &BigInt, y: &BigInt| viewport.pixel_at(&Point::new(x.clone(), y.clone()))[0];
+        let first = [outer(&cells.top_left().x, &cells.bottom_right().y), first[1]];
+        let past_last = [outer(&(&cells.bottom_right().x + 1u8), &cells.top_left().y), past_last[1]];
         let near = self.rect.expand(50.0);
         Rect::from_min_max(
             near.clamp(self.position_of(first)),

@@ -32,6 +32,7 @@ pub struct Dialogs {
     /// The second box of Go to.
     place: String,
     describe: describe::Form,
+    rule: rule::Form,
     random: random::Form,
     export: export::Form,
     palette: palette::Palette,
@@ -68,7 +69,7 @@ impl Dialogs {
         self.text.clear();
         self.place.clear();
         match dialog {
-            Dialog::Rule => self.text = bench.tab().snapshot.rule().to_string(),
+            Dialog::Rule => self.rule = rule::Form::new(bench),
             Dialog::Random => self.random = random::Form::new(bench),
             Dialog::Export => self.export.reopen(bench),
             Dialog::StepSize => self.text = bench.tab().step.to_string(),
@@ -86,7 +87,7 @@ impl Dialogs {
             Dialog::GoTo => questions::go_to(ui, bench, intents, &mut self.text, &mut self.place),
             Dialog::StepSize => questions::step_size(ui, intents, &mut self.text),
             Dialog::Describe => self.describe.show(ui, intents),
-            Dialog::Rule => rule::show(ui, intents, &mut self.text),
+            Dialog::Rule => self.rule.show(ui, intents),
             Dialog::Random => self.random.show(ui, intents),
             Dialog::Export => self.export.show(ui, bench, intents),
             Dialog::Palette => self.palette.show(ui, bench, intents),

@@ -1,64 +1,134 @@
 //! The rule picker.
 
 use eframe::egui::{ScrollArea, Sense, Ui};
-use life_core::{NamedRule, Rule};
+use life_core::{Marking, Rule};
 
 use super::parts::{Outcome, confirm, feedback, list_height, text_box};
-use crate::state::{Intent, Intents};
+use crate::state::{Intent, Intents, Workbench};
 use crate::widgets::{Emblem, Row, option};
 
-pub fn show(ui: &mut Ui, intents: &mut Intents, text: &mut String) -> Outcome {
-    text_box(ui, "Rule string", text, "B3/S23, HighLife or B3/S23:T100,80");
-    let rule = text.parse::<Rule>();
-    // What is no rule yet, but the start of some names, narrows the list.
-    let search = text.split(':').next().unwrap_or_default().trim().to_lowercase();
-    let mut listed: Vec<_> =
-        Rule::named().iter().filter(|named| named.name().to_lowercase().contains(&search)).collect();
-    let is_search = rule.is_err() && !listed.is_empty() && search.parse::<Rule>().is_err();
-    let rule = if is_search { respelled(listed[0], text).parse() } else { rule };
-    if !is_search {
-        listed = Rule::named().iter().collect();
-    }
-    feedback(ui, rule.as_ref().map(describe).map_err(ToString::to_string));
+/// A line of the list.
+struct Choice {
+    name: String,
+    spelling: String,
+    description: &'static str,
+}
 
-    let before = text.clone();
-    grids(ui, text);
-    let mut is_chosen = false;
-    let height = list_height(ui, 160.0, 7.5 * Row::HEIGHT);
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for named in listed {
-            let is_selected = rule.as_ref().is_ok_and(|rule| rule.name() == Some(named.name()));
-            let row = Row { title: named.name(), detail: named.description(), badge: named.spelling(), is_selected };
-            let response = row.show(ui, Emblem::None, Sense::click());
-            if response.clicked() {
-                *text = respelled(named, text);
-            }
-            is_chosen |= response.double_clicked();
-        }
-    });
-    if *text != before {
-        // The box takes the keyboard again, with all of the new text selected.
-        ui.memory_mut(|memory| memory.stop_text_input());
+/// What the text stands for.
+#[derive(Clone)]
+enum Meaning {
+    Rule(Rule),
+    /// The name of an installed rule, with any grid. Its file is read once it is chosen.
+    File(String),
+}
+
+#[derive(Default)]
+pub struct Form {
+    text: String,
+    /// The named rules, and then the installed ones.
+    choices: Vec<Choice>,
+    installed: Vec<String>,
+    /// The rule of the universe, whose file may be in no folder.
+    present: Rule,
+    /// The last text with what it means, since a rule can take a moment to compile.
+    understood: Option<(String, Result<Meaning, String>)>,
+}
+
+impl Form {
+    pub fn new(bench: &Workbench) -> Self {
+        let installed = bench.rules.names();
+        let named = Rule::named().iter().map(|named| Choice {
+            name: named.name().into(),
+            spelling: named.spelling().into(),
+            description: named.description(),
+        });
+        let is_unnamed =
+            |name: &&String| Rule::named().iter().all(|named| named.spelling() != *name && named.name() != *name);
+        let files = installed.iter().filter(is_unnamed).map(|name| Choice {
+            name: name.clone(),
+            spelling: name.clone(),
+            description: "An installed rule file",
+        });
+        let present = bench.tab().snapshot.rule().clone();
+        Self { text: present.to_string(), choices: named.chain(files).collect(), installed, present, understood: None }
     }
-    match (
-        confirm(ui, "Use this rule", rule.is_ok(), |_| {}) || is_chosen,
-        if *text == before { rule } else { text.parse() },
-    ) {
-        (true, Ok(rule)) => {
-            intents.push(Intent::SetRule(rule));
-            Outcome::Closed
+
+    fn meaning_of(&self, text: &str) -> Result<Meaning, String> {
+        let name = text.split(':').next().unwrap_or_default().trim();
+        let is_present = self.present.file_text().is_some() && name == self.present.without_grid().to_string();
+        if !is_present && name != "Life" && self.installed.iter().any(|known| known == name) {
+            return Ok(Meaning::File(text.into()));
         }
-        _ => Outcome::Open,
+        let rule = if is_present { self.present.on_grid_of(text) } else { text.parse() };
+        rule.map(Meaning::Rule).map_err(|error| error.to_string())
+    }
+
+    fn meaning(&mut self, text: &str) -> Result<Meaning, String> {
+        let meaning = match self.understood.take() {
+            Some((known, meaning)) if known == text => meaning,
+            _ => self.meaning_of(text),
+        };
+        self.understood.insert((text.into(), meaning)).1.clone()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, intents: &mut Intents) -> Outcome {
+        text_box(ui, "Rule string", &mut self.text, "B3/S23, HighLife or B3/S23:T100,80");
+        let before = self.text.clone();
+        // What is no rule yet, but part of some names, narrows the list.
+        let mut meaning = self.meaning(&before);
+        let typed = before.split(':').next().unwrap_or_default().trim().to_lowercase();
+        let matches = |choice: &&Choice| choice.name.to_lowercase().contains(&typed);
+        let best =
+            self.choices.iter().find(matches).filter(|choice| meaning.is_err() && choice.name.to_lowercase() != typed);
+        if let Some(best) = best {
+            meaning = self.meaning_of(&respelled(&best.spelling, &before, None));
+        }
+        feedback(ui, meaning.as_ref().map(describe).map_err(Clone::clone));
+        grids(ui, &mut self.text);
+
+        let (spelling, marking) = match &meaning {
+            Ok(Meaning::Rule(rule)) => (rule.without_grid().without_marking().to_string(), rule.marking()),
+            Ok(Meaning::File(text)) => (text.split(':').next().unwrap_or_default().into(), None),
+            Err(_) => (String::new(), None),
+        };
+        let mut is_chosen = false;
+        let height = list_height(ui, 160.0, 7.5 * Row::HEIGHT);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for choice in self.choices.iter().filter(|choice| best.is_none() || matches(choice)) {
+                let badge = if choice.spelling.contains('/') { &choice.spelling } else { "" };
+                let row = Row {
+                    title: &choice.name,
+                    detail: choice.description,
+                    badge,
+                    is_selected: choice.spelling == spelling,
+                };
+                let response = row.show(ui, Emblem::None, Sense::click());
+                if response.clicked() {
+                    self.text = respelled(&choice.spelling, &self.text, marking);
+                }
+                is_chosen |= response.double_clicked();
+            }
+        });
+        if self.text != before {
+            // The box takes the keyboard again, with all of the new text selected.
+            ui.memory_mut(|memory| memory.stop_text_input());
+            meaning = self.meaning(&self.text.clone());
+        }
+        match (confirm(ui, "Use this rule", meaning.is_ok(), |_| {}) || is_chosen, meaning) {
+            (true, Ok(Meaning::Rule(rule))) => intents.push(Intent::SetRule(rule)),
+            (true, Ok(Meaning::File(text))) => intents.push(Intent::FindRule(text)),
+            _ => return Outcome::Open,
+        }
+        Outcome::Closed
     }
 }
 
-/// A named rule, with the marks and the grid that a text has.
-fn respelled(named: &NamedRule, text: &str) -> String {
-    let marking = text.parse::<Rule>().ok().and_then(|rule| rule.marking());
-    let marked = marking.and_then(|marking| named.spelling().parse::<Rule>().ok()?.with_marking(marking));
+/// A rule string with the grid of a text, and with marks if it can have them.
+fn respelled(spelling: &str, text: &str, marking: Option<Marking>) -> String {
+    let marked = marking.and_then(|marking| spelling.parse::<Rule>().ok()?.with_marking(marking));
     let grid = text.find(':').map_or("", |colon| &text[colon..]);
-    format!("{}{grid}", marked.map_or(named.spelling().into(), |rule| rule.to_string()))
+    format!("{}{grid}", marked.map_or(spelling.into(), |rule| rule.to_string()))
 }
 
 /// Buttons that rewrite what follows the colon.
@@ -84,7 +154,8 @@ fn grids(ui: &mut Ui, text: &mut String) {
     });
 }
 
-fn describe(rule: &Rule) -> String {
+fn describe(meaning: &Meaning) -> String {
+    let Meaning::Rule(rule) = meaning else { return "An installed rule file.".into() };
     let side = |side: Option<u32>| side.map_or("unlimited".into(), life_explorer::words::grouped);
     let grid = rule.grid().map_or("on the infinite plane".into(), |grid| {
         format!("on a grid of {} × {}", side(grid.width()), side(grid.height()))

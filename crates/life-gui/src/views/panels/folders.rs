@@ -10,7 +10,7 @@ use life_explorer::files::file_name;
 use life_explorer::words::{grouped, shown};
 use lucide_icons::Icon;
 
-use crate::state::purpose::is_pattern_file;
+use crate::state::purpose::can_be_opened;
 use crate::state::{Intent, Intents, Source};
 use crate::widgets::{self, Emblem, Row};
 
@@ -36,7 +36,7 @@ impl Listing {
         let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| !file_name(path).starts_with('.'));
         paths.sort_by_cached_key(|path| file_name(path).to_lowercase());
-        let (files, mut folders): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_pattern_file(path));
+        let (files, mut folders): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| can_be_opened(path));
         folders.retain(|path| path.is_dir());
         Self { folders, files, fault, read_at: Instant::now() }
     }

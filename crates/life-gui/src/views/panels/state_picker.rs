@@ -3,7 +3,8 @@
 use eframe::egui::{
     Atom, Button, Color32, IdSalt, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use life_core::{Marking, Rule};
+use life_core::Rule;
+use life_explorer::words::clipped;
 
 use crate::state::{Intent, Intents, Workbench};
 use crate::views::colours::theme;
@@ -15,12 +16,12 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     let chosen = bench.drawing_state();
     let button = with_swatch(ui, &chosen.to_string(), colour(chosen), false, 52.0)
         .accessible_name("State to draw")
-        .on_hover_text(format!("Draws state {chosen}: {}   {{ and }}", name(chosen, rule)));
+        .on_hover_text(format!("Draws state {}   {{ and }}", described(chosen, rule)));
     Popup::menu(&button).show(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
             for state in 1..=(rule.states() - 1) as u8 {
-                let label = format!("{state}: {}", name(state, rule));
+                let label = described(state, rule);
                 if with_swatch(ui, &label, colour(state), state == chosen, 220.0).accessible_name(label).clicked() {
                     intents.push(Intent::SetDrawingState(state));
                 }
@@ -29,12 +30,8 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     });
 }
 
-fn name(state: u8, rule: &Rule) -> &'static str {
-    match state {
-        _ if rule.marking().is_some() => Marking::state_name(state),
-        1 => "alive",
-        _ => "dying",
-    }
+fn described(state: u8, rule: &Rule) -> String {
+    rule.state_name(state).map_or(state.to_string(), |name| format!("{state}: {}", clipped(name, 40)))
 }
 
 fn with_swatch(ui: &mut Ui, label: &str, colour: Color32, is_chosen: bool, width: f32) -> Response {

@@ -1,5 +1,7 @@
 //! Both engines against the oracle.
 
+mod families;
+
 use std::time::Duration;
 
 use proptest::prelude::*;

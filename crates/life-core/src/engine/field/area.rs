@@ -1,0 +1,72 @@
+//! Rectangles of cells in machine words.
+
+/// From `left` and `top` up to but without `right` and `bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Area {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
+}
+
+impl Area {
+    pub fn square((left, top): (i64, i64), side: i64) -> Self {
+        Self { left, top, right: left + side, bottom: top + side }
+    }
+
+    pub fn width(self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    pub fn height(self) -> usize {
+        (self.bottom - self.top) as usize
+    }
+
+    /// Where a cell is in a buffer that holds this area in reading order.
+    pub fn index_of(self, x: i64, y: i64) -> usize {
+        (y - self.top) as usize * self.width() + (x - self.left) as usize
+    }
+
+    pub fn grown(self, by: i64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    pub fn moved(self, (dx, dy): (i64, i64)) -> Self {
+        Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
+    }
+
+    /// The cells along its four sides.
+    pub fn rim(self) -> impl Iterator<Item = (i64, i64)> {
+        let across = (self.left..self.right).flat_map(move |x| [(x, self.top), (x, self.bottom - 1)]);
+        across.chain((self.top..self.bottom).flat_map(move |y| [(self.left, y), (self.right - 1, y)]))
+    }
+
+    /// Its part in each square of side 2^`level`, with that square's position.
+    pub fn parts(self, level: u32) -> impl Iterator<Item = ((i64, i64), Self)> {
+        let rows = self.top >> level..=(self.bottom - 1) >> level;
+        let squares =
+            rows.flat_map(move |row| (self.left >> level..=(self.right - 1) >> level).map(move |column| (column, row)));
+        squares.filter_map(move |(column, row)| {
+            Some(((column, row), self.intersection(Self::square((column << level, row << level), 1 << level))?))
+        })
+    }
+}

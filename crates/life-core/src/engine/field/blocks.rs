@@ -1,0 +1,140 @@
+//! The cells of a field, a byte each, in hashed blocks; and the way its edges are joined.
+
+use rustc_hash::FxHashMap;
+
+use super::area::Area;
+use crate::pattern::bytes::{States, leaves_of};
+use crate::pattern::{Level, Position, Tile, Tree};
+use crate::rule::Grid;
+
+pub(super) struct Block {
+    area: Area,
+    cells: Box<[u8]>,
+    /// Its planes, if they have been exported since it last changed.
+    exported: Option<Vec<Tree>>,
+}
+
+impl Block {
+    /// Takes over a part of the cells that a buffer holds for `area`.
+    pub fn write(&mut self, part: Area, area: Area, cells: &[u8]) {
+        self.exported = None;
+        for y in part.top..part.bottom {
+            let row = &cells[area.index_of(part.left, y)..][..part.width()];
+            self.cells[self.area.index_of(part.left, y)..][..part.width()].copy_from_slice(row);
+        }
+    }
+}
+
+/// On a bounded grid, (0, 0) is the grid's top-left cell.
+pub(super) struct Blocks {
+    /// A block is 2 to this power cells a side.
+    pub level: Level,
+    grid: Option<Grid>,
+    /// Where cells can be.
+    pub bounds: Area,
+    /// By how much the copies of the grid around it are moved, if it is a plain torus. The first is no move.
+    pub images: Vec<(i64, i64)>,
+    by_position: FxHashMap<Position, Block>,
+}
+
+impl Blocks {
+    pub fn new(level: Level, grid: Option<Grid>) -> Self {
+        const FAR: i64 = i64::MAX - (1 << 40);
+
+        let sides =
+            [grid.and_then(|grid| grid.width()), grid.and_then(|grid| grid.height())].map(|side| side.map(i64::from));
+        let [across, down] = sides.map(|side| side.map_or(-FAR..FAR, |side| 0..side));
+        let bounds = Area { left: across.start, top: down.start, right: across.end, bottom: down.end };
+        let is_torus = grid.is_some_and(|grid| grid.is_plain_torus());
+        let [across, down] = sides.map(|side| side.filter(|_| is_torus).map_or(vec![0], |side| vec![0, -side, side]));
+        let images = across.iter().flat_map(|&dx| down.iter().map(move |&dy| (dx, dy))).collect();
+        Self { level, grid, bounds, images, by_position: FxHashMap::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.by_position.len() << (2 * self.level)
+    }
+
+    /// A grid whose edges are twisted or shifted. It has only rules of range 1, and is followed cell by cell.
+    pub fn twisted_grid(&self) -> Option<&Grid> {
+        self.grid.as_ref().filter(|grid| grid.wraps() && !grid.is_plain_torus())
+    }
+
+    fn area_of(&self, (column, row): Position) -> Area {
+        Area::square((column << self.level, row << self.level), 1 << self.level)
+    }
+
+    /// Fills a buffer with what is seen in an area, which may reach over the edges.
+    pub fn read(&self, area: Area, cells: &mut Vec<u8>) {
+        cells.clear();
+        cells.resize(area.width() * area.height(), 0);
+        for &image in &self.images {
+            let area = area.moved(image);
+            for (position, part) in
+                area.intersection(self.bounds).into_iter().flat_map(|inside| inside.parts(self.level))
+            {
+                let Some(block) = self.by_position.get(&position) else { continue };
+                let whole = self.area_of(position);
+                for y in part.top..part.bottom {
+                    let row = &block.cells[whole.index_of(part.left, y)..][..part.width()];
+                    cells[area.index_of(part.left, y)..][..part.width()].copy_from_slice(row);
+                }
+            }
+        }
+        if let Some(grid) = self.twisted_grid() {
+            for (x, y) in area.rim().filter(|&place| !grid.contains(place)) {
+                cells[area.index_of(x, y)] = grid.seen_at((x, y)).map_or(0, |cell| self.state_at(cell));
+            }
+        }
+    }
+
+    fn state_at(&self, (x, y): (i64, i64)) -> u8 {
+        let position = (x >> self.level, y >> self.level);
+        self.by_position.get(&position).map_or(0, |block| block.cells[self.area_of(position).index_of(x, y)])
+    }
+
+    /// Takes out the block that holds some cells, or makes it, so that any thread can write to it.
+    pub fn take(&mut self, cells: Area) -> Block {
+        let position = (cells.left >> self.level, cells.top >> self.level);
+        let area = self.area_of(position);
+        let empty = || Block { area, cells: vec![0; area.width() * area.height()].into(), exported: None };
+        self.by_position.remove(&position).unwrap_or_else(empty)
+    }
+
+    pub fn put_back(&mut self, block: Block) {
+        self.by_position.insert((block.area.left >> self.level, block.area.top >> self.level), block);
+    }
+
+    pub fn free_empty(&mut self) {
+        // Without an early exit inside a row, the test is vectorised.
+        let is_occupied = |row: &[u8]| row.iter().fold(0, |any, state| any | state) != 0;
+        self.by_position.retain(|_, block| block.cells.chunks(256).any(is_occupied));
+    }
+
+    /// For each plane, the trees of all blocks with their positions.
+    pub fn export(&mut self, planes: usize) -> Vec<Vec<(Position, Tree)>> {
+        let mut squares = vec![Vec::new(); planes];
+        for (&position, Block { cells, exported, .. }) in &mut self.by_position {
+            let trees = exported.get_or_insert_with(|| trees_of(cells, 1 << self.level, self.level, planes));
+            for (squares, tree) in squares.iter_mut().zip(trees).filter(|(_, tree)| !tree.is_empty()) {
+                squares.push((position, tree.clone()));
+            }
+        }
+        squares
+    }
+}
+
+/// The planes of the square of `level` at the start of rows that are `stride` long.
+fn trees_of(cells: &[u8], stride: usize, level: Level, planes: usize) -> Vec<Tree> {
+    if level == Tile::LEVEL {
+        let mut states: States = [[0; Tile::SIDE]; Tile::SIDE];
+        for (row, cells) in states.iter_mut().zip(cells.chunks(stride)) {
+            row.copy_from_slice(&cells[..Tile::SIDE]);
+        }
+        return leaves_of(&states, planes);
+    }
+    let half = 1 << (level - 1);
+    let quarters = [0, half, half * stride, half * stride + half]
+        .map(|start| trees_of(&cells[start..], stride, level - 1, planes));
+    (0..planes).map(|plane| Tree::branch(quarters.each_ref().map(|trees| trees[plane].clone()))).collect()
+}

@@ -1,0 +1,76 @@
+//! Rule files and Larger than Life.
+
+use super::*;
+use crate::rule::RuleSource;
+use crate::testing::{any_range_rule, any_table};
+
+struct OneFile(String);
+
+impl RuleSource for OneFile {
+    fn find(&self, _name: &str) -> Result<Option<String>, String> {
+        Ok(Some(self.0.clone()))
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn rule_files_agree_with_the_oracle(
+        table in any_table(),
+        grid in prop::option::weighted(0.4, any_grid()),
+        seed: u64,
+        instructions in prop::sample::select(instruction_sets()),
+        actions in prop::collection::vec(any_action(), 1..4),
+    ) {
+        let name = grid.map_or("Sketch".into(), |grid| format!("Sketch:{grid}"));
+        let rule = Rule::parse_with(&name, &OneFile(table.text())).unwrap();
+        check(&marked_soup(36, 4, seed).fitted_to(&rule), &rule, (0, 0), &actions, instructions);
+    }
+
+    #[test]
+    fn larger_than_life_agrees_with_the_oracle(
+        rule in any_range_rule(),
+        grid in prop::sample::select(vec!["", "", ":T20,17", ":T130,9", ":P24,24", ":T0,16"]),
+        seed: u64,
+        corner in prop::sample::select(vec![0, 1, -70]),
+        instructions in prop::sample::select(instruction_sets()),
+    ) {
+        let rule: Rule = format!("{rule}{grid}").parse().unwrap();
+        let start = soup(16, 16, seed, &rule).translated(&Point::new(corner, 0)).fitted_to(&rule);
+        check(&start, &rule, (0, 0), &[Action::Advance(1), Action::Toggle(1, 2), Action::Advance(3)], instructions);
+    }
+}
+
+#[test]
+fn a_range_of_500_reaches_across_blocks() {
+    for (shape, cells) in [("M", 1001 * 1001 - 1), ("N", 2 * 500 * 501), ("*", 4000u32)] {
+        let mut universe =
+            Universe::new(Pattern::from_cells([(7, -3)]), format!("R500,C2,S,B1,N{shape}").parse().unwrap());
+        universe.advance(1).unwrap();
+        assert_eq!(universe.pattern().population(), cells.into());
+    }
+}
+
+#[test]
+fn langtons_ant_builds_its_road_for_ever() {
+    let mut ant = Universe::new(Pattern::from_states([(0, 0, 2)]), "Langton's ant".parse().unwrap());
+    ant.advance(20_000).unwrap();
+    let before = ant.pattern().population();
+    // Each 104 steps add 12 cells.
+    ant.advance(104 << 40).unwrap();
+    assert_eq!(ant.pattern().population() - before, (12u64 << 40).into());
+}
+
+#[test]
+fn a_field_that_outgrows_memory_keeps_its_last_generation() {
+    let rule: Rule = "R8,C2,S,B1-40".parse().unwrap();
+    let mut universe =
+        Universe::new(soup(20, 20, 1, &rule), rule).with_settings(settings(None, 2).with_max_memory(1 << 20));
+    assert_eq!(universe.advance(1000), Err(EngineError::OutOfMemory(1 << 20)));
+    assert!(*universe.generation() > 10.into() && !universe.pattern().is_empty());
+}

@@ -1,0 +1,82 @@
+//! Zip files as Golly has them: a pattern with the rule files that it needs. Nothing is unpacked to disk, and nothing
+//! else in them is looked at.
+
+use std::cell::RefCell;
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::{Format, Loaded, MAX_BYTES, ReadError, Warning, decode};
+use crate::rule::RuleSource;
+use crate::text::excerpt;
+
+pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
+const MAX_FILES: usize = 10_000;
+
+struct Archive(RefCell<ZipArchive<Cursor<Vec<u8>>>>);
+
+impl Archive {
+    /// The files that pass a test, those in the fewest folders first.
+    fn paths(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let archive = self.0.borrow();
+        let is_shown =
+            |path: &String| path.rsplit('/').next().is_some_and(|name| !name.starts_with('.') && is_wanted(name));
+        let mut paths: Vec<String> = archive.file_names().flatten().map(String::from).filter(is_shown).collect();
+        paths.sort_by_cached_key(|path| (path.matches('/').count(), path.clone()));
+        paths
+    }
+
+    fn text(&self, path: &str, warnings: &mut Vec<Warning>) -> Result<String, ReadError> {
+        let mut archive = self.0.borrow_mut();
+        let file = archive.by_name(path).map_err(damaged)?;
+        if file.size() > MAX_BYTES {
+            return Err(decode::too_large());
+        }
+        decode::text(file, warnings)
+    }
+}
+
+impl RuleSource for Archive {
+    fn find(&self, name: &str) -> Result<Option<String>, String> {
+        let is_rule = |file: &str| {
+            file.strip_prefix(name).is_some_and(|extension| [".rule", ".table", ".tree"].contains(&extension))
+        };
+        let text = |path: &String| self.text(path, &mut Vec::new()).map_err(|error| error.to_string());
+        self.paths(is_rule).first().map(text).transpose()
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+fn damaged(error: impl std::fmt::Display) -> ReadError {
+    ReadError::new(format!("the zip file cannot be read ({error})"))
+}
+
+pub(super) fn read(source: impl Read, format: Option<Format>, rules: &dyn RuleSource) -> Result<Loaded, ReadError> {
+    let mut bytes = Vec::new();
+    decode::append(source, &mut bytes, |error| error.to_string())?;
+    let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if archive.len() > MAX_FILES {
+        return Err(ReadError::new(format!("the zip file holds more than {MAX_FILES} files, which is the limit")));
+    }
+    let archive = Archive(RefCell::new(archive));
+    // Text files in a zip are its documentation.
+    let is_pattern =
+        |name: &str| Format::for_file_name(name).is_some_and(|format| format != Format::Txt) || name.ends_with(".mcl");
+    let patterns = archive.paths(is_pattern);
+    let path = patterns.first().ok_or_else(|| ReadError::new("the zip file holds no pattern; scripts are not run"))?;
+
+    let mut warnings = Vec::new();
+    if patterns.len() > 1 {
+        warnings.push(Warning::new(format!(
+            "the zip file holds {} patterns; only {} was read",
+            patterns.len(),
+            excerpt(path)
+        )));
+    }
+    let read = |text: String| super::read_text(&text, path, format, warnings.clone(), &archive, rules);
+    let loaded = archive.text(path, &mut Vec::new()).and_then(read);
+    loaded.map_err(|error| ReadError::new(format!("{}: {error}", excerpt(path))))
+}

@@ -1,0 +1,28 @@
+//! Between a tile's planes and a byte for each cell, which is how rule files and Larger than Life are run.
+
+use super::{MAX_PLANES, Tile, Tree, planes_of, set_bits};
+
+/// The states of a tile's cells, by row.
+pub(crate) type States = [[u8; Tile::SIDE]; Tile::SIDE];
+
+pub(crate) fn states_of<'a>(planes: impl IntoIterator<Item = &'a Tile>) -> States {
+    let mut states = [[0; Tile::SIDE]; Tile::SIDE];
+    for (plane, tile) in planes.into_iter().enumerate() {
+        for (x, y) in tile.cells() {
+            states[y][x] += 1 << plane.saturating_sub(1);
+        }
+    }
+    states
+}
+
+/// A leaf for each of so many planes.
+pub(crate) fn leaves_of(states: &States, planes: usize) -> Vec<Tree> {
+    let mut tiles = [Tile::EMPTY; MAX_PLANES];
+    for (y, row) in states.iter().enumerate().filter(|(_, row)| **row != [0; Tile::SIDE]) {
+        let occupied = row.iter().rfold(0, |bits, &state| 2 * bits + u64::from(state != 0));
+        for x in set_bits(occupied) {
+            set_bits(planes_of(row[x])).for_each(|plane| *tiles[plane].row_mut(y) |= 1 << x);
+        }
+    }
+    tiles[..planes].iter().copied().map(Tree::leaf).collect()
+}

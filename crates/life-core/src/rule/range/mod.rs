@@ -1,0 +1,93 @@
+//! Larger than Life and HROT: a cell goes by a weighted count over a neighbourhood of any range.
+
+mod parse;
+mod shape;
+
+use std::ops::RangeInclusive;
+
+pub(super) use self::parse::{is_range_rule, rule};
+pub(crate) use self::shape::Shape;
+
+/// Counts, as intervals.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts(pub Vec<RangeInclusive<i64>>);
+
+impl Counts {
+    /// In order, and joined where they touch.
+    fn new(mut intervals: Vec<RangeInclusive<i64>>) -> Self {
+        intervals.sort_by_key(|interval| *interval.start());
+        intervals.dedup_by(|next, kept| {
+            let touches = *next.start() <= kept.end() + 1;
+            if touches {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            touches
+        });
+        Self(intervals)
+    }
+
+    pub fn contains(&self, count: i64) -> bool {
+        self.0.iter().any(|interval| interval.contains(&count))
+    }
+
+    fn shifted(&self, by: i64) -> Self {
+        Self(self.0.iter().map(|interval| interval.start() + by..=interval.end() + by).collect())
+    }
+
+    /// The counts of the dead cells, out of `most`.
+    fn reversed(&self, most: i64) -> Self {
+        Self::new(self.0.iter().map(|interval| most - interval.end()..=most - interval.start()).collect())
+    }
+
+    /// The other counts up to `most`.
+    fn complement(&self, most: i64) -> Self {
+        let starts = [0].into_iter().chain(self.0.iter().map(|interval| interval.end() + 1));
+        let ends = self.0.iter().map(|interval| interval.start() - 1).chain([most]);
+        Self(starts.zip(ends).map(|(start, end)| start..=end).filter(|gap| !gap.is_empty()).collect())
+    }
+}
+
+/// The counts at which a cell is alive next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Outcomes {
+    pub births: Counts,
+    pub survivals: Counts,
+}
+
+impl Outcomes {
+    /// For steps from even and from odd generations. As with range 1, under B0 what is stored is the cells that differ
+    /// from the background. The counts must leave out the cell itself.
+    fn without_b0(self, most: i64) -> [Self; 2] {
+        if !self.births.contains(0) {
+            return [self.clone(), self];
+        }
+        let inverted =
+            |of: &Self| Self { births: of.births.complement(most), survivals: of.survivals.complement(most) };
+        let of_inverted = Self { births: self.survivals.reversed(most), survivals: self.births.reversed(most) };
+        if self.survivals.contains(most) {
+            [inverted(&of_inverted), inverted(&of_inverted)]
+        } else {
+            [inverted(&self), of_inverted]
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct RangeRule {
+    pub shape: Shape,
+    pub states: u16,
+    /// What a cell in each state counts, if that is not 1 for state 1 and otherwise 0.
+    pub state_weights: Option<Vec<u8>>,
+    /// For steps from even and from odd generations. They go by the count over the whole shape, its centre included.
+    pub outcomes: [Outcomes; 2],
+}
+
+impl RangeRule {
+    pub fn weight_of(&self, state: u8) -> u8 {
+        self.state_weights.as_ref().map_or((state == 1).into(), |weights| weights[usize::from(state)])
+    }
+
+    pub fn alternates(&self) -> bool {
+        self.outcomes[0] != self.outcomes[1]
+    }
+}

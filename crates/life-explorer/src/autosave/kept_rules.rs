@@ -1,0 +1,44 @@
+//! The rule files of a workspace. It keeps a copy of each, so that a file that is moved or changed loses no history.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use life_core::Rule;
+
+use crate::rules::{self, Kept};
+use crate::saving;
+
+/// Returns the number in its file's name, if the rule has a file.
+pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Option<u64>> {
+    let Some(text) = rule.file_text() else { return Ok(None) };
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    // Every JSON reader keeps this many bits.
+    let number = hasher.finish() >> 11;
+    if !path_of(number).exists() {
+        saving::save(&path_of(number), |file| Ok(file.write_all(text.as_bytes())?))?;
+    }
+    Ok(Some(number))
+}
+
+/// Compiles each rule once, however many chapters have it.
+#[derive(Default)]
+pub(super) struct Reader(HashMap<(String, Option<PathBuf>), Rule>);
+
+impl Reader {
+    /// A rule with a file comes back as one that travels with its patterns, since the original may be gone.
+    pub fn read(&mut self, spelling: String, file: Option<PathBuf>) -> Result<Rule> {
+        let key = (spelling, file);
+        if !self.0.contains_key(&key) {
+            let rule = match &key.1 {
+                Some(path) => Rule::parse_among(&key.0, &Kept(rules::read(path)?), &())?,
+                None => key.0.parse()?,
+            };
+            self.0.insert(key.clone(), rule);
+        }
+        Ok(self.0[&key].clone())
+    }
+}
