@@ -2,10 +2,16 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A flag that long work polls. Clones share the flag.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_raised: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
     /// A flag that is not raised.
@@ -13,13 +19,23 @@ impl Cancel {
         Self::default()
     }
 
-    /// Asks all work that holds this flag to stop soon.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// The same flag, which for this clone also counts as raised once `time` has passed.
+    pub fn or_after(&self, time: Duration) -> Self {
+        let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
+        Self { deadline, ..self.clone() }
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Asks all work that holds this flag to stop soon.
+    pub fn cancel(&self) {
+        self.is_raised.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called, or the time is up.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_raised.load(Ordering::Relaxed) || self.is_overdue()
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

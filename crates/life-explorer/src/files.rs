@@ -1,6 +1,5 @@
 //! Patterns on disk.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -8,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use life_core::{Cancel, CatalogEntry, Document, Format, Loaded, Picture, Warning};
 
 use crate::rules::RuleFolders;
+use crate::store::store;
 use crate::words::shown;
 
 pub fn file_name(path: &Path) -> String {
@@ -46,7 +46,7 @@ impl<W: Write> Write for Cancellable<'_, W> {
 }
 
 pub fn read(path: &Path, format: Option<Format>, rules: &RuleFolders, cancel: &Cancel) -> Result<Loaded> {
-    let read = || match File::open(path) {
+    let read = || match store().open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("there is no such file"),
         _ if path.is_dir() => bail!("it is a folder, not a pattern file"),
         file => Ok(Document::read_with(Cancellable(file?, cancel), &file_name(path), format, &rules.beside(path))?),

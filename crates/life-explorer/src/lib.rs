@@ -1,6 +1,6 @@
 //! The explorer without its window: history, playback, editing and the autosave.
 //!
-//! A worker thread owns the universe. [`Command`]s go in and [`Snapshot`]s come out, so the window never waits.
+//! A worker owns the universe. [`Command`]s go in and [`Snapshot`]s come out, so the window never waits.
 //! Files, random universes and words are shared with the command line.
 //!
 //! This crate is a part of the program and no promised API: `life-core` is the library.
@@ -15,6 +15,8 @@ pub mod editing;
 pub mod files;
 mod graph;
 mod history;
+pub mod job;
+pub mod link;
 mod lookahead;
 pub mod machine;
 mod memory;
@@ -25,6 +27,7 @@ pub mod rules;
 pub mod saving;
 mod snapshot;
 mod speed;
+pub mod store;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -36,24 +39,21 @@ mod worker;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use life_core::{Cancel, Document, EngineSettings, Generation, Rule, STACK_BYTES};
+use life_core::{Cancel, Document, EngineSettings, Generation, Rule};
 
 pub use self::chapter::{Chapter, ChapterId, Position, Selections};
 pub use self::editing::Edit;
 pub use self::graph::Sample;
 pub use self::history::{Entry, FileLink, History};
+use web_time::Instant;
+
 use self::lookahead::Finding;
 pub use self::snapshot::Snapshot;
 pub use self::speed::Speed;
 pub use self::thumbnail::Thumbnail;
 use crate::recipe::Recipe;
-
-/// Starts a thread that may work on patterns.
-pub fn spawn<T: Send + 'static>(name: &str, work: impl FnOnce() -> T + Send + 'static) -> thread::JoinHandle<T> {
-    thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).expect("a thread can be started")
-}
 
 /// Called from any thread when there is something new to show.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -156,7 +156,7 @@ impl Explorer {
         let worker = worker::Worker::new(history, position, settings, inbox.clone());
         let shared = Arc::new(Mutex::new(Shared { latest: Arc::new(worker.snapshot()), interrupt: Cancel::new() }));
         let outbox = Outbox { shared: shared.clone(), complaints: complain, wake };
-        spawn("explorer", move || worker.run(&messages, &outbox));
+        job::start("explorer", worker::Running { worker, outbox }, messages);
         Self { inbox, shared, complaints, commands_sent: 0, settings }
     }
 

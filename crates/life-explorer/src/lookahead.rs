@@ -1,15 +1,17 @@
-//! A thread that looks into the chapter on show: when it settles, and how its population went.
+//! A job that looks into the chapter on show: when it settles, and how its population went.
 //!
 //! It gets a short head start on a new chapter, and after that a tenth of the time that is spent playing. So it never
 //! holds the engines back much, and a paused program is idle.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 
-use life_core::{Analysis, Cancel, Document, EngineSettings, Generation, Investigation, Obstacle, Pattern};
+use life_core::{Analysis, Cancel, Document, EngineSettings, Generation, Investigation, Obstacle, Pattern, Universe};
+use web_time::Instant;
 
 use super::graph::Sample;
-use super::{ChapterId, Message, spawn};
+use super::{ChapterId, Message};
+use crate::job::{self, Job, Next};
 
 const HEAD_START: Duration = Duration::from_millis(300);
 const SHARE_OF_PLAY: f64 = 0.1;
@@ -59,8 +61,18 @@ impl Lookahead {
     ) -> Self {
         let (requests, inbox) = mpsc::channel();
         let end = Cancel::new();
-        let thread = Thread { opening, settings, findings, end: end.clone() };
-        spawn("lookahead", move || thread.run(&inbox, investigate));
+        let watcher = Watcher {
+            opening,
+            settings,
+            findings,
+            end: end.clone(),
+            is_open: investigate,
+            has_head_start: investigate,
+            search: None,
+            identifying: None,
+            graphing: None,
+        };
+        job::start("lookahead", watcher, inbox);
         Self { chapter, requests, end, identifying: None, graphing: Cancel::new() }
     }
 
@@ -100,11 +112,42 @@ impl Drop for Lookahead {
     }
 }
 
-struct Thread {
+struct Watcher {
     opening: Document,
     settings: EngineSettings,
     findings: Sender<Message>,
     end: Cancel,
+    /// Whether it is still unknown what the chapter becomes.
+    is_open: bool,
+    has_head_start: bool,
+    search: Option<Search>,
+    identifying: Option<(Investigation, Generation, Cancel)>,
+    graphing: Option<Graphing>,
+}
+
+struct Graphing {
+    universe: Universe,
+    samples: Vec<Sample>,
+    next: Generation,
+    end: Generation,
+    spacing: Generation,
+    cancel: Cancel,
+}
+
+impl Graphing {
+    /// Says whether it is done.
+    fn work(&mut self, slice: Duration) -> bool {
+        match self.universe.advance_towards(&self.next, slice, &self.cancel) {
+            Ok(true) => {
+                self.samples
+                    .push(Sample { generation: self.next.clone(), population: self.universe.pattern().population() });
+                self.next += &self.spacing;
+            }
+            Ok(false) => {}
+            Err(_) => return true,
+        }
+        self.next > self.end || self.cancel.is_cancelled()
+    }
 }
 
 /// An investigation that is paid for in seconds.
@@ -161,7 +204,7 @@ impl Search {
     }
 }
 
-impl Thread {
+impl Watcher {
     /// Work that nobody has asked for takes one thread, and so many quarters of the memory.
     fn in_background(&self, quarters: usize) -> EngineSettings {
         self.settings.with_threads(1).with_max_memory(self.settings.max_memory() / 4 * quarters)
@@ -176,67 +219,89 @@ impl Thread {
         Search { investigation, credit, is_due: is_small, horizon, offered: None }
     }
 
-    fn run(self, requests: &Receiver<Request>, investigate: bool) {
-        let mut search = investigate.then(|| self.new_search());
-        let mut has_head_start = investigate;
-        while !self.end.is_cancelled() {
-            let waited_for = match search.as_mut().map_or(Progress::Waiting, |search| search.work(&self.end)) {
-                Progress::Working => None,
-                Progress::Done(analysis) => {
-                    self.report(Content::Analysis(analysis));
-                    search = None;
-                    None
+    fn take(&mut self, request: Request) {
+        match request {
+            Request::Played(cells, generation, time) => {
+                if let Some(search) = &mut self.search {
+                    search.offer(cells, generation, time, &self.opening.generation);
                 }
-                Progress::Waiting => {
-                    if std::mem::take(&mut has_head_start) {
-                        self.report(Content::NothingYet);
-                    }
-                    let Ok(request) = requests.recv() else { return };
-                    Some(request)
-                }
-            };
-            for request in waited_for.into_iter().chain(requests.try_iter()) {
-                match (request, &mut search) {
-                    (Request::Played(cells, generation, time), Some(search)) => {
-                        search.offer(cells, generation, time, &self.opening.generation)
-                    }
-                    (Request::Played(..), None) => {}
-                    (Request::Identify(limit, cancel), _) => {
-                        // Identify needs the search's memory.
-                        let was_searching = search.take().is_some();
-                        let mut analysis = Investigation::new(&self.opening, self.settings).conclude(&limit, &cancel);
-                        if was_searching && analysis.settles_at.is_none() {
-                            search = Some(self.new_search());
-                        }
-                        if analysis.obstacle == Some(Obstacle::OutOfMemory) {
-                            analysis.reason = Some("the search needs more memory than the settings allow".into());
-                        }
-                        if !cancel.is_cancelled() {
-                            self.report(Content::Analysis(analysis));
-                        }
-                    }
-                    (Request::Graph(end, spacing, cancel), _) => self.graph(&end, &spacing, &cancel),
-                }
+            }
+            Request::Identify(limit, cancel) => {
+                // Identify needs the search's memory.
+                self.search = None;
+                self.identifying = Some((Investigation::new(&self.opening, self.settings), limit, cancel));
+            }
+            Request::Graph(end, spacing, cancel) => {
+                self.graphing = Some(Graphing {
+                    universe: self.opening.clone().with_marks_apart().universe().with_settings(self.in_background(1)),
+                    samples: Vec::new(),
+                    next: self.opening.generation.clone(),
+                    end,
+                    spacing,
+                    cancel: cancel.or_after(GRAPH_TIME),
+                });
             }
         }
     }
 
-    fn graph(&self, end: &Generation, spacing: &Generation, cancel: &Cancel) {
-        let began = Instant::now();
-        let mut samples = Vec::new();
-        let mut universe = self.opening.clone().with_marks_apart().universe().with_settings(self.in_background(1));
-        let mut next = self.opening.generation.clone();
-        while next <= *end
-            && began.elapsed() < GRAPH_TIME
-            && universe.advance_towards(&next, GRAPH_TIME / 4, cancel) == Ok(true)
-        {
-            samples.push(Sample { generation: next.clone(), population: universe.pattern().population() });
-            next += spacing;
+    fn identified(&mut self, mut analysis: Analysis, cancel: &Cancel) {
+        self.is_open &= analysis.settles_at.is_none();
+        if analysis.obstacle == Some(Obstacle::OutOfMemory) {
+            analysis.reason = Some("the search needs more memory than the settings allow".into());
         }
-        self.report(Content::Populations(samples));
+        if !cancel.is_cancelled() {
+            self.report(Content::Analysis(analysis));
+        }
+    }
+
+    fn search_on(&mut self) -> Next {
+        if !self.is_open {
+            return Next::OnMessage;
+        }
+        let mut search = self.search.take().unwrap_or_else(|| self.new_search());
+        let next = match search.work(&self.end) {
+            Progress::Working => Next::NOW,
+            Progress::Waiting => Next::OnMessage,
+            Progress::Done(analysis) => {
+                self.is_open = false;
+                self.report(Content::Analysis(analysis));
+                return Next::OnMessage;
+            }
+        };
+        self.search = Some(search);
+        if next == Next::OnMessage && std::mem::take(&mut self.has_head_start) {
+            self.report(Content::NothingYet);
+        }
+        next
     }
 
     fn report(&self, content: Content) {
         self.findings.send(Message::Found(Finding { content, is_stale: self.end.clone() })).ok();
+    }
+}
+
+impl Job for Watcher {
+    type Message = Request;
+
+    fn turn(&mut self, requests: &mut dyn Iterator<Item = Request>, longest: Duration) -> Next {
+        if self.end.is_cancelled() {
+            return Next::Never;
+        }
+        requests.for_each(|request| self.take(request));
+        if let Some((mut investigation, limit, cancel)) = self.identifying.take() {
+            match investigation.work_towards(&limit, longest, &cancel) {
+                Some(analysis) => self.identified(analysis, &cancel),
+                None => self.identifying = Some((investigation, limit, cancel)),
+            }
+        } else if let Some(mut graphing) = self.graphing.take() {
+            if graphing.work(longest.min(GRAPH_TIME / 4)) {
+                self.report(Content::Populations(graphing.samples));
+            } else {
+                self.graphing = Some(graphing);
+            }
+        } else {
+            return self.search_on();
+        }
+        Next::NOW
     }
 }

@@ -23,6 +23,8 @@ pub fn engine_settings(engine: EngineChoice, threads: Option<usize>, max_mebibyt
         EngineChoice::Hashlife => Some(Engine::HashLife),
     };
     let bytes = max_mebibytes.map_or_else(default_memory_limit, |mebibytes| mebibytes.saturating_mul(1 << 20));
+    // A browser gives a page 4 GiB of addresses at most, and arenas that grow by copying need room to move.
+    let bytes = if cfg!(target_pointer_width = "32") { bytes.min(3 << 29) } else { bytes };
     let settings = EngineSettings::default().with_engine(engine).with_max_memory(bytes);
     threads.map_or(settings, |threads| settings.with_threads(threads))
 }

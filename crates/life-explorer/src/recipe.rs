@@ -47,7 +47,8 @@ impl Recipe {
 
 /// Short enough to read out and type again.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+    // In a browser the hasher's keys are the same at every start.
+    RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000
 }
 
 /// `640x480`, or one number for a square.

@@ -1,9 +1,10 @@
 //! Computing any position of the history, from the nearest thing that is known.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use life_core::{Cancel, Engine, EngineSettings, Generation, Pattern, Rule, Universe};
+use web_time::Instant;
 
 use super::{ChapterId, History, Position};
 

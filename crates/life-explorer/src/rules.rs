@@ -1,13 +1,11 @@
 //! Rule files on disk.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use life_core::{Rule, RuleSource, read_text_file};
 
-use crate::saving;
+use crate::store::store;
 use crate::words::shown;
 
 pub const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
@@ -63,7 +61,7 @@ impl RuleFolders {
 
     /// The names of all their rules, in order.
     pub fn names(&self) -> Vec<String> {
-        let paths = self.all().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let paths = self.all().flat_map(|folder| store().list(folder));
         let mut names: Vec<String> = paths
             .filter(|path| is_rule_file(path))
             .filter_map(|path| Some(path.file_stem()?.to_str()?.into()))
@@ -77,7 +75,7 @@ impl RuleFolders {
     pub fn install(&self, name: &str, text: &str) -> Result<Rule> {
         let rule = Rule::from_file(name, text)?;
         let folder = self.own.as_ref().context("there is no folder to keep rules in")?;
-        fs::create_dir_all(folder).with_context(|| shown(folder))?;
+        store().make_folder(folder).with_context(|| shown(folder))?;
         let extension = match () {
             () if text.contains("@TABLE") || text.contains("@TREE") => "rule",
             () if text.contains("num_states") => "tree",
@@ -85,19 +83,20 @@ impl RuleFolders {
         };
         let path = folder.join(format!("{rule}.{extension}"));
         for old in EXTENSIONS.map(|extension| folder.join(format!("{rule}.{extension}"))) {
-            if fs::read(&old).is_ok_and(|bytes| old != path || bytes != text.as_bytes()) {
-                let aside =
-                    (1..).map(|number| old.with_added_extension(format!("old-{number}"))).find(|aside| !aside.exists());
-                fs::rename(&old, aside.unwrap_or_default()).with_context(|| shown(&old))?;
+            if store().read(&old).is_ok_and(|bytes| old != path || bytes != text.as_bytes()) {
+                let aside = (1..)
+                    .map(|number| old.with_added_extension(format!("old-{number}")))
+                    .find(|aside| !store().has(aside));
+                store().rename(&old, &aside.unwrap_or_default()).with_context(|| shown(&old))?;
             }
         }
-        saving::save(&path, |file| Ok(file.write_all(text.as_bytes())?))?;
+        store().save(&path, |file| Ok(file.write_all(text.as_bytes())?))?;
         Ok(rule)
     }
 }
 
 pub fn read(path: &Path) -> Result<String> {
-    let read = || -> Result<String> { Ok(read_text_file(File::open(path)?)?) };
+    let read = || -> Result<String> { Ok(read_text_file(store().open(path)?)?) };
     read().with_context(|| shown(path))
 }
 
@@ -105,7 +104,7 @@ impl RuleSource for RuleFolders {
     fn find(&self, name: &str) -> Result<Option<String>, String> {
         let mut paths =
             self.all().flat_map(|folder| EXTENSIONS.map(|extension| folder.join(format!("{name}.{extension}"))));
-        paths.find(|path| path.is_file()).map(|path| read(&path).map_err(|error| format!("{error:#}"))).transpose()
+        paths.find(|path| store().has(path)).map(|path| read(&path).map_err(|error| format!("{error:#}"))).transpose()
     }
 
     fn places(&self) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! Patterns that cannot be recomputed, and so must be kept: in memory, or in a file when memory is short.
 
-use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,11 +8,11 @@ use anyhow::{Context, Result};
 use life_core::{Cancel, Document, Format, Pattern, Rule};
 
 use crate::files;
+use crate::store::{Scratch, store};
 
 enum Place {
     Memory(Pattern, usize),
-    /// A file without a name, which the system removes with the program.
-    Scratch(File),
+    Scratch(Box<dyn Scratch>),
     Autosave(PathBuf),
 }
 
@@ -52,7 +51,7 @@ impl Stored {
 
     /// `rule` says how many states the cells can have.
     pub fn move_to_disk(&self, rule: &Rule) -> Result<()> {
-        let mut file = tempfile::tempfile().context("old history could not be moved to disk")?;
+        let mut file = store().scratch().context("old history could not be moved to disk")?;
         write(&self.get()?, rule, &mut file)?;
         *self.place() = Place::Scratch(file);
         Ok(())

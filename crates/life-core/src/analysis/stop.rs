@@ -19,6 +19,8 @@ pub enum Obstacle {
     OutOfMemory,
     /// It is too large or too far out, however much memory there is.
     TooLarge,
+    /// The time that [`Cancel::or_after`] allowed is up.
+    OutOfTime,
 }
 
 impl fmt::Display for Obstacle {
@@ -28,6 +30,7 @@ impl fmt::Display for Obstacle {
             Self::Cancelled => "cancelled",
             Self::OutOfMemory => "out-of-memory",
             Self::TooLarge => "too-large",
+            Self::OutOfTime => "out-of-time",
         })
     }
 }
@@ -36,6 +39,8 @@ impl fmt::Display for Obstacle {
 pub(super) enum Stop {
     #[error("it was not seen to settle within {0} generations")]
     NotSettled(u64),
+    #[error("the time was up at generation {0} of the search")]
+    OutOfTime(u64),
     #[error("the search was cancelled")]
     Cancelled,
     #[error("the search does not fit in the memory limit of {} MiB", .0 >> 20)]
@@ -51,6 +56,7 @@ impl Stop {
         match self {
             Self::NotSettled(_) => Obstacle::NotSettled,
             Self::Cancelled => Obstacle::Cancelled,
+            Self::OutOfTime(_) => Obstacle::OutOfTime,
             Self::OutOfMemory(_) | Self::Engine(EngineError::OutOfMemory(_)) => Obstacle::OutOfMemory,
             Self::TooManyCells | Self::Engine(_) => Obstacle::TooLarge,
         }

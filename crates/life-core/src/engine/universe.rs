@@ -1,10 +1,11 @@
 //! A pattern on its way through the generations, in whichever engine suits it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use web_time::Instant;
 
 use super::choice::{Chooser, Evidence, Order, Outcome, Request, Seconds, approximately};
 use super::field::Field;

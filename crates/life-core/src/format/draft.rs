@@ -69,7 +69,7 @@ impl Draft<'_> {
     /// A state, if the rule has it.
     pub fn state(&self, state: u64) -> Result<u8, String> {
         let states = self.document.rule.states();
-        if state >= states.into() {
+        if state >= u64::from(states) {
             return Err(format!("a cell is in state {state}, but the rule has only {states} states"));
         }
         Ok(state as u8)

@@ -253,10 +253,9 @@ pub(super) fn write(document: &Document, sink: &mut impl Write) -> Result<(), Wr
     let Some(bounds) = document.pattern.bounds() else { return Ok(()) };
     let holds_all = |&level: &Level| {
         let corner = corner_of_root(level);
-        [bounds.top_left(), bounds.bottom_right()]
-            .map(|cell| cell - &corner)
-            .iter()
-            .all(|Point { x, y }| [x, y].iter().all(|along| **along >= BigInt::ZERO && along.bits() <= level.into()))
+        [bounds.top_left(), bounds.bottom_right()].map(|cell| cell - &corner).iter().all(|Point { x, y }| {
+            [x, y].iter().all(|along| **along >= BigInt::ZERO && along.bits() <= u64::from(level))
+        })
     };
     let level = (Tile::LEVEL..=MAX_LEVEL).find(holds_all).ok_or(WriteError::too_large(Format::Macrocell))?;
     let planes = document.pattern.window(&corner_of_root(level), level);

@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use life_core::Rule;
 
 use crate::rules::{self, Kept};
-use crate::saving;
+use crate::store::store;
 
 /// Returns the number in its file's name, if the rule has a file.
 pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Option<u64>> {
@@ -18,8 +17,8 @@ pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Opt
     text.hash(&mut hasher);
     // Every JSON reader keeps this many bits.
     let number = hasher.finish() >> 11;
-    if !path_of(number).exists() {
-        saving::save(&path_of(number), |file| Ok(file.write_all(text.as_bytes())?))?;
+    if !store().has(&path_of(number)) {
+        store().save(&path_of(number), |file| Ok(file.write_all(text.as_bytes())?))?;
     }
     Ok(Some(number))
 }

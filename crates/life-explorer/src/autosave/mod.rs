@@ -11,19 +11,21 @@ mod versioned;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 pub use self::records::{Setup, View, Work};
+use web_time::Instant;
+
 use self::shelf::Shelf;
 use self::versioned::{Record, set_aside};
+use crate::job::{self, Handle, Job, Next};
 use crate::preferences::Preferences;
-use crate::{Snapshot, TabId, Wake, spawn};
+use crate::{Snapshot, TabId, Wake};
 
-/// How long changes gather before they are written.
-const DELAY: Duration = Duration::from_secs(1);
+/// How long changes gather before they are written. A page gets no time to finish when it is closed.
+const DELAY: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 250 } else { 1000 });
 
 /// What was found at the start.
 #[derive(Default)]
@@ -63,7 +65,7 @@ impl Record for Preferences {
 pub struct Autosave {
     states: Option<Sender<State>>,
     complaints: Receiver<String>,
-    thread: Option<JoinHandle<()>>,
+    job: Option<Handle>,
 }
 
 impl Autosave {
@@ -86,23 +88,16 @@ impl Autosave {
 
         let (states, inbox) = mpsc::channel();
         let (complain, complaints) = mpsc::channel();
-        let mut writer = Writer {
+        let writer = Writer {
             settings: may_write_settings.then_some(settings),
             preferences: restored.preferences.clone(),
             shelf,
+            waiting: None,
+            is_failing: false,
+            complain,
+            wake,
         };
-        let thread = spawn("autosave", move || {
-            let mut is_failing = false;
-            while let Some(state) = latest(&inbox) {
-                let outcome = writer.write(&state);
-                if let (Err(error), false) = (&outcome, is_failing) {
-                    complain.send(format!("Your work is not being saved automatically: {error:#}")).ok();
-                    wake();
-                }
-                is_failing = outcome.is_err();
-            }
-        });
-        (Some(Self { states: Some(states), complaints, thread: Some(thread) }), restored)
+        (Some(Self { states: Some(states), complaints, job: Some(job::start("autosave", writer, inbox)) }), restored)
     }
 
     pub fn save_soon(&self, state: State) {
@@ -116,22 +111,14 @@ impl Autosave {
     }
 }
 
-/// Writes what is still waiting.
+/// Waits for the last write.
 impl Drop for Autosave {
     fn drop(&mut self) {
         self.states = None;
-        self.thread.take().map(JoinHandle::join);
+        if let Some(job) = self.job.take() {
+            job.join();
+        }
     }
-}
-
-/// Waits for a state, and then for a moment longer in case a newer one follows.
-fn latest(states: &Receiver<State>) -> Option<State> {
-    let mut state = states.recv().ok()?;
-    let deadline = Instant::now() + DELAY;
-    while let Some(Ok(newer)) = deadline.checked_duration_since(Instant::now()).map(|rest| states.recv_timeout(rest)) {
-        state = newer;
-    }
-    Some(states.try_iter().last().unwrap_or(state))
 }
 
 struct Writer {
@@ -139,9 +126,48 @@ struct Writer {
     settings: Option<PathBuf>,
     preferences: Preferences,
     shelf: Shelf,
+    /// The latest state, and when it is due.
+    waiting: Option<(State, Instant)>,
+    is_failing: bool,
+    complain: Sender<String>,
+    wake: Wake,
+}
+
+impl Job for Writer {
+    type Message = State;
+
+    fn turn(&mut self, states: &mut dyn Iterator<Item = State>, _longest: Duration) -> Next {
+        if let Some(state) = states.last() {
+            let due = self.waiting.take().map_or_else(|| Instant::now() + DELAY, |(_, due)| due);
+            self.waiting = Some((state, due));
+        }
+        match self.waiting.as_ref().and_then(|(_, due)| due.checked_duration_since(Instant::now())) {
+            Some(rest) if !rest.is_zero() => Next::After(rest),
+            _ => {
+                self.write_waiting();
+                Next::OnMessage
+            }
+        }
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.write_waiting();
+    }
 }
 
 impl Writer {
+    fn write_waiting(&mut self) {
+        let Some((state, _)) = self.waiting.take() else { return };
+        let outcome = self.write(&state);
+        if let (Err(error), false) = (&outcome, self.is_failing) {
+            self.complain.send(format!("Your work is not being saved automatically: {error:#}")).ok();
+            (self.wake)();
+        }
+        self.is_failing = outcome.is_err();
+    }
+
     fn write(&mut self, state: &State) -> Result<()> {
         self.shelf.write(&state.tabs, state.active)?;
         if let Some(path) = &self.settings

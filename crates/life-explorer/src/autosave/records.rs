@@ -2,7 +2,6 @@
 //!
 //! Version 2 only adds fields to version 1, so what is missing there takes its default.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,9 +12,11 @@ use serde::{Deserialize, Serialize};
 use super::kept_rules;
 use super::versioned::{Record, read, write};
 use crate::chapter::{Chapter, Notes, Origin};
+use crate::files::file_name;
 use crate::recipe::Recipe;
+use crate::store::store;
 use crate::stored::{self, Stored};
-use crate::{ChapterId, Entry, FileLink, History, Position, Selections, Snapshot, Speed, Thumbnail, saving};
+use crate::{ChapterId, Entry, FileLink, History, Position, Selections, Snapshot, Speed, Thumbnail};
 
 pub(super) const STATE: &str = "state.json";
 
@@ -175,7 +176,7 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
         let record: ChapterRecord = read(&names.chapter(index))?.context("a chapter is missing")?;
         let stored = |part| {
             Some(names.cells(index, part))
-                .filter(|path| path.is_file())
+                .filter(|path| store().has(path))
                 .map(Stored::in_file)
                 .context("a pattern is missing")
         };
@@ -270,7 +271,7 @@ impl Written {
         let mut present = old_present.clone();
         if is_new && is_at_rest && !is_at_hand && snapshot.pattern.memory_bytes() <= MAX_PRESENT_BYTES {
             let number = old_present.as_ref().map_or(0, |(_, number)| number + 1);
-            saving::save(&names.present(number), |file| stored::write(&snapshot.pattern, snapshot.rule(), file))?;
+            store().save(&names.present(number), |file| stored::write(&snapshot.pattern, snapshot.rule(), file))?;
             present = Some((snapshot.position.clone(), number));
         }
 
@@ -295,12 +296,11 @@ impl Written {
         if self.state.as_ref() != Some(&state) {
             write(&folder.join(STATE), &state)?;
             if let Some((_, number)) = old_present.filter(|old| state.present.as_ref() != Some(old)) {
-                fs::remove_file(names.present(number))?;
+                store().remove(&names.present(number))?;
             }
             if let Some(old) = self.state.replace(state).filter(|old| old.series != self.series) {
-                let is_old =
-                    |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(&format!("{}-", old.series));
-                fs::read_dir(folder)?.flatten().filter(is_old).try_for_each(|file| fs::remove_file(file.path()))?;
+                let is_old = |file: &&PathBuf| file_name(file).starts_with(&format!("{}-", old.series));
+                store().list(folder).iter().filter(is_old).try_for_each(|file| store().remove(file))?;
             }
         }
         Ok(())
@@ -310,7 +310,7 @@ impl Written {
 fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
     let Document { rule, generation, name, author, comments, .. } = chapter.about.clone();
     for (part, cells) in chapter.stored() {
-        saving::save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
+        store().save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
     }
     let origin = match &chapter.origin {
         Origin::Opened(_) => OriginRecord::Opened,

@@ -4,7 +4,6 @@
 //! A workspace is written before it is listed, and removed only after it has been struck off.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -14,6 +13,7 @@ use super::records::{STATE, Work, Written, read_workspace};
 use super::versioned::{Record, read, set_aside, write};
 use super::{Restored, TabState};
 use crate::TabId;
+use crate::store::{Lock, store};
 use crate::words::shown;
 
 const LIST: &str = "tabs-";
@@ -34,7 +34,7 @@ struct Workspace {
     tab: TabId,
     number: u32,
     written: Written,
-    _lock: File,
+    _lock: Lock,
 }
 
 struct Folder(PathBuf);
@@ -50,12 +50,10 @@ impl Folder {
 
     /// The numbers in the names that start so, ordered by when `file` was written, the latest first.
     fn numbers(&self, prefix: &str, file: impl Fn(u32) -> PathBuf) -> Vec<u32> {
-        let number_of = |entry: fs::DirEntry| {
-            entry.file_name().to_str()?.strip_prefix(prefix)?.trim_end_matches(".json").parse().ok()
-        };
-        let mut numbers: Vec<u32> =
-            fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(number_of).collect();
-        numbers.sort_by_cached_key(|&number| Reverse(fs::metadata(file(number)).and_then(|file| file.modified()).ok()));
+        let number_of =
+            |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(prefix)?.trim_end_matches(".json").parse().ok();
+        let mut numbers: Vec<u32> = store().list(&self.0).iter().filter_map(number_of).collect();
+        numbers.sort_by_cached_key(|&number| Reverse(store().stamp(&file(number))));
         numbers
     }
 
@@ -70,15 +68,14 @@ impl Folder {
     }
 
     /// `None` if another window has it. The lock lies beside the path, so that this can be set aside while it is held.
-    fn lock(&self, path: &Path) -> Result<Option<File>> {
-        let lock = File::create(path.with_extension("lock")).with_context(|| shown(&self.0))?;
-        Ok(lock.try_lock().is_ok().then_some(lock))
+    fn lock(&self, path: &Path) -> Result<Option<Lock>> {
+        store().lock(&path.with_extension("lock")).with_context(|| shown(&self.0))
     }
 
     /// Locks the first of some numbers whose path does not exist yet.
-    fn claim_unused(&self, path: impl Fn(u32) -> PathBuf, reserved: &[u32]) -> Result<(u32, File)> {
+    fn claim_unused(&self, path: impl Fn(u32) -> PathBuf, reserved: &[u32]) -> Result<(u32, Lock)> {
         const MOST: u32 = 10_000;
-        for number in (1..=MOST).filter(|number| !reserved.contains(number) && !path(*number).exists()) {
+        for number in (1..=MOST).filter(|number| !reserved.contains(number) && !store().has(&path(*number))) {
             if let Some(lock) = self.lock(&path(number))? {
                 return Ok((number, lock));
             }
@@ -87,7 +84,7 @@ impl Folder {
     }
 
     /// The list that was used last and is free, or else a new one.
-    fn claim_list(&self, complaints: &mut Vec<String>) -> Result<(u32, File, Option<TabList>)> {
+    fn claim_list(&self, complaints: &mut Vec<String>) -> Result<(u32, Lock, Option<TabList>)> {
         for number in self.lists() {
             let path = self.list(number);
             let Some(lock) = self.lock(&path)? else { continue };
@@ -106,13 +103,13 @@ pub(super) struct Shelf {
     number: u32,
     list: TabList,
     workspaces: Vec<Workspace>,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Shelf {
     /// Takes over the tabs of the window that was used last and is closed.
     pub fn claim(root: &Path, restored: &mut Restored) -> Result<Self> {
-        fs::create_dir_all(root).with_context(|| shown(root))?;
+        store().make_folder(root).with_context(|| shown(root))?;
         let folder = Folder(root.into());
         let (number, lock, list) = folder.claim_list(&mut restored.complaints)?;
         let mut shelf = Self { folder, number, list: list.unwrap_or_default(), workspaces: Vec::new(), _lock: lock };
@@ -149,7 +146,7 @@ impl Shelf {
         // Also when it is unchanged, since its date tells which window was used last.
         write(&self.folder.list(self.number), &self.list)?;
         for closed in self.workspaces.extract_if(.., |workspace| !self.list.workspaces.contains(&workspace.number)) {
-            fs::remove_dir_all(self.folder.workspace(closed.number))?;
+            store().remove(&self.folder.workspace(closed.number))?;
         }
         Ok(())
     }
@@ -161,7 +158,7 @@ impl Shelf {
             None => {
                 let (number, lock) =
                     self.folder.claim_unused(|number| self.folder.workspace(number), &self.folder.listed())?;
-                fs::create_dir(self.folder.workspace(number)).with_context(|| shown(&self.folder.0))?;
+                store().make_folder(&self.folder.workspace(number)).with_context(|| shown(&self.folder.0))?;
                 self.workspaces.push(Workspace { tab: tab.id, number, written: Written::default(), _lock: lock });
                 self.workspaces.len() - 1
             }

@@ -1,7 +1,6 @@
 //! JSON files that say which version of their format they are in.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::files::file_name;
-use crate::saving;
+use crate::store::store;
 use crate::words::shown;
 
 pub(super) trait Record: Serialize + DeserializeOwned {
@@ -27,7 +26,7 @@ struct Versioned<T> {
 /// `None` if there is no such file.
 pub(super) fn read<T: Record>(path: &Path) -> Result<Option<T>> {
     let read = || {
-        let bytes = match fs::read(path) {
+        let bytes = match store().read(path) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
             bytes => bytes?,
         };
@@ -41,14 +40,14 @@ pub(super) fn read<T: Record>(path: &Path) -> Result<Option<T>> {
 
 pub(super) fn write<T: Record>(path: &Path, content: &T) -> Result<()> {
     let bytes = serde_json::to_vec(&Versioned { version: T::VERSION, content })?;
-    saving::save(path, |file| Ok(file.write_all(&bytes)?))
+    store().save(path, |file| Ok(file.write_all(&bytes)?))
 }
 
 /// Renames what cannot be read, so that it is not overwritten, and says whether that worked.
 pub(super) fn set_aside(path: &Path, what: &str, cause: &anyhow::Error, complaints: &mut Vec<String>) -> bool {
     let mut names = (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
-    let aside = names.find(|aside| !aside.exists()).unwrap_or_default();
-    let is_moved = fs::rename(path, &aside).is_ok();
+    let aside = names.find(|aside| !store().has(aside)).unwrap_or_default();
+    let is_moved = store().rename(path, &aside).is_ok();
     let place = shown(if is_moved { &aside } else { path });
     complaints.push(format!("The saved {what} could not be read: {cause:#}. You will find it at {place}."));
     is_moved

@@ -1,14 +1,15 @@
-//! The thread that owns the universe and its history.
+//! The job that owns the universe and its history.
 
 mod commands;
 mod playback;
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use life_core::{BigUint, Cancel, Engine, EngineError, Generation, Pattern};
+use web_time::Instant;
 
 use self::playback::Playback;
 use super::graph::Sample;
@@ -16,6 +17,7 @@ use super::lookahead::{Content, Finding, Lookahead};
 use super::route::{Replayer, Route};
 use super::speed::FRAME;
 use super::{History, Message, Outbox, Position, Settings, Snapshot, Thumbnail, lock};
+use crate::job::{Job, Next};
 use crate::words::shortened;
 
 /// Why a position is being computed.
@@ -65,6 +67,45 @@ pub(super) struct Worker {
     next_preview: Instant,
     inbox: Sender<Message>,
     commands_done: u64,
+}
+
+/// A worker that is connected to its explorer.
+pub(super) struct Running {
+    pub worker: Worker,
+    pub outbox: Outbox,
+}
+
+impl Job for Running {
+    type Message = Message;
+
+    fn turn(&mut self, messages: &mut dyn Iterator<Item = Message>, longest: Duration) -> Next {
+        let Self { worker, outbox } = self;
+        let interrupt = Cancel::new();
+        let mut outcomes = Vec::new();
+        lock(&outbox.shared).interrupt = interrupt.clone();
+        for message in messages {
+            match message {
+                Message::Quit => return Next::Never,
+                Message::Found(finding) => worker.note(finding),
+                Message::Command(command) => {
+                    outcomes.push(worker.obey(command));
+                    worker.commands_done += 1;
+                }
+            }
+        }
+        let worked = worker.work(longest, &interrupt);
+        if worked.is_err() {
+            worker.halt();
+        }
+        outcomes.push(worked);
+        for error in outcomes.into_iter().filter_map(Result::err) {
+            outbox.complaints.send(format!("{error:#}")).ok();
+        }
+        let snapshot = Arc::new(worker.snapshot());
+        let _replaced = std::mem::replace(&mut lock(&outbox.shared).latest, snapshot);
+        (outbox.wake)();
+        worker.rest().map_or(Next::OnMessage, Next::After)
+    }
 }
 
 impl Worker {
@@ -135,39 +176,6 @@ impl Worker {
         })
     }
 
-    pub fn run(mut self, messages: &Receiver<Message>, outbox: &Outbox) {
-        loop {
-            let first = match self.rest() {
-                Some(rest) => messages.recv_timeout(rest),
-                None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
-            };
-            let interrupt = Cancel::new();
-            let mut outcomes = Vec::new();
-            lock(&outbox.shared).interrupt = interrupt.clone();
-            for message in first.ok().into_iter().chain(messages.try_iter()) {
-                match message {
-                    Message::Quit => return,
-                    Message::Found(finding) => self.note(finding),
-                    Message::Command(command) => {
-                        outcomes.push(self.obey(command));
-                        self.commands_done += 1;
-                    }
-                }
-            }
-            let worked = self.work(&interrupt);
-            if worked.is_err() {
-                self.halt();
-            }
-            outcomes.push(worked);
-            for error in outcomes.into_iter().filter_map(Result::err) {
-                outbox.complaints.send(format!("{error:#}")).ok();
-            }
-            let snapshot = Arc::new(self.snapshot());
-            let _replaced = std::mem::replace(&mut lock(&outbox.shared).latest, snapshot);
-            (outbox.wake)();
-        }
-    }
-
     /// How long there is nothing to do; `None` for until the next message.
     fn rest(&self) -> Option<Duration> {
         if self.can_travel() {
@@ -181,7 +189,7 @@ impl Worker {
         !self.settings.is_hidden && self.journey.as_ref().is_some_and(is_free)
     }
 
-    fn work(&mut self, interrupt: &Cancel) -> Result<()> {
+    fn work(&mut self, longest: Duration, interrupt: &Cancel) -> Result<()> {
         if self.journey.is_none() && self.next_beat().is_some_and(|due| due <= Instant::now()) {
             self.begin_beat();
         }
@@ -197,7 +205,7 @@ impl Worker {
                 }
                 _ => FRAME,
             };
-            let travelled = self.replayer.travel(&mut journey.route, slice, interrupt, &mut self.history);
+            let travelled = self.replayer.travel(&mut journey.route, slice.min(longest), interrupt, &mut self.history);
             let has_arrived = travelled.map_err(|error| self.explained(error))?;
             if has_arrived {
                 self.journey = None;

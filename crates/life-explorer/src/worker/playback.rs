@@ -1,9 +1,10 @@
 //! Playing: keeping the beat, and stopping when the universe is stable.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use life_core::{Generation, Kind, Motion};
+use web_time::Instant;
 
 use super::{Purpose, Worker};
 use crate::{Position, Speed};

@@ -1,12 +1,23 @@
 //! What the window needs of the system around it.
 
-mod desktop;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
 
 use std::path::PathBuf;
 
-pub use self::desktop::Desktop;
-
 pub trait Platform: Send + Sync {
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
+    }
+
+    /// What has come from outside since the last call.
+    fn arrivals(&self) -> Vec<Arrival> {
+        Vec::new()
+    }
+
+    /// Says what is on show, where the widgets themselves cannot be read out.
+    fn announce(&self, _status: &dyn Fn() -> String) {}
+
     fn copy_text(&self, text: String);
 
     /// The clipboard's text arrives as an event, if there is any.
@@ -18,8 +29,44 @@ pub trait Platform: Send + Sync {
 
     fn close(&self);
 
-    /// Shows the system's file dialog, and blocks until it is closed.
+    /// Shows the system's file dialog, and blocks until it is closed if the system lets it.
     fn choose_file(&self, request: &FileRequest) -> FileChoice;
+}
+
+/// The default is a desktop.
+#[derive(Clone)]
+pub struct Abilities {
+    pub takes_drops: bool,
+    /// The address of the page, if the window is one. A page has no folders, and saves by downloading.
+    pub page: Option<String>,
+}
+
+impl Abilities {
+    /// What is saved in this folder of a page's store becomes a download.
+    pub const DOWNLOADS: &str = "downloads";
+
+    pub fn is_page(&self) -> bool {
+        self.page.is_some()
+    }
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self { takes_drops: true, page: None }
+    }
+}
+
+pub enum Arrival {
+    /// It is in the store.
+    File {
+        path: PathBuf,
+        wants_new_tab: bool,
+    },
+    /// A link's fragment.
+    Link(String),
+    /// From the clipboard; `None` if that could not be read.
+    Text(Option<String>),
+    Complaint(String),
 }
 
 pub struct FileRequest {
@@ -27,6 +74,7 @@ pub struct FileRequest {
     pub mode: FileMode,
     pub folder: PathBuf,
     pub name: String,
+    pub wants_new_tab: bool,
     /// Kinds of file with their extensions. The first is chosen at the start.
     pub filters: Vec<(String, Vec<&'static str>)>,
 }
@@ -40,6 +88,7 @@ pub enum FileMode {
 
 pub enum FileChoice {
     Chosen(PathBuf),
+    /// Or the file will be an [`Arrival`].
     Cancelled,
     /// This system has no file dialog.
     NoDialog,

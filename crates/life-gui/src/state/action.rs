@@ -11,6 +11,19 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
+    /// A browser keeps some keys for itself. There they take Alt in place of Ctrl, or are left out.
+    pub fn in_browser(self) -> Option<Self> {
+        use Key::*;
+        match self {
+            Self::Key(modifiers, Tab | Q) if modifiers.ctrl || modifiers.command => None,
+            Self::Key(modifiers, key @ (N | T | W | R | L | PageUp | PageDown)) if modifiers.command => {
+                Some(Self::Key(Modifiers { alt: true, shift: modifiers.shift, ..Modifiers::NONE }, key))
+            }
+            Self::Key(_, F5) => Some(Self::Key(Modifiers::ALT, F5)),
+            _ => Some(self),
+        }
+    }
+
     pub fn text(self, context: &Context) -> String {
         match self {
             Self::Key(modifiers, key) => {
@@ -68,7 +81,7 @@ macro_rules! actions {
                 }
             }
 
-            pub fn shortcuts(self) -> &'static [Shortcut] {
+            fn desktop_shortcuts(self) -> &'static [Shortcut] {
                 match self {
                     $($(Self::$action => const { &[$($shortcut),*] },)*)*
                 }
@@ -106,6 +119,7 @@ actions! {
         OpenClipboard: "Open the clipboard", ClipboardPaste, [ctrl_shift(Key::O)];
         Save: "Save as…", Save, [ctrl(Key::S)];
         Export: "Export a picture…", Image, [ctrl(Key::E)];
+        CopyLink: "Copy link", Link, [];
         Describe: "Edit the name and comments…", PencilLine, [];
         Reload: "Reload", RefreshCw, [ctrl_shift(Key::R)];
         Random: "Random universe", Dices, [key(Key::R)];
@@ -183,6 +197,12 @@ impl Action {
         Self::GROUPS.iter().flat_map(|(_, actions)| actions.iter().copied())
     }
 
+    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
+        let here =
+            |shortcut: &Shortcut| if cfg!(target_family = "wasm") { shortcut.in_browser() } else { Some(*shortcut) };
+        self.desktop_shortcuts().iter().filter_map(here)
+    }
+
     /// What a tooltip adds, where the label does not say enough.
     pub fn explanation(self) -> Option<&'static str> {
         Some(match self {
@@ -195,6 +215,7 @@ impl Action {
             Self::ShowEnvelope => "Marks where life has been, as LifeHistory does",
             Self::AdvanceInside => "One generation of the selected cells alone",
             Self::AdvanceOutside => "One generation of all but the selected cells",
+            Self::CopyLink => "A link that holds these cells, their rule and the view",
             Self::Reload => "The file or random universe as it was opened",
             Self::Fit => "Frames the action; press again for escaped gliders too",
             Self::Follow => "Keeps all cells in view until you drag",
@@ -206,6 +227,6 @@ impl Action {
 
     /// The first shortcut, or nothing.
     pub fn shortcut_text(self, context: &Context) -> String {
-        self.shortcuts().first().map(|shortcut| shortcut.text(context)).unwrap_or_default()
+        self.shortcuts().next().map(|shortcut| shortcut.text(context)).unwrap_or_default()
     }
 }

@@ -8,6 +8,15 @@ use super::editor::Tool;
 use super::workbench::Workbench;
 
 impl Workbench {
+    /// Whether an action means anything on this platform.
+    pub fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::CopyLink => self.abilities.is_page(),
+            Action::Quit => !self.abilities.is_page(),
+            _ => true,
+        }
+    }
+
     pub fn can(&self, action: Action) -> bool {
         let tab = self.tab();
         let entry = tab.snapshot.entry();
@@ -41,7 +50,7 @@ impl Workbench {
             Action::CloseTab | Action::NextTab | Action::PreviousTab => self.tabs.len() > 1,
             Action::MoveTabLeft => self.active > 0,
             Action::MoveTabRight => self.active + 1 < self.tabs.len(),
-            _ => true,
+            _ => self.offers(action),
         }
     }
 

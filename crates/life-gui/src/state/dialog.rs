@@ -21,6 +21,11 @@ pub enum Dialog {
         folder: PathBuf,
         name: String,
     },
+    /// For a page, which can only offer a file by a name.
+    Download {
+        purpose: Purpose,
+        name: String,
+    },
     /// A paste in another rule.
     SwitchRule(Box<Document>),
     ClearHistory,

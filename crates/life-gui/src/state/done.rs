@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use life_core::{BigUint, Format, Loaded, Rect, Rule, Warning};
 use life_explorer::TabId;
+use life_explorer::link::Link;
 
 use super::preview::Preview;
 use super::purpose::{Draft, Purpose};
@@ -26,6 +27,8 @@ pub enum Done {
         message: String,
         other: Format,
     },
+    LinkMade(String),
+    LinkRead(Box<Link>),
     RuleInstalled(Rule),
     /// One that had to be looked up.
     RuleFound(Rule),

@@ -106,6 +106,8 @@ pub enum CanvasInput {
     Grab([i64; 2]),
     Drag([i64; 2]),
     Release,
+    /// A second finger has come down, so the first was not meant to draw.
+    Abandon,
     Scroll([i64; 2]),
     Zoom {
         steps: i32,

@@ -1,8 +1,9 @@
 //! Messages that appear over the canvas without blocking it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use life_explorer::words::clipped;
+use web_time::Instant;
 
 use super::intent::Intent;
 

@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use life_core::Cancel;
-use life_explorer::{TabId, Wake, spawn};
+use life_explorer::job::{self, Handle};
+use life_explorer::{TabId, Wake};
+use web_time::Instant;
 
 use super::done::Done;
 
@@ -31,7 +32,7 @@ struct Task {
     began: Instant,
     cancel: Cancel,
     result: Receiver<Done>,
-    thread: JoinHandle<()>,
+    job: Handle,
 }
 
 pub struct Tasks {
@@ -60,7 +61,7 @@ impl Tasks {
         let label = label.into();
         let cancel = Cancel::new();
         let (finish, result) = mpsc::channel();
-        let thread = spawn("task", {
+        let job = job::once("task", {
             let (wake, cancel, label) = (self.wake.clone(), cancel.clone(), label.clone());
             move || {
                 let done = match panic::catch_unwind(AssertUnwindSafe(|| work(&cancel))) {
@@ -72,7 +73,7 @@ impl Tasks {
                 wake();
             }
         });
-        self.running.push(Task { slot, label, began: Instant::now(), cancel, result, thread });
+        self.running.push(Task { slot, label, began: Instant::now(), cancel, result, job });
     }
 
     pub fn cancel(&mut self, slot: Slot) {
@@ -117,6 +118,6 @@ pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
 /// A file that is being written is finished before the program ends.
 impl Drop for Tasks {
     fn drop(&mut self) {
-        self.running.drain(..).filter(|task| task.slot == Slot::Write).for_each(|task| _ = task.thread.join());
+        self.running.drain(..).filter(|task| task.slot == Slot::Write).for_each(|task| task.job.join());
     }
 }

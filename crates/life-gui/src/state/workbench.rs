@@ -6,6 +6,7 @@ use life_core::CatalogEntry;
 use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
 use life_explorer::rules::RuleFolders;
+use life_explorer::verdict::{headline, object_name};
 use life_explorer::{Settings, TabId, Wake};
 
 use super::dialog::Dialog;
@@ -16,12 +17,15 @@ use super::notices::Notices;
 use super::preview::Preview;
 use super::tab::Tab;
 use super::tasks::Tasks;
+use crate::platform::Abilities;
 
 pub struct Workbench {
     /// Never empty, once the window has started.
     pub tabs: Vec<Tab>,
     pub active: usize,
     pub next_tab_id: TabId,
+    /// The tab that was made because there was no work to go back to.
+    pub greeting: Option<TabId>,
     pub preferences: Preferences,
 
     pub rules: RuleFolders,
@@ -43,6 +47,7 @@ pub struct Workbench {
     pub library_requests: u64,
     /// Shared with its view, which tells by that when another has been opened.
     pub dialog: Option<Rc<Dialog>>,
+    pub abilities: Abilities,
     pub has_system_dialogs: bool,
     pub notices: Notices,
     pub tasks: Tasks,
@@ -51,7 +56,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// Each has a thread and a folder.
+    /// Each has a job and a folder.
     pub const MAX_TABS: usize = 50;
 
     pub fn new(preferences: Preferences, wake: Wake) -> Self {
@@ -59,6 +64,7 @@ impl Workbench {
             tabs: Vec::new(),
             active: 0,
             next_tab_id: TabId(0),
+            greeting: None,
             preferences,
             rules: RuleFolders::default(),
             tool: Tool::default(),
@@ -71,6 +77,7 @@ impl Workbench {
             page: Page::default(),
             library_requests: 0,
             dialog: None,
+            abilities: Abilities::default(),
             has_system_dialogs: true,
             notices: Notices::default(),
             tasks: Tasks::new(wake.clone()),
@@ -102,6 +109,32 @@ impl Workbench {
 
     pub fn drawing_state(&self) -> u8 {
         if u16::from(self.chosen_state) < self.tab().snapshot.rule().states() { self.chosen_state } else { 1 }
+    }
+
+    /// What is on show in words, a line each.
+    pub fn status(&self) -> String {
+        let snapshot = &self.tab().snapshot;
+        let mut lines = vec![
+            format!("Tab {} of {}: {}", self.active + 1, self.tabs.len(), self.tab().title()),
+            format!(
+                "Generation {}, population {}, rule {}",
+                snapshot.generation(),
+                snapshot.population,
+                snapshot.rule()
+            ),
+            match &snapshot.jump {
+                Some((goal, _)) => format!("Going to generation {goal}"),
+                None => if snapshot.is_playing { "Playing" } else { "Paused" }.into(),
+            },
+        ];
+        if let Some((analysis, _)) = snapshot.settlement() {
+            lines.push(headline(analysis, snapshot.chapter().start()));
+            lines.extend(
+                analysis.census.iter().take(20).map(|tally| format!("{} × {}", tally.count(), object_name(tally))),
+            );
+        }
+        lines.extend(self.notices.all().iter().map(|notice| notice.text.clone()));
+        lines.join("\n")
     }
 
     pub fn open_dialog(&mut self, dialog: Dialog) {

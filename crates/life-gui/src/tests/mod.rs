@@ -3,6 +3,7 @@
 mod basics;
 mod building;
 mod faults;
+mod platforms;
 mod rough_use;
 mod rules;
 mod studio;
@@ -19,7 +20,8 @@ use life_core::{CatalogEntry, Document, Pattern, Point};
 use tempfile::TempDir;
 
 use crate::app::{App, Launch};
-use crate::platform::{Desktop, Platform};
+use crate::platform::Platform;
+use crate::platform::desktop::Desktop;
 use crate::state::{Intent, Tab, Workbench};
 
 /// Only a deadlock takes this long.

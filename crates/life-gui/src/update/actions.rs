@@ -9,7 +9,7 @@ use life_explorer::recipe::fresh_seed;
 use life_explorer::{Command, Edit};
 
 use super::universe::{self, replace, send};
-use super::{clipboard, editing, files, selection, stamps, tabs};
+use super::{clipboard, editing, files, links, selection, stamps, tabs};
 use crate::platform::Platform;
 use crate::state::dialog::Dialog;
 use crate::state::done::Destination;
@@ -18,6 +18,9 @@ use crate::state::purpose::Purpose;
 use crate::state::{Action, Page, Workbench};
 
 pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Action) {
+    if !bench.offers(action) {
+        return;
+    }
     if bench.tab().editor.is_editing() {
         if action == Action::Stop {
             editing::abandon_gesture(bench);
@@ -62,6 +65,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Open => files::choose(bench, platform, Purpose::Open),
         Action::OpenClipboard => clipboard::request(bench, &**platform, Destination::Open),
         Action::Save => files::save_as(bench, platform),
+        Action::CopyLink => links::copy(bench),
         Action::Describe => bench.open_dialog(Dialog::Describe),
         Action::Export => bench.open_dialog(Dialog::Export),
         Action::Reload => replace(bench, Command::Reload),

@@ -37,6 +37,7 @@ pub fn handle(bench: &mut Workbench, input: CanvasInput) {
             editing::end_gesture(bench);
             stamps::drop_from_library(bench);
         }
+        CanvasInput::Abandon => editing::abandon_gesture(bench),
         CanvasInput::Scroll([dx, dy]) => tab.camera.pan(dx, dy),
         CanvasInput::Zoom { steps, about } => tab.camera.zoom(steps, about),
         CanvasInput::Layout { .. } | CanvasInput::Press { .. } | CanvasInput::Grab(_) | CanvasInput::Drag(_) => {}

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, bail};
 use life_core::{BigUint, Document, Format, Loaded};
-use life_explorer::Command;
 use life_explorer::words::shortened;
+use life_explorer::{Command, link};
 
-use super::{stamps, universe};
+use super::{links, stamps, universe};
 use crate::platform::Platform;
 use crate::state::Workbench;
 use crate::state::done::{Destination, Done};
@@ -46,6 +46,9 @@ pub fn nothing_pasted(bench: &mut Workbench) {
 
 pub fn read(bench: &mut Workbench, text: String) {
     let destination = bench.awaited_paste.take().unwrap_or(Destination::Float);
+    if let Some(fragment) = link::fragment_of(&text) {
+        return links::open(bench, fragment.into());
+    }
     let rules = bench.rules.clone();
     bench.tasks.start(Slot::Clipboard, "Reading the clipboard", move |_| {
         if text.trim_start().starts_with("@RULE") {

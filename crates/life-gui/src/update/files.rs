@@ -1,12 +1,14 @@
 //! Opening and saving, from choosing a file to saying how it went.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
 use life_core::{Format, Loaded, Picture, Rule, Warning, WriteError};
 use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
-use life_explorer::{Command, TabId, rules, saving};
+use life_explorer::store::store;
+use life_explorer::{Command, TabId, rules};
 
 use super::{tabs, universe};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
@@ -20,7 +22,9 @@ use crate::state::{Intent, Source, Workbench};
 /// Asks for a file with the system's dialog, or where there is none with our own.
 pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purpose) {
     let request = request_for(bench, &purpose);
-    if !bench.has_system_dialogs {
+    if bench.abilities.is_page() && matches!(request.mode, FileMode::Save) {
+        bench.open_dialog(Dialog::Download { purpose, name: request.name });
+    } else if !bench.has_system_dialogs {
         bench.open_dialog(Dialog::FileChooser { purpose, folder: request.folder, name: request.name });
     } else if !bench.tasks.is_running(Slot::SystemDialog) {
         let platform = platform.clone();
@@ -59,7 +63,14 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
         Purpose::Export(_, PictureFormat::Gif, _) => (FileMode::Save, vec![("GIF".into(), vec!["gif"])]),
         Purpose::OwnFolder => (FileMode::Folder, Vec::new()),
     };
-    FileRequest { title: purpose.title(), mode, folder, name, filters }
+    FileRequest {
+        title: purpose.title(),
+        mode,
+        folder,
+        name,
+        wants_new_tab: matches!(purpose, Purpose::OpenInNewTab),
+        filters,
+    }
 }
 
 /// Suggests the format of the universe's file, unless that would lose something.
@@ -114,7 +125,7 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
         Purpose::Export(picture, format, frames) => {
             let format = PictureFormat::for_path(&path).unwrap_or(format);
             bench.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
-                saving::save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
+                store().save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
                 Ok(Done::Exported(path))
             });
         }
@@ -160,7 +171,7 @@ pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, path: &Path, loaded: Lo
     }
     let name = file_name(path);
     universe::send(bench, Command::LinkFile(None, name.clone()));
-    bench.preferences.add_recent_file(path);
+    remember(bench, path);
     for warning in loaded.warnings {
         bench.notices.warning(format!("{name}: {warning}"));
         if let Some(other) = warning.alternative() {
@@ -172,8 +183,9 @@ pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, path: &Path, loaded: Lo
 
 fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf) {
     bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |cancel| {
-        let write = |file: &mut _| files::write_document(&draft.document, &path, format, Cancellable(file, cancel));
-        match saving::save(&path, write) {
+        let write =
+            |file: &mut dyn Write| files::write_document(&draft.document, &path, format, Cancellable(file, cancel));
+        match store().save(&path, write) {
             Ok(caveats) => Ok(Done::Saved { draft, path, caveats }),
             Err(error) => match error.downcast_ref() {
                 Some(&WriteError::TooLarge(_, Some(other))) => {
@@ -189,7 +201,7 @@ pub fn saved(bench: &mut Workbench, draft: &Draft, path: &Path, caveats: &[Warni
     if let Some(index) = bench.index_of(draft.tab) {
         bench.tabs[index].explorer.send(Command::LinkFile(draft.chapter, file_name(path)));
     }
-    bench.preferences.add_recent_file(path);
+    remember(bench, path);
     exported(bench, path);
     for caveat in caveats {
         bench.notices.warning(caveat.to_string());
@@ -203,4 +215,11 @@ pub fn exported(bench: &mut Workbench, path: &Path) {
 pub fn too_large(bench: &mut Workbench, draft: Box<Draft>, message: String, other: Format) {
     bench.notices.failed_task(message);
     bench.notices.offer(format!("Save as {other}"), Intent::ChooseFile(Purpose::Save(draft, other)));
+}
+
+/// A page cannot open a file again by itself.
+fn remember(bench: &mut Workbench, path: &Path) {
+    if !bench.abilities.is_page() {
+        bench.preferences.add_recent_file(path);
+    }
 }

@@ -23,7 +23,8 @@ impl Keeper {
     pub fn restore(folder: Option<&Path>, wake: Wake) -> (Self, Workbench) {
         let (autosave, restored) = folder.map_or_else(Default::default, |folder| Autosave::open(folder, wake.clone()));
         let Restored { preferences, tabs: mut works, active, complaints } = restored;
-        if works.is_empty() {
+        let is_first_start = works.is_empty();
+        if is_first_start {
             works.push(Work::of(CatalogEntry::find(FIRST_PATTERN).map(CatalogEntry::document).unwrap_or_default()));
         }
         let mut bench = Workbench::new(preferences, wake);
@@ -32,6 +33,7 @@ impl Keeper {
             tabs::add_hidden(&mut bench, work);
         }
         bench.active = active;
+        bench.greeting = is_first_start.then(|| bench.tab().id);
         for complaint in complaints {
             bench.notices.error(complaint);
         }

@@ -6,6 +6,7 @@ mod clipboard;
 mod editing;
 mod files;
 mod keeping;
+mod links;
 mod selection;
 mod stamps;
 mod tabs;
@@ -20,10 +21,10 @@ use life_explorer::words::clipped;
 use life_explorer::{Command, Wake};
 
 use self::keeping::Keeper;
-use crate::platform::Platform;
+use crate::platform::{Arrival, Platform};
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
-use crate::state::{CanvasInput, Intent, Workbench};
+use crate::state::{CanvasInput, Intent, Source, Workbench};
 
 pub struct Updater {
     platform: Arc<dyn Platform>,
@@ -34,7 +35,8 @@ pub struct Updater {
 impl Updater {
     /// With the work that was left in `data_folder`, or else with a first pattern.
     pub fn start(platform: Arc<dyn Platform>, data_folder: Option<&Path>, wake: Wake) -> (Self, Workbench) {
-        let (keeper, bench) = Keeper::restore(data_folder, wake);
+        let (keeper, mut bench) = Keeper::restore(data_folder, wake);
+        bench.abilities = platform.abilities();
         if let Some(size) = bench.preferences.window_size {
             platform.set_size(size.map(|side| f32::from(side.clamp(500, 8000))));
         }
@@ -109,9 +111,12 @@ impl Updater {
         }
     }
 
-    /// Takes in what the other threads have brought.
+    /// Takes in what the system and the jobs have brought.
     pub fn receive(&self, bench: &mut Workbench) {
         self.keeper.report(&mut bench.notices);
+        for arrival in self.platform.arrivals() {
+            take_in(bench, arrival);
+        }
         for done in bench.tasks.finished() {
             self.conclude(bench, done);
         }
@@ -129,6 +134,11 @@ impl Updater {
                 bench.notices.info(format!("Installed the rule {rule}, and switched to it"));
                 universe::send(bench, Command::SetRule(rule));
             }
+            Done::LinkMade(link) => {
+                self.platform.copy_text(link);
+                bench.notices.info("Copied a link to these cells");
+            }
+            Done::LinkRead(link) => links::opened(bench, *link),
             Done::RuleFound(rule) => universe::send(bench, Command::SetRule(rule)),
             Done::Exported(path) => files::exported(bench, &path),
             Done::FileChosen(purpose, path) => files::chosen(bench, purpose, path),
@@ -157,6 +167,7 @@ impl Updater {
     pub fn pass_on(&mut self, bench: &mut Workbench) {
         universe::configure(bench);
         self.keeper.save_changes(bench);
+        self.platform.announce(&|| bench.status());
         let tab = bench.tab();
         let title = format!("{}{} – life", if tab.snapshot.is_changed() { "• " } else { "" }, tab.title());
         if title != self.title {
@@ -172,5 +183,20 @@ impl Updater {
             tab.snapshot = tab.explorer.final_snapshot();
         }
         self.keeper.save_changes(bench);
+    }
+}
+
+fn take_in(bench: &mut Workbench, arrival: Arrival) {
+    match arrival {
+        Arrival::File { path, wants_new_tab: true } => files::open_in_new_tab(bench, Source::File(path, None)),
+        Arrival::File { path, .. } => files::open(bench, Source::File(path, None)),
+        Arrival::Link(fragment) => links::open(bench, fragment),
+        Arrival::Text(Some(text)) if text.is_empty() => clipboard::nothing_pasted(bench),
+        Arrival::Text(Some(text)) => clipboard::read(bench, text),
+        Arrival::Text(None) => {
+            bench.awaited_paste = None;
+            bench.notices.info("The browser did not hand over the clipboard. The paste key always works");
+        }
+        Arrival::Complaint(text) => bench.notices.error(text),
     }
 }

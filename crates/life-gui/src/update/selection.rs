@@ -10,6 +10,7 @@ use super::{editing, universe};
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
 use crate::state::{Intent, Workbench};
+use life_explorer::job::LONGEST_TASK;
 
 pub fn edit(bench: &mut Workbench, edit: impl FnOnce(&Document, &Rect) -> Result<Edit>) {
     let tab = bench.tab();
@@ -80,7 +81,8 @@ pub fn identify(bench: &mut Workbench) {
     document.pattern = cells;
     let settings = bench.settings_of(bench.active).for_lookahead();
     bench.tasks.start(Slot::Identify, "Identifying the selection", move |cancel: &Cancel| {
-        let analysis = Investigation::new(&document, settings).conclude(&LOOK_AHEAD.into(), cancel);
+        let analysis =
+            Investigation::new(&document, settings).conclude(&LOOK_AHEAD.into(), &cancel.or_after(LONGEST_TASK));
         let verdict = headline(&analysis, &document.generation);
         Ok(match &analysis.census[..] {
             [only] if only.count() == 1 => {

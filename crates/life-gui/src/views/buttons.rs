@@ -35,12 +35,13 @@ pub fn action_menu(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, label:
     Popup::menu(&button).show(|ui| {
         ui.set_width(310.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
+        let height = ui.ctx().content_rect().height() - 70.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for (number, group) in groups.iter().enumerate() {
                 if number > 0 {
                     ui.separator();
                 }
-                for &action in *group {
+                for &action in group.iter().filter(|&&action| bench.offers(action)) {
                     if action_row(ui, bench, action, false).clicked() {
                         intents.push(Intent::Do(action));
                     }

@@ -1,6 +1,7 @@
 //! From key presses to actions.
 
-use eframe::egui::{Context, Event, FocusDirection, Popup};
+use eframe::egui::os::OperatingSystem;
+use eframe::egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use crate::state::action::Shortcut;
 use crate::state::{Action, Intent, Intents, Workbench};
@@ -22,9 +23,14 @@ impl Keys {
         } else if !Popup::is_any_open(context) {
             let is_typing = context.text_edit_focused();
             self.was_just_typing = is_typing || (self.was_just_typing && bench.tab().editor.gesture.is_none());
+            let clears_by_backspace = context.os() == OperatingSystem::Mac
+                && bench.tab().editor.selection.is_some()
+                && bench.floating.is_none();
             context.input_mut(|input| {
+                let modifiers = input.modifiers;
                 input.events.retain(|event| {
-                    let intent = self.intent_for(event, is_typing);
+                    let action = action_for(event, modifiers, clears_by_backspace);
+                    let intent = self.intent_for(event, action, is_typing);
                     let is_unused = intent.is_none();
                     intents.extend(intent);
                     is_unused
@@ -43,8 +49,8 @@ impl Keys {
         }
     }
 
-    fn intent_for(&mut self, event: &Event, is_typing: bool) -> Option<Intent> {
-        match (event, action_for(event)) {
+    fn intent_for(&mut self, event: &Event, action: Option<Action>, is_typing: bool) -> Option<Intent> {
+        match (event, action) {
             (Event::Key { .. }, Some(action)) if is_typing && WHILE_TYPING.contains(&action) => {
                 Some(Intent::Do(action))
             }
@@ -60,7 +66,8 @@ impl Keys {
     /// The clipboard answers in the next frame, and not at all if it has no text.
     fn watch_clipboard(&mut self, context: &Context, bench: &Workbench, intents: &mut Intents) {
         let now = context.cumulative_frame_nr();
-        if bench.awaited_paste.is_none() {
+        // A browser answers when it has asked the user.
+        if bench.awaited_paste.is_none() || bench.abilities.is_page() {
             self.paste_awaited_since = None;
         } else if *self.paste_awaited_since.get_or_insert(now) < now {
             intents.push(Intent::NothingPasted);
@@ -92,8 +99,8 @@ const WHILE_TYPING: &[Action] = &[
     Action::Settings,
 ];
 
-fn action_for(event: &Event) -> Option<Action> {
-    let matches = |shortcut: &Shortcut| match (event, *shortcut) {
+fn action_for(event: &Event, held: Modifiers, clears_by_backspace: bool) -> Option<Action> {
+    let matches = |shortcut: Shortcut| match (event, shortcut) {
         (Event::Key { key, modifiers, pressed: true, .. }, Shortcut::Key(wanted, wanted_key)) => {
             *key == wanted_key && modifiers.matches_exact(wanted)
         }
@@ -101,8 +108,14 @@ fn action_for(event: &Event) -> Option<Action> {
         _ => false,
     };
     match event {
+        // Windows turns Shift+Delete into Cut.
+        Event::Cut if held.shift && !held.command => Some(Action::Crop),
         Event::Cut => Some(Action::Cut),
+        // That is the key marked delete on a Mac.
+        Event::Key { key: Key::Backspace, modifiers: Modifiers::NONE, pressed: true, .. } if clears_by_backspace => {
+            Some(Action::Clear)
+        }
         Event::Copy => Some(Action::Copy),
-        _ => Action::all().find(|action| action.shortcuts().iter().any(matches)),
+        _ => Action::all().find(|action| action.shortcuts().any(matches)),
     }
 }

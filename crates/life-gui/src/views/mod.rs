@@ -30,7 +30,9 @@ impl Views {
             Appearance::Dark => ThemePreference::Dark,
             Appearance::Light => ThemePreference::Light,
         });
-        if let Some(window) = context.input(|input| input.viewport().inner_rect) {
+        if !bench.abilities.is_page() {
+            // Wayland keeps a window's place secret, and with it `inner_rect`.
+            let window = context.viewport_rect();
             let window_size = Some([window.width(), window.height()].map(|side| (side * context.zoom_factor()) as u16));
             if window_size != bench.preferences.window_size {
                 intents.push(Intent::Configure(Box::new(Preferences { window_size, ..bench.preferences.clone() })));

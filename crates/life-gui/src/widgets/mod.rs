@@ -24,6 +24,11 @@ pub use self::picture::{WHOLE_TEXTURE, image_of, thumbnail};
 pub use self::row::{Emblem, Row};
 use self::style::BUTTON;
 
+/// Whether the window is as narrow as a phone.
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 700.0
+}
+
 pub fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
     let filled = || Button::new(RichText::new(label).color(ui.visuals().panel_fill)).fill(style::accent(ui));
     ui.add_enabled(is_enabled, if is_enabled { filled() } else { Button::new(label) })
@@ -31,13 +36,16 @@ pub fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
 
 /// Buttons side by side of which one is chosen.
 pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for &(candidate, label) in options {
-            if option(ui, *value == candidate, label).clicked() {
-                *value = candidate;
+    // In a grid, a row that wraps gets its height only inside a column of its own.
+    ui.vertical(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for &(candidate, label) in options {
+                if option(ui, *value == candidate, label).clicked() {
+                    *value = candidate;
+                }
             }
-        }
+        })
     });
 }
 

@@ -2,8 +2,8 @@
 
 use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use eframe::egui::{
-    self, Color32, Context, CornerRadius, FontData, FontFamily, FontId, IconData, Margin, RichText, Shadow, Stroke,
-    TextStyle, Ui, Visuals, vec2,
+    self, Color32, Context, CornerRadius, FontData, FontFamily, FontId, Margin, RichText, Shadow, Stroke, TextStyle,
+    Ui, Visuals, vec2,
 };
 use life_core::Colour;
 use lucide_icons::Icon;
@@ -114,7 +114,8 @@ pub fn icon(icon: Icon) -> RichText {
 }
 
 /// A glider.
-pub fn window_icon() -> IconData {
+#[cfg(not(target_family = "wasm"))]
+pub fn window_icon() -> egui::IconData {
     const CELL: u32 = 16;
     let is_alive = |column: u32, row: u32| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(column, row));
     let pixel = |at: u32| {
@@ -123,5 +124,5 @@ pub fn window_icon() -> IconData {
         colour(if is_lit { life_core::Theme::Dark.foreground() } else { life_core::Theme::Dark.background() })
             .to_array()
     };
-    IconData { rgba: (0..16 * CELL * CELL).flat_map(pixel).collect(), width: 4 * CELL, height: 4 * CELL }
+    egui::IconData { rgba: (0..16 * CELL * CELL).flat_map(pixel).collect(), width: 4 * CELL, height: 4 * CELL }
 }

@@ -42,6 +42,8 @@ pub struct Investigation {
     universe: Universe,
     /// Generations that have been examined, oldest first, ever further apart.
     checkpoints: Vec<Checkpoint>,
+    /// The age at which the search looks next.
+    due: Age,
     check: SettleCheck,
     budget: Budget,
 }
@@ -68,6 +70,7 @@ impl Investigation {
                 .starting_at(generation.clone())
                 .with_settings(budget.for_universe(settings)),
             checkpoints: vec![(0, pattern)],
+            due: 0,
             check: SettleCheck::new(rule, walls, settings),
             budget,
         }
@@ -80,39 +83,53 @@ impl Investigation {
 
     /// Looks at most `limit` generations ahead of the start, and says what the pattern is or becomes.
     pub fn conclude(mut self, limit: &Generation, cancel: &Cancel) -> Analysis {
+        loop {
+            if let Some(analysis) = self.work_towards(limit, Duration::MAX, cancel) {
+                return analysis;
+            }
+        }
+    }
+
+    /// A part of [`conclude`](Self::conclude): one look, or about `slice` of running. Call it until it answers.
+    pub fn work_towards(&mut self, limit: &Generation, slice: Duration, cancel: &Cancel) -> Option<Analysis> {
         let limit = limit.to_u64().map_or(MAX_AGE, |limit| limit.min(MAX_AGE));
-        self.search(limit, cancel).unwrap_or_else(|stop| {
-            // An engine knows only its own share of the limit.
-            let is_memory = stop.obstacle() == Obstacle::OutOfMemory;
-            let stop = if is_memory { Stop::OutOfMemory(self.budget.limit()) } else { stop };
-            Analysis::unknown(&stop, self.universe.pattern().population())
+        self.search(limit, slice, cancel).unwrap_or_else(|stop| {
+            let stop = match stop.obstacle() {
+                // An engine knows only its own share of the limit.
+                Obstacle::OutOfMemory => Stop::OutOfMemory(self.budget.limit()),
+                Obstacle::Cancelled if cancel.is_overdue() => Stop::OutOfTime(self.age()),
+                _ => stop,
+            };
+            Some(Analysis::unknown(&stop, self.universe.pattern().population()))
         })
     }
 
-    fn search(&mut self, limit: Age, cancel: &Cancel) -> Result<Analysis, Stop> {
-        let lacks_memory = self.budget.max_cells() < MAX_CELLS;
-        loop {
-            let is_last = self.age() >= limit;
-            self.check.orbits.was_cramped = false;
-            if let Some(analysis) = self.examine_with(is_last, cancel)? {
-                return Ok(analysis);
-            }
-            if cancel.is_cancelled() {
-                return Err(Stop::Cancelled);
-            }
-            let is_too_large = self.is_too_large(is_last);
-            if lacks_memory && (is_too_large || (is_last && self.check.orbits.was_cramped)) {
-                return Err(Stop::OutOfMemory(self.budget.limit()));
-            }
-            if is_too_large {
-                return Err(Stop::TooManyCells);
-            }
-            if is_last {
-                return Err(Stop::NotSettled(limit));
-            }
-            let generations = self.next_look().min(limit).saturating_sub(self.age());
-            stop::advance(&mut self.universe, generations, cancel)?;
+    fn search(&mut self, limit: Age, slice: Duration, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
+        if self.age() < self.due {
+            self.universe.advance_towards(&(&self.start + self.due), slice, cancel)?;
+            return if cancel.is_cancelled() { Err(Stop::Cancelled) } else { Ok(None) };
         }
+        let is_last = self.age() >= limit;
+        self.check.orbits.was_cramped = false;
+        if let Some(analysis) = self.examine_with(is_last, cancel)? {
+            return Ok(Some(analysis));
+        }
+        if cancel.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        let is_too_large = self.is_too_large(is_last);
+        let lacks_memory = self.budget.max_cells() < MAX_CELLS;
+        if lacks_memory && (is_too_large || (is_last && self.check.orbits.was_cramped)) {
+            return Err(Stop::OutOfMemory(self.budget.limit()));
+        }
+        if is_too_large {
+            return Err(Stop::TooManyCells);
+        }
+        if is_last {
+            return Err(Stop::NotSettled(limit));
+        }
+        self.due = self.next_look().min(limit);
+        Ok(None)
     }
 
     /// Works for about `slice` towards the next generation that is worth examining, and says whether it is there.

@@ -97,7 +97,7 @@ impl Counter {
         let is_used = std::array::from_fn(|sums| terms.iter().flatten().any(|term| term.sums == sums));
         let heaviest = (0..rule.states).map(|state| rule.weight_of(state as u8)).max().unwrap_or(1);
         let span = rule.shape.weights().map(i64::abs).sum::<i64>() * i64::from(heaviest);
-        Self { rule: rule.clone(), terms, is_used, is_narrow: span + 2 < u16::MAX.into() }
+        Self { rule: rule.clone(), terms, is_used, is_narrow: span + 2 < i64::from(u16::MAX) }
     }
 
     /// The cells within reach of an area, with a row above and some columns beside them for the sums. The width is odd,

@@ -6,9 +6,10 @@
 
 use std::hint::black_box;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
+use web_time::Instant;
 
 use super::bytes;
 use crate::engine::kernel::layers::{self, Layout, Patch};
@@ -62,12 +63,20 @@ fn time_step(kernel: &Kernel) -> Duration {
     let squares = [[Tile::EMPTY; 4]; MAX_PLANES];
     let mut results = [Tile::EMPTY; MAX_PLANES];
     let start = Instant::now();
+    let mut began = start;
+    // A lap ends when the clock has moved. A browser's does so only every millisecond, and its first lap starts late.
     let lap = |_| {
-        let began = Instant::now();
-        step(kernel, black_box(&squares[..kernel.planes]), 16, false, black_box(&mut results[..kernel.planes]));
-        began.elapsed()
+        let mut steps = 0;
+        loop {
+            step(kernel, black_box(&squares[..kernel.planes]), 16, false, black_box(&mut results[..kernel.planes]));
+            steps += 1;
+            let now = Instant::now();
+            if now > began {
+                return (now - std::mem::replace(&mut began, now)) / steps;
+            }
+        }
     };
-    (0u32..).take_while(|&done| done < 3 || start.elapsed() < WARM_UP).map(lap).min().unwrap_or_default()
+    (0u32..).take_while(|&done| done < 3 || start.elapsed() < WARM_UP).map(lap).skip(1).min().unwrap_or_default()
 }
 
 #[inline(always)]

@@ -29,12 +29,14 @@ mod unfinished;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 pub(super) use self::base::base_step_time;
+use web_time::Instant;
+
 use self::evaluator::Evaluator;
 use self::node::NodeId;
 use self::plan::{Plan, Tags};

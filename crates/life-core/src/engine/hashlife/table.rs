@@ -21,6 +21,11 @@ use crate::engine::system::threads;
 fn hash<const N: usize>(key: &[u64; N]) -> u32 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let fold = |a: u64, b: u64| {
+        // WebAssembly has no wide multiplication.
+        if cfg!(target_family = "wasm") {
+            let halves = |word: u64| (word >> 32) * (word & 0xffff_ffff);
+            return halves(a).wrapping_add(halves(b));
+        }
         let product = u128::from(a) * u128::from(b);
         (product >> 64) as u64 ^ product as u64
     };

@@ -205,10 +205,10 @@ impl Logic for Interpreter<'_> {
         let simd = rows[0].centre.simd;
         match circuit.inputs {
             Inputs::Total => {
-                let totals = [total(&rows, &rows[0]), total(&rows, &rows[3])];
+                let [upper, lower] = [total(&rows, &rows[0]), total(&rows, &rows[3])];
                 slots.set(Circuit::FIRST_INPUT, [rows[1].centre, rows[2].centre]);
                 for bit in 0..4 {
-                    slots.set(Circuit::FIRST_INPUT + 2 + 2 * bit as Slot, [totals[0][bit], totals[1][bit]]);
+                    slots.set(Circuit::FIRST_INPUT + 2 + 2 * bit as Slot, [upper[bit], lower[bit]]);
                 }
             }
             Inputs::Cells => {

@@ -3,9 +3,9 @@
 
 use std::marker::PhantomData;
 
-use memmap2::{MmapMut, MmapOptions};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
+use self::memory::{Map, map};
 use crate::engine::OutOfMemory;
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -13,7 +13,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// A zeroed array that occupies memory only where it has been written. A large one uses huge pages, which spare the
 /// engines most page faults and address translations.
 pub(in crate::engine) struct Pages<T> {
-    map: MmapMut,
+    map: Map,
     len: usize,
     item: PhantomData<T>,
 }
@@ -81,20 +81,55 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Pages<T> {
     }
 }
 
-fn map(bytes: usize) -> Result<MmapMut, OutOfMemory> {
-    let map = MmapOptions::new().len(bytes).no_reserve_swap().map_anon().map_err(|_| OutOfMemory)?;
-    #[cfg(target_os = "linux")]
-    if bytes > HUGE_PAGE {
-        // Only a hint: without it everything is merely slower.
-        map.advise(memmap2::Advice::HugePage).ok();
+#[cfg(not(target_family = "wasm"))]
+mod memory {
+    pub(super) use memmap2::MmapMut as Map;
+
+    use super::OutOfMemory;
+
+    pub(super) fn map(bytes: usize) -> Result<Map, OutOfMemory> {
+        let map = memmap2::MmapOptions::new().len(bytes).no_reserve_swap().map_anon().map_err(|_| OutOfMemory)?;
+        #[cfg(target_os = "linux")]
+        if bytes > super::HUGE_PAGE {
+            // Only a hint: without it everything is merely slower.
+            map.advise(memmap2::Advice::HugePage).ok();
+        }
+        Ok(map)
     }
-    Ok(map)
+}
+
+/// A browser maps nothing, so there the arrays come from the heap.
+#[cfg(target_family = "wasm")]
+mod memory {
+    use zerocopy::{FromZeros, IntoBytes};
+
+    use super::OutOfMemory;
+
+    pub(super) struct Map(Box<[u128]>);
+
+    pub(super) fn map(bytes: usize) -> Result<Map, OutOfMemory> {
+        <[u128]>::new_box_zeroed_with_elems(bytes.div_ceil(size_of::<u128>())).map(Map).map_err(|_| OutOfMemory)
+    }
+
+    impl std::ops::Deref for Map {
+        type Target = [u8];
+
+        fn deref(&self) -> &[u8] {
+            self.0.as_bytes()
+        }
+    }
+
+    impl std::ops::DerefMut for Map {
+        fn deref_mut(&mut self) -> &mut [u8] {
+            self.0.as_mut_bytes()
+        }
+    }
 }
 
 /// Moves pages where copying would need the old and the new at once. `docs/performance.md` has the gain.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
-fn remap(map: &mut MmapMut, bytes: usize) -> Result<(), OutOfMemory> {
+fn remap(map: &mut Map, bytes: usize) -> Result<(), OutOfMemory> {
     // SAFETY: The danger is a mapping that reaches past the end of its file, and this one has no file. No reference
     // into it outlives the move, since it is borrowed mutably.
     unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true)) }.map_err(|_| OutOfMemory)

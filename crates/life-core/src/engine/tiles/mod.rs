@@ -17,7 +17,8 @@ mod edge;
 mod step;
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use self::blocks::{Blocks, Changes, Phase};
 pub(super) use self::convert::Footprint;

@@ -109,7 +109,7 @@ impl Extension {
         if let Some(text) = value("pos") {
             let coordinate = |text: &str| {
                 let text = Some(first_word(text)).filter(|text| text.len() <= MAX_LEVEL as usize)?;
-                text.parse::<BigInt>().ok().filter(|number| number.bits() <= MAX_LEVEL.into())
+                text.parse::<BigInt>().ok().filter(|number| number.bits() <= u64::from(MAX_LEVEL))
             };
             let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
             let point = point.ok_or_else(|| format!("Pos={} is not a position within range", excerpt(text)))?;
@@ -126,7 +126,7 @@ impl Extension {
 /// On a bounded grid a pattern is centred if it fits, and otherwise starts in the grid's corner.
 fn default_corner(draft: &Draft, width: u64, height: u64) -> Point {
     let Some(grid) = draft.document.rule.grid() else { return Point::default() };
-    let fits = |side: u64, room: Option<u32>| side > 0 && room.is_none_or(|room| side <= room.into());
+    let fits = |side: u64, room: Option<u32>| side > 0 && room.is_none_or(|room| side <= u64::from(room));
     if fits(width, grid.width()) && fits(height, grid.height()) {
         Point::new(-BigInt::from(width / 2), -BigInt::from(height / 2))
     } else {

@@ -126,7 +126,7 @@ impl Picture {
 
         let analysis = Investigation::new(&scene.first, self.settings).conclude(&LOOK_AHEAD.into(), cancel);
         let (Some(settles_at), Some(motion)) = (analysis.settles_at, analysis.motion) else { return Ok(()) };
-        let Some(period) = motion.period().to_u64().filter(|&period| period <= MAX_FRAMES.into()) else {
+        let Some(period) = motion.period().to_u64().filter(|&period| period <= u64::from(MAX_FRAMES)) else {
             return Ok(());
         };
         // Of something that comes to rest, it is the way there that is worth seeing.

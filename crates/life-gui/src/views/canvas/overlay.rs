@@ -18,7 +18,8 @@ const TRANSFORMS: &[Action] = &[Action::RotateLeft, Action::RotateRight, Action:
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect) {
     let inside = canvas.shrink(12.0);
-    if !inside.is_positive() {
+    // Beside an open panel, a phone has no room for them.
+    if !inside.is_positive() || inside.width() < 160.0 {
         return;
     }
     let mut top = ui.new_child(UiBuilder::new().id_salt("tools").max_rect(inside));
@@ -79,7 +80,7 @@ fn floating_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
             (StampMode::Xor, "Toggle", "Toggles the cells under its own (XOR)"),
             (StampMode::Copy, "Replace", "Replaces everything under its rectangle (COPY)"),
         ];
-        for (mode, label, meaning) in modes {
+        for (mode, label, meaning) in modes.into_iter().take(if widgets::is_narrow(ui) { 2 } else { 3 }) {
             if widgets::option(ui, bench.stamp_mode == mode, label).on_hover_text(meaning).clicked() {
                 intents.push(Intent::SetStampMode(mode));
             }
@@ -157,7 +158,12 @@ fn progress(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> bool {
 
 fn hint(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
     pill(ui, "hint", |ui| {
-        widgets::wrapped(ui, "Enter plays  ·  Drag to pan, scroll to zoom  ·  Shift+click edits a cell", width - 70.0);
+        let text = if widgets::is_narrow(ui) {
+            "Drag to pan, pinch to zoom  ·  The pencil draws"
+        } else {
+            "Enter plays  ·  Drag to pan, scroll to zoom  ·  Shift+click edits a cell"
+        };
+        widgets::wrapped(ui, text, width - 70.0);
         if widgets::small_icon_button(ui, Icon::X, "Hide the hint").clicked() {
             intents.push(Intent::Configure(Box::new(Preferences { hint_was_seen: true, ..bench.preferences.clone() })));
         }

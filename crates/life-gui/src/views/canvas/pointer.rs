@@ -26,7 +26,16 @@ impl Pointer {
         let hovered = position.map(|position| screen.pixel_at(position));
         let mut is_pressed = bench.tab().editor.gesture.is_some();
         let mut inputs = Vec::new();
-        for event in events {
+        let fingers = ui.input(|input| input.multi_touch()).filter(|touch| screen.rect.contains(touch.start_pos));
+        if let Some(touch) = fingers {
+            if std::mem::take(&mut is_pressed) {
+                inputs.push(CanvasInput::Abandon);
+            }
+            let pixels = (-touch.translation_delta * screen.pixels_per_point).round();
+            inputs.push(CanvasInput::Scroll([pixels.x as i64, pixels.y as i64]));
+            self.zoom += 2.0 * touch.zoom_delta.max(0.01).log2();
+        }
+        for event in events.into_iter().filter(|_| fingers.is_none()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers } if is_ours && is_on_canvas(pos) => {
                     ui.memory_mut(|memory| memory.stop_text_input());
@@ -59,7 +68,10 @@ impl Pointer {
             }
         }
         if self.zoom.abs() >= 1.0 {
-            inputs.push(CanvasInput::Zoom { steps: self.zoom as i32, about: hovered });
+            inputs.push(CanvasInput::Zoom {
+                steps: self.zoom as i32,
+                about: fingers.map(|touch| screen.pixel_at(touch.center_pos)).or(hovered),
+            });
             self.zoom = self.zoom.fract();
         }
         inputs.push(CanvasInput::Hover(hovered));

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::parts::{Outcome, list_height};
-use crate::state::Action;
+use crate::state::{Action, Workbench};
 use crate::widgets::style;
 
 const RULES: &str = "Every cell is alive or dead, and has eight neighbours. From one generation to the next, a live cell \
@@ -18,15 +18,16 @@ const MOUSE: &[(&str, &str)] = &[
     ("Paint cells", "Shift+drag"),
     ("Stamp more than once", "Shift+click"),
     ("Move the selection", "Drag it"),
-    ("Open a file", "Drop it here"),
 ];
 
-pub fn show(ui: &mut Ui) -> Outcome {
+pub fn show(ui: &mut Ui, bench: &Workbench) -> Outcome {
     let keys = |action: &Action| {
-        let shortcuts: Vec<_> = action.shortcuts().iter().map(|shortcut| shortcut.text(ui.ctx())).collect();
+        let shortcuts: Vec<_> = action.shortcuts().map(|shortcut| shortcut.text(ui.ctx())).collect();
         (!shortcuts.is_empty()).then(|| (action.label().trim_end_matches('…'), shortcuts.join(" or ")))
     };
-    let mut sections = vec![("Mouse", MOUSE.iter().map(|&(what, how)| (what, how.to_owned())).collect::<Vec<_>>())];
+    let dropping = bench.abilities.takes_drops.then_some(&("Open a file", "Drop it here"));
+    let mut sections =
+        vec![("Mouse", MOUSE.iter().chain(dropping).map(|&(what, how)| (what, how.to_owned())).collect::<Vec<_>>())];
     sections.extend(Action::GROUPS.iter().map(|(group, actions)| (*group, actions.iter().filter_map(keys).collect())));
 
     let height = list_height(ui, 0.0, 600.0);

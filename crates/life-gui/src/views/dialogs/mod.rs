@@ -1,6 +1,7 @@
 //! Dialogs. At most one is open, and the universe plays on behind it.
 
 mod describe;
+mod download;
 mod export;
 mod file_chooser;
 mod help;
@@ -52,7 +53,7 @@ impl Dialogs {
         let (title, width) = title_and_width(dialog);
         let mut asked = Intents::new();
         let modal = Modal::new(Id::unique(title)).frame(Frame::window(&context.global_style())).show(context, |ui| {
-            ui.set_width(width.min(context.content_rect().width() - 64.0).max(100.0));
+            ui.set_width(width.min(context.content_rect().width() - 48.0).max(100.0));
             let is_dismissed = title_row(ui, title);
             let outcome = self.content(ui, bench, &mut asked, dialog);
             if is_dismissed { Outcome::Closed } else { outcome }
@@ -73,6 +74,7 @@ impl Dialogs {
             Dialog::Random => self.random = random::Form::new(bench),
             Dialog::Export => self.export.reopen(bench),
             Dialog::StepSize => self.text = bench.tab().step.to_string(),
+            Dialog::Download { name, .. } => self.text.clone_from(name),
             Dialog::Describe => self.describe = describe::Form::new(bench),
             Dialog::Palette => self.palette = palette::Palette::default(),
             Dialog::FileChooser { purpose, folder, name } => {
@@ -94,11 +96,12 @@ impl Dialogs {
             Dialog::FileChooser { .. } => {
                 self.file_chooser.as_mut().map_or(Outcome::Closed, |chooser| chooser.show(ui, intents))
             }
+            Dialog::Download { purpose, .. } => download::show(ui, intents, purpose, &mut self.text),
             Dialog::SwitchRule(document) => questions::switch_rule(ui, bench, intents, document),
             Dialog::ClearHistory => questions::clear_history(ui, intents),
             Dialog::CloseTab(tab) => questions::close_tab(ui, intents, *tab),
             Dialog::Settings => settings::show(ui, bench, intents),
-            Dialog::Help => help::show(ui),
+            Dialog::Help => help::show(ui, bench),
         }
     }
 }
@@ -113,6 +116,7 @@ fn title_and_width(dialog: &Dialog) -> (&'static str, f32) {
         Dialog::Export => ("Export a picture", 440.0),
         Dialog::Palette => ("Find a command", 420.0),
         Dialog::FileChooser { purpose, .. } => (purpose.title(), 540.0),
+        Dialog::Download { purpose, .. } => (purpose.title(), 420.0),
         Dialog::SwitchRule(_) => ("Another rule", 400.0),
         Dialog::ClearHistory => ("Clear the history", 380.0),
         Dialog::CloseTab(_) => ("Close the tab", 380.0),

@@ -144,7 +144,7 @@ fn grids(ui: &mut Ui, text: &mut String) {
     let colon = text.find(':').unwrap_or(text.len());
     let (base, letter) =
         (text[..colon].to_owned(), text[colon..].chars().nth(1).map(|letter| letter.to_ascii_uppercase()));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (name, suffix, meaning) in GRIDS {
             if option(ui, letter == suffix.chars().nth(1), name).on_hover_text(meaning).clicked() {

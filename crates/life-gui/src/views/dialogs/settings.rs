@@ -40,15 +40,17 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
                 ],
             );
         });
-        row("Threads", &mut |ui| {
-            number_or_automatic(ui, &mut preferences.threads, "One for each core", 1, 1..=256, "")
-        });
+        if !bench.abilities.is_page() {
+            row("Threads", &mut |ui| {
+                number_or_automatic(ui, &mut preferences.threads, "One for each core", 1, 1..=256, "")
+            });
+        }
         row("Memory", &mut |ui| {
             let first = machine::default_memory_limit() >> 20;
             number_or_automatic(
                 ui,
                 &mut preferences.max_memory_mib,
-                "Half of the machine's",
+                if bench.abilities.is_page() { "What a page may have" } else { "Half of the machine's" },
                 first,
                 16..=1 << 24,
                 " MiB",

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::{CollapsingHeader, Response, Sense, Ui};
 use life_explorer::files::file_name;
 use life_explorer::words::{grouped, shown};
 use lucide_icons::Icon;
+use web_time::Instant;
 
 use crate::state::purpose::can_be_opened;
 use crate::state::{Intent, Intents, Source};

@@ -42,7 +42,10 @@ impl Library {
         let field = ui.add(field).accessible_name("Search patterns");
         if self.was_just_asked_for(bench) {
             self.requests_seen = bench.library_requests;
-            field.request_focus();
+            // On a phone the keyboard would cover the list.
+            if !widgets::is_narrow(ui) {
+                field.request_focus();
+            }
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let search = self.search.trim().to_lowercase();
@@ -96,6 +99,9 @@ impl Library {
             section(ui, &title, !FOLDED.contains(&category), |ui| {
                 entries.for_each(|entry| self.catalog_row(ui, bench, intents, entry))
             });
+        }
+        if bench.abilities.is_page() {
+            return;
         }
         section(ui, "Your folder", bench.preferences.own_folder.is_some(), |ui| {
             if let Some(folder) = &bench.preferences.own_folder {

@@ -26,6 +26,7 @@ pub struct Panels {
     library: library::Library,
     history: history::History,
     census: census::Census,
+    was_narrow: bool,
 }
 
 impl Panels {
@@ -37,6 +38,10 @@ impl Panels {
 
         let mut has_library = bench.preferences.library_is_open;
         let mut has_inspector = bench.preferences.inspector_is_open;
+        let is_narrow = widgets::is_narrow(ui);
+        if !std::mem::replace(&mut self.was_narrow, is_narrow) && is_narrow && std::mem::take(&mut has_library) {
+            intents.push(Intent::Do(Action::Library));
+        }
         if has_library && has_inspector && ui.available_width() < ROOM_FOR_BOTH {
             has_library = self.library.was_just_asked_for(bench);
             has_inspector = !has_library;
@@ -45,6 +50,11 @@ impl Panels {
         if has_library {
             let panel = Panel::left("library").resizable(false).exact_size(SIDE_WIDTH).frame(frame(8, 8));
             panel.show(ui, |ui| self.library.show(ui, bench, intents));
+            // On a phone it would hide what has just been chosen.
+            let is_chosen = |intent: &Intent| matches!(intent, Intent::Open(_) | Intent::PickUp(_));
+            if is_narrow && intents.iter().any(is_chosen) {
+                intents.push(Intent::Do(Action::Library));
+            }
         }
         if has_inspector {
             let panel = Panel::right("inspector").resizable(false).exact_size(SIDE_WIDTH + 16.0).frame(frame(10, 8));

@@ -17,8 +17,8 @@ fn slot(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui)) {
     });
 }
 
-pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-    let snapshot = bench.tab().snapshot.clone();
+pub fn figures(ui: &mut Ui, bench: &Workbench) {
+    let snapshot = &bench.tab().snapshot;
     ui.add_space(6.0);
     slot(ui, 182.0, |ui| widgets::figure(ui, "Generation", snapshot.generation()));
     let population = bench
@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         .as_ref()
         .map_or_else(|| snapshot.population.clone(), |cells| cells.population_under(snapshot.rule()));
     slot(ui, 172.0, |ui| widgets::figure(ui, "Population", population));
+}
 
+pub fn rule_and_verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    let snapshot = bench.tab().snapshot.clone();
     let rule = Button::new(widgets::two_tone(ui, "Rule", &clipped(&snapshot.rule().to_string(), 20), true)).small();
     let tooltip = widgets::two_tone(
         ui,
@@ -41,7 +44,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.add_space(6.0);
-        if let Some(cell) = &bench.tab().editor.pointer {
+        if let Some(cell) = bench.tab().editor.pointer.as_ref().filter(|_| !widgets::is_narrow(ui)) {
             let place = format!("x {}   y {}", shortened(&cell.x), shortened(&cell.y));
             ui.add(Label::new(RichText::new(place).weak()).truncate());
         }

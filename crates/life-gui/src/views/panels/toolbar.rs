@@ -7,20 +7,29 @@ use super::state_picker;
 use crate::state::{Action, Intents, Workbench};
 use crate::views::buttons::{action_button, action_buttons, action_menu, face};
 use crate::widgets::style::BUTTON;
-use crate::widgets::{Face, divider};
+use crate::widgets::{Face, divider, is_narrow};
 
 const MENU: &[&[Action]] = &[
     &[Action::NewTab, Action::OpenInNewTab],
     &[Action::Reset, Action::GoTo, Action::ChooseRule, Action::ToggleStopWhenStable],
     &[Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
-    &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::Export],
+    &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::CopyLink, Action::Export],
     &[Action::NextColours, Action::Settings],
     &[Action::Palette, Action::Help],
+];
+
+/// What has no room in the row on a phone.
+const NARROW_MENU: &[&[Action]] = &[
+    &[Action::New, Action::Open, Action::Save, Action::Reload, Action::RandomOptions],
+    &[Action::Identify, Action::Follow, Action::LineTool, Action::Redo],
 ];
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON), Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
+        if is_narrow(ui) {
+            return narrow(ui, bench, intents);
+        }
         action_buttons(ui, bench, intents, &[Action::Library]);
         divider(ui);
         action_buttons(ui, bench, intents, &[Action::New, Action::Open, Action::Save, Action::Reload, Action::Random]);
@@ -49,6 +58,19 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
             action_buttons(ui, bench, intents, &[Action::ZoomOut]);
             name(ui, bench);
         });
+    });
+}
+
+fn narrow(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    action_buttons(ui, bench, intents, &[Action::Library, Action::Random]);
+    divider(ui);
+    action_buttons(ui, bench, intents, &[Action::PanTool, Action::DrawTool, Action::SelectTool]);
+    if bench.tab().snapshot.rule().states() > 2 {
+        state_picker::show(ui, bench, intents);
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        action_menu(ui, bench, intents, "More", &[NARROW_MENU, MENU].concat());
+        action_buttons(ui, bench, intents, &[Action::Inspector, Action::Fit, Action::Undo]);
     });
 }
 

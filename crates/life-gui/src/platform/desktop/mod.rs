@@ -1,16 +1,26 @@
 //! Linux, macOS and Windows.
 
+#[cfg(target_os = "linux")]
+mod system_theme;
+mod window;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::os::OperatingSystem;
+use eframe::egui::{Context, Vec2, ViewportCommand};
 use life_core::listed;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
-use super::{FileChoice, FileMode, FileRequest, Platform};
+pub use self::window::open_window;
+use super::{Abilities, FileChoice, FileMode, FileRequest, Platform};
 
 pub struct Desktop {
     context: Context,
     /// What every file dialog starts from; `None` where the system's are not to be used.
     dialog: Option<rfd::FileDialog>,
+    /// In points, if it is known.
+    screen: Option<Vec2>,
+    is_wayland: bool,
 }
 
 impl Desktop {
@@ -18,16 +28,34 @@ impl Desktop {
         if log::set_logger(&FAILURE_LOG).is_ok() {
             log::set_max_level(log::LevelFilter::Error);
         }
-        Self { context: window.egui_ctx.clone(), dialog: Some(rfd::FileDialog::new().set_parent(window)) }
+        #[cfg(target_os = "linux")]
+        system_theme::follow(&window.egui_ctx);
+        let monitor = window
+            .winit_window()
+            .and_then(|window| window.current_monitor().or_else(|| window.available_monitors().next()));
+        let screen = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+        Self {
+            context: window.egui_ctx.clone(),
+            dialog: Some(rfd::FileDialog::new().set_parent(window)),
+            screen: screen.map(|size| Vec2::new(size.width, size.height)),
+            is_wayland: window
+                .display_handle()
+                .is_ok_and(|display| matches!(display.as_raw(), RawDisplayHandle::Wayland(_))),
+        }
     }
 
     #[cfg(test)]
     pub fn without_dialogs(context: &Context) -> Self {
-        Self { context: context.clone(), dialog: None }
+        Self { context: context.clone(), dialog: None, screen: None, is_wayland: false }
     }
 }
 
 impl Platform for Desktop {
+    fn abilities(&self) -> Abilities {
+        // The window library delivers no dropped files under Wayland.
+        Abilities { takes_drops: !self.is_wayland, ..Abilities::default() }
+    }
+
     fn copy_text(&self, text: String) {
         self.context.copy_text(text);
     }
@@ -41,7 +69,8 @@ impl Platform for Desktop {
     }
 
     fn set_size(&self, size: [f32; 2]) {
-        self.context.send_viewport_cmd(ViewportCommand::InnerSize(size.into()));
+        let size = Vec2::from(size).min(self.screen.unwrap_or(Vec2::INFINITY));
+        self.context.send_viewport_cmd(ViewportCommand::InnerSize(size));
     }
 
     fn close(&self) {
@@ -51,7 +80,7 @@ impl Platform for Desktop {
     fn choose_file(&self, request: &FileRequest) -> FileChoice {
         let Some(dialog) = self.dialog.clone() else { return FileChoice::NoDialog };
         let mut dialog = dialog.set_title(request.title).set_directory(&request.folder).set_file_name(&request.name);
-        for (name, extensions) in filters(request, cfg!(target_os = "linux")) {
+        for (name, extensions) in filters(request, OperatingSystem::from_target_os()) {
             dialog = dialog.add_filter(name, &extensions);
         }
         let chosen = match request.mode {
@@ -70,7 +99,13 @@ impl Platform for Desktop {
 
 /// On Linux a filter is a glob, which minds the case, and the dialog does not say which one was chosen. So there a file
 /// that is saved gets one filter, whose name says that the extension decides.
-fn filters(request: &FileRequest, is_linux: bool) -> Vec<(String, Vec<String>)> {
+///
+/// macOS joins all filters into one and has none for all files, so there a file to open gets no filter.
+fn filters(request: &FileRequest, system: OperatingSystem) -> Vec<(String, Vec<String>)> {
+    if system == OperatingSystem::Mac && matches!(request.mode, FileMode::Open) {
+        return Vec::new();
+    }
+    let is_linux = system == OperatingSystem::Nix;
     let either_case = |c: char| if c.is_alphabetic() { format!("[{c}{}]", c.to_uppercase()) } else { c.into() };
     let spelled =
         |extension: &&str| if is_linux { extension.chars().map(either_case).collect() } else { extension.to_string() };
@@ -106,13 +141,21 @@ mod tests {
     #[test]
     fn on_linux_filters_ignore_case_and_offer_no_choice_that_would_be_ignored() {
         let kinds = vec![("RLE".into(), vec!["rle"]), ("gzip".into(), vec!["gz"])];
-        let request =
-            FileRequest { title: "", mode: FileMode::Save, folder: "".into(), name: "".into(), filters: kinds };
+        let request = FileRequest {
+            title: "",
+            mode: FileMode::Save,
+            folder: "".into(),
+            name: "".into(),
+            wants_new_tab: false,
+            filters: kinds,
+        };
         assert_eq!(
-            filters(&request, true),
+            filters(&request, OperatingSystem::Nix),
             [("End the name in .rle or .gz".into(), vec!["[rR][lL][eE]".into(), "[gG][zZ]".into()])]
         );
-        assert_eq!(filters(&request, false)[0], ("RLE".into(), vec!["rle".into()]));
-        assert_eq!(filters(&FileRequest { mode: FileMode::Open, ..request }, true)[1].1, ["[gG][zZ]"]);
+        assert_eq!(filters(&request, OperatingSystem::Windows)[0], ("RLE".into(), vec!["rle".into()]));
+        let request = FileRequest { mode: FileMode::Open, ..request };
+        assert_eq!(filters(&request, OperatingSystem::Nix)[1].1, ["[gG][zZ]"]);
+        assert_eq!(filters(&request, OperatingSystem::Mac), []);
     }
 }

@@ -9,8 +9,8 @@ use anyhow::{Result, anyhow, bail};
 use eframe::egui;
 use life_core::Format;
 
+use super::Desktop;
 use crate::app::{App, Launch};
-use crate::platform::Desktop;
 use crate::state::tasks::panic_message;
 use crate::widgets::style;
 

@@ -1,0 +1,73 @@
+//! All jobs on the page's one thread, between its frames.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Job, Next};
+
+/// When work that cannot be divided, but can give up, should do so. The page stands still meanwhile.
+pub const LONGEST_TASK: Duration = Duration::from_secs(2);
+
+/// Gives a job a turn if it has a reason for one, and says when it wants the next. `None` if it had none.
+type Turn = Box<dyn FnMut(bool, Duration) -> Option<Next>>;
+
+struct Waiting {
+    turn: Turn,
+    due: Option<Instant>,
+}
+
+thread_local! {
+    static JOBS: RefCell<VecDeque<Waiting>> = RefCell::default();
+}
+
+pub struct Handle;
+
+impl Handle {
+    /// A page cannot wait.
+    pub fn join(self) {}
+}
+
+pub fn start<J: Job>(_name: &str, mut job: J, inbox: Receiver<J::Message>) -> Handle {
+    let mut is_new = true;
+    let turn = move |is_due: bool, longest: Duration| {
+        let first = inbox.try_recv();
+        match first {
+            Err(TryRecvError::Disconnected) if !is_new => Some(Next::Never),
+            Err(TryRecvError::Empty) if !is_due => None,
+            _ => {
+                is_new = false;
+                Some(job.turn(&mut first.into_iter().chain(inbox.try_iter()), longest))
+            }
+        }
+    };
+    JOBS.with_borrow_mut(|jobs| jobs.push_back(Waiting { turn: Box::new(turn), due: Some(Instant::now()) }));
+    Handle
+}
+
+/// Lets the jobs take turns for about `budget`. Returns how soon this should be called again, if at all.
+pub fn take_turns(budget: Duration) -> Option<Duration> {
+    let began = Instant::now();
+    let mut passed = 0;
+    // A job may start others, so it is out of the queue during its turn.
+    while passed < JOBS.with_borrow(VecDeque::len) {
+        if began.elapsed() >= budget {
+            return Some(Duration::ZERO);
+        }
+        let mut job = JOBS.with_borrow_mut(VecDeque::pop_front)?;
+        let next = (job.turn)(job.due.is_some_and(|due| due <= Instant::now()), budget / 2);
+        passed = if next.is_some() { 0 } else { passed + 1 };
+        match next {
+            Some(Next::Never) => continue,
+            Some(Next::After(rest)) => job.due = Instant::now().checked_add(rest),
+            Some(Next::OnMessage) => job.due = None,
+            None => {}
+        }
+        JOBS.with_borrow_mut(|jobs| jobs.push_back(job));
+    }
+    let soonest = JOBS.with_borrow(|jobs| jobs.iter().filter_map(|job| job.due).min())?;
+    Some(soonest.saturating_duration_since(Instant::now()))
+}

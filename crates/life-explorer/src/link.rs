@@ -1,0 +1,135 @@
+//! A pattern in a link's fragment. `docs/browser.md` describes the format, which is promised.
+
+use std::io::Read;
+
+use anyhow::{Context, Result, bail, ensure};
+use base64::Engine as _;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use flate2::read::GzDecoder;
+use life_core::{CatalogEntry, Document, Format, Loaded, Rule};
+
+use crate::autosave::View;
+use crate::rules::Kept;
+use crate::words::{clipped, grouped};
+
+const VERSION: u32 = 1;
+
+/// Every browser takes an address of this length.
+const MAX_LENGTH: usize = 500_000;
+const MAX_UNPACKED: u64 = 32 << 20;
+
+const CUT_SHORT: &str = "it is cut short or damaged. Copy all of it again";
+
+pub struct Link {
+    pub document: Document,
+    pub view: Option<View>,
+}
+
+/// The fragment of a text that is one link to a pattern.
+pub fn fragment_of(text: &str) -> Option<&str> {
+    let (address, fragment) = text.trim().split_once('#')?;
+    let is_ours = fragment.starts_with("v=") || fragment.starts_with("pattern=");
+    (is_ours && address.starts_with("http") && !address.contains(char::is_whitespace)).then_some(fragment)
+}
+
+impl Link {
+    /// What follows the `#`.
+    pub fn fragment(mut self) -> Result<String> {
+        // Whoever opens it may not have the rule's file.
+        if let Some(text) = self.document.rule.file_text() {
+            self.document.rule = Rule::parse_among(&self.document.rule.to_string(), &Kept(text.into()), &())?;
+        }
+        let is_small = self.document.pattern.population() < 100_000u32.into();
+        let formats = if is_small { &[Format::Rle, Format::Macrocell][..] } else { &[Format::Macrocell] };
+        let packed = |&format: &Format| {
+            let mut bytes = Vec::new();
+            self.document.write_gzipped(&mut bytes, format).ok().map(|_| BASE64.encode(bytes))
+        };
+        let cells = formats.iter().filter_map(packed).min_by_key(String::len).filter(|cells| cells.len() < MAX_LENGTH);
+        let cells = cells.with_context(|| {
+            format!("This pattern is too large for a link of {} characters. Save it as a file", grouped(MAX_LENGTH))
+        })?;
+        let view = self.view.map(|View { x, y, cell_pixels, shrink_exponent }| {
+            format!("&view={x},{y},{cell_pixels},{shrink_exponent}")
+        });
+        // The cells come last, where their checksum shows that nothing is missing.
+        Ok(format!("v={VERSION}{}&cells={cells}", view.unwrap_or_default()))
+    }
+
+    pub fn parse(fragment: &str) -> Result<Self> {
+        Self::read(fragment).context("The link cannot be opened")
+    }
+
+    fn read(fragment: &str) -> Result<Self> {
+        ensure!(fragment.len() <= 2 * MAX_LENGTH, "it is far too long");
+        let field = |name: &str| fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
+        let view = field("view").map(|text| parse_view(text).context(CUT_SHORT)).transpose()?;
+        if let Some(name) = field("pattern") {
+            let entry = CatalogEntry::find(&name.replace("%20", " "));
+            let entry = entry.with_context(|| format!("the library has no pattern called “{}”", clipped(name, 60)))?;
+            return Ok(Self { document: entry.document(), view });
+        }
+        match field("v").and_then(|version| version.parse::<u32>().ok()) {
+            Some(VERSION) => {}
+            Some(version) if version > VERSION => bail!("it is from a newer version of life"),
+            _ => bail!("it holds no pattern"),
+        }
+        let packed = BASE64.decode(field("cells").context(CUT_SHORT)?).ok().context(CUT_SHORT)?;
+        let mut text = Vec::new();
+        GzDecoder::new(&packed[..]).take(MAX_UNPACKED + 1).read_to_end(&mut text).ok().context(CUT_SHORT)?;
+        ensure!(
+            text.len() as u64 <= MAX_UNPACKED,
+            "it unpacks to more than {} MiB, which is the limit",
+            MAX_UNPACKED >> 20
+        );
+        ensure!(!text.is_empty(), CUT_SHORT);
+        let Loaded { document, .. } = Document::read(&text[..], "", None)?;
+        Ok(Self { document, view })
+    }
+}
+
+fn parse_view(text: &str) -> Option<View> {
+    const MAX_DIGITS: usize = 1000;
+    let [x, y, pixels, shrink] = text.split(',').collect::<Vec<_>>()[..] else { return None };
+    let whole = |digits: &str| Some(digits).filter(|digits| digits.len() < MAX_DIGITS)?.parse().ok();
+    Some(View { x: whole(x)?, y: whole(y)?, cell_pixels: pixels.parse().ok()?, shrink_exponent: shrink.parse().ok()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(fragment: &str) -> String {
+        format!("{:#}", Link::parse(fragment).err().unwrap())
+    }
+
+    #[test]
+    fn a_link_of_version_1_opens() {
+        let Link { document, view } = Link::parse(include_str!("tests/link-v1.txt").trim()).unwrap();
+        assert_eq!((document.rule.to_string(), document.generation), ("B36/S23".into(), 7.into()));
+        assert_eq!(document.pattern.cells(9).unwrap(), [(-2, 5, 1), (-1, 6, 1), (-3, 7, 1), (-2, 7, 1), (-1, 7, 1)]);
+        assert_eq!(view, Some(View { x: (-2).into(), y: 6.into(), cell_pixels: 16, shrink_exponent: 0 }));
+    }
+
+    #[test]
+    fn every_catalog_entry_comes_back_from_its_link() {
+        for document in CatalogEntry::all().iter().map(CatalogEntry::document) {
+            let fragment = Link { document: document.clone(), view: None }.fragment().unwrap();
+            let back = Link::parse(&fragment).unwrap().document;
+            assert_eq!((back.pattern, back.rule, back.name), (document.pattern, document.rule, document.name));
+        }
+    }
+
+    #[test]
+    fn a_link_that_is_cut_anywhere_or_absurd_is_refused() {
+        let whole = include_str!("tests/link-v1.txt").trim();
+        for length in 3..whole.len() {
+            assert!(refusal(&whole[..length]).contains("cut short"), "{length}");
+        }
+        assert!(refusal("v=2&cells=x").contains("newer version"));
+        assert!(refusal("pattern=nothing").contains("no pattern called"));
+        let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        std::io::copy(&mut std::io::repeat(b'o').take(MAX_UNPACKED + 1), &mut bomb).unwrap();
+        assert!(refusal(&format!("v=1&cells={}", BASE64.encode(bomb.finish().unwrap()))).contains("limit"));
+    }
+}

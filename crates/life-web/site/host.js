@@ -1,0 +1,97 @@
+// Time to work, files, the clipboard, links and keys: what the window asks of the page, and what the page hands to it.
+
+import * as life from "./life.js";
+
+const MAX_FILE_BYTES = 384 * 2 ** 20;
+
+// With Ctrl or Cmd these stay the browser's, or reach the window as cut, copy and paste.
+const BROWSER_KEYS = new Set(["n", "t", "w", "q", "r", "l", "tab", "pageup", "pagedown", "x", "c", "v", "+", "=", "-", "0"]);
+
+// A message comes at once, where a timer would wait for 4 ms. The browser draws and takes input in between.
+const { port1: workPort, port2: workBell } = new MessageChannel();
+let isWorkDue = false;
+let workTimer;
+
+export function scheduleWork() {
+  if (!isWorkDue) workBell.postMessage(null);
+  isWorkDue = true;
+}
+
+workPort.onmessage = () => {
+  clearTimeout(workTimer);
+  const rest = life.work();
+  isWorkDue = false;
+  if (rest === 0) scheduleWork();
+  else if (rest) workTimer = setTimeout(scheduleWork, rest);
+};
+
+export function setTitle(title) {
+  document.title = title;
+}
+
+export function setStatus(text) {
+  const status = document.getElementById("status");
+  if (status.textContent !== text) status.textContent = text;
+}
+
+async function openFiles(files, wantsNewTab) {
+  const read = async (file) => {
+    if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 384 MiB, which is the limit`);
+    return [file.name, new Uint8Array(await file.arrayBuffer())];
+  };
+  try {
+    // All arrive together, so that a pattern finds its rule file.
+    for (const [name, bytes] of await Promise.all(files.map(read))) {
+      life.receiveFile(name, bytes, wantsNewTab || files.length > 1);
+    }
+  } catch (error) {
+    life.complain(`That cannot be opened: ${error.message}`);
+  }
+}
+
+export function chooseFile(wantsNewTab) {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = () => openFiles([...input.files], wantsNewTab);
+  input.click();
+}
+
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function readClipboard() {
+  const text = navigator.clipboard?.readText?.() ?? Promise.reject();
+  text.then(life.receiveText, () => life.receiveText(undefined));
+}
+
+export function writeClipboard(text) {
+  const written = navigator.clipboard?.writeText(text) ?? Promise.reject();
+  written.catch(() => prompt("The browser keeps its clipboard to itself. Copy this:", text));
+}
+
+function openLink() {
+  if (location.hash.length <= 1) return;
+  life.receiveLink(location.hash.slice(1));
+  // It is saved work from now on, and a reload must not open it again.
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+function isOurs({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (ctrlKey || metaKey) return !altKey && !BROWSER_KEYS.has(key.toLowerCase()) && !(shiftKey && code === "KeyI");
+  return /^F[12346]$/.test(key) || (altKey && /^(Key[NTWRL]|Page(Up|Down)|F5)$/.test(code) && document.activeElement.tagName === "CANVAS");
+}
+
+export function listen() {
+  const first = { capture: true };
+  addEventListener("keydown", (event) => isOurs(event) && event.preventDefault(), first);
+  addEventListener("dragover", (event) => event.preventDefault(), first);
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    openFiles([...event.dataTransfer.files], false);
+  }, first);
+  addEventListener("hashchange", openLink);
+  openLink();
+}

@@ -1,0 +1,43 @@
+// Checks the browser, loads the module and the saved work, and starts the window.
+
+import init, * as life from "./life.js";
+import { listen } from "./host.js";
+import { openStorage } from "./storage.js";
+
+function cover(text) {
+  document.getElementById("message").textContent = text;
+  document.getElementById("cover").hidden = false;
+}
+
+function hasSimd() {
+  // A module with nothing but a function type that returns a vector.
+  const module = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
+  return globalThis.WebAssembly?.validate(module);
+}
+
+function hasWebGl() {
+  const canvas = document.createElement("canvas");
+  return Boolean(canvas.getContext("webgl2") ?? canvas.getContext("webgl"));
+}
+
+async function start() {
+  if (!hasSimd()) return cover("This browser lacks WebAssembly with SIMD, which life needs. A newer one will have it.");
+  if (!hasWebGl()) return cover("This browser lacks WebGL, or has it switched off. life needs it to draw.");
+  const [files] = await Promise.all([openStorage((text) => loaded.then(() => life.complain(text))), loaded]);
+  for (const [path, bytes] of files) life.restore(path, bytes);
+  const canvas = document.querySelector("canvas");
+  await life.start(canvas, location.href.split("#")[0]);
+  listen();
+  canvas.focus();
+  document.getElementById("cover").hidden = true;
+}
+
+// Outside the engines, a failed allocation ends the module.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+    cover("life has stopped, most likely for lack of memory. Reload the page to go on from what was last saved.");
+  }
+});
+
+const loaded = hasSimd() ? init({ module_or_path: "life_bg.wasm" }) : null;
+start().catch((error) => cover(`life could not be started: ${error.message ?? error}`));

@@ -1,0 +1,107 @@
+//! The page around the window. `site/host.js` is the other half.
+
+use std::path::Path;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use eframe::egui::Context;
+use life_gui::{Abilities, Arrival, FileChoice, FileRequest, Platform};
+use wasm_bindgen::prelude::*;
+
+use crate::store::MEMORY;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setTitle)]
+    fn set_title(title: &str);
+    #[wasm_bindgen(js_name = setStatus)]
+    fn set_status(status: &str);
+    #[wasm_bindgen(js_name = chooseFile)]
+    fn choose_file(wants_new_tab: bool);
+    #[wasm_bindgen(js_name = readClipboard)]
+    fn read_clipboard();
+    #[wasm_bindgen(js_name = writeClipboard)]
+    fn write_clipboard(text: &str);
+    #[wasm_bindgen(js_name = scheduleWork)]
+    pub fn schedule_work();
+    pub fn download(name: &str, bytes: &[u8]);
+}
+
+static ARRIVALS: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
+static CONTEXT: OnceLock<Context> = OnceLock::new();
+
+fn arrive(arrival: Arrival) {
+    ARRIVALS.lock().unwrap_or_else(PoisonError::into_inner).push(arrival);
+    CONTEXT.get().inspect(|context| context.request_repaint());
+}
+
+/// A file that was chosen or dropped.
+#[wasm_bindgen(js_name = receiveFile)]
+pub fn receive_file(name: &str, bytes: Vec<u8>, wants_new_tab: bool) {
+    let path = MEMORY.add_upload(Path::new(name), bytes);
+    arrive(Arrival::File { path, wants_new_tab });
+}
+
+/// The fragment of the page's address.
+#[wasm_bindgen(js_name = receiveLink)]
+pub fn receive_link(fragment: String) {
+    arrive(Arrival::Link(fragment));
+}
+
+/// The clipboard's text, if the browser has handed it over.
+#[wasm_bindgen(js_name = receiveText)]
+pub fn receive_text(text: Option<String>) {
+    arrive(Arrival::Text(text));
+}
+
+/// Shows an error.
+#[wasm_bindgen]
+pub fn complain(text: String) {
+    arrive(Arrival::Complaint(text));
+}
+
+pub struct Page {
+    address: String,
+}
+
+impl Page {
+    pub fn new(context: &Context, address: String) -> Self {
+        CONTEXT.get_or_init(|| context.clone());
+        Self { address }
+    }
+}
+
+impl Platform for Page {
+    fn abilities(&self) -> Abilities {
+        Abilities { takes_drops: true, page: Some(self.address.clone()) }
+    }
+
+    fn arrivals(&self) -> Vec<Arrival> {
+        std::mem::take(&mut ARRIVALS.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn announce(&self, status: &dyn Fn() -> String) {
+        set_status(&status());
+    }
+
+    fn copy_text(&self, text: String) {
+        write_clipboard(&text);
+    }
+
+    fn request_paste(&self) {
+        read_clipboard();
+    }
+
+    fn set_title(&self, title: String) {
+        set_title(&title);
+    }
+
+    /// A page can neither resize nor close its window.
+    fn set_size(&self, _size: [f32; 2]) {}
+
+    fn close(&self) {}
+
+    fn choose_file(&self, request: &FileRequest) -> FileChoice {
+        choose_file(request.wants_new_tab);
+        FileChoice::Cancelled
+    }
+}

@@ -1,0 +1,121 @@
+//! The page's files. IndexedDB only answers later, so all are held in memory, and `site/storage.js` copies each change.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use life_explorer::files::file_name;
+use life_explorer::store::{Lock, Scratch, Store};
+use life_gui::Abilities;
+use wasm_bindgen::prelude::*;
+
+/// The folder that outlasts the page.
+pub const KEPT: &str = "saved";
+const UPLOADS: &str = "uploads";
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    /// Without bytes, the file is removed.
+    fn keep(path: &str, bytes: Option<&[u8]>);
+}
+
+pub struct Memory(Mutex<BTreeMap<PathBuf, Arc<[u8]>>>);
+
+pub static MEMORY: Memory = Memory(Mutex::new(BTreeMap::new()));
+
+/// A file that an earlier visit has left.
+#[wasm_bindgen]
+pub fn restore(path: &str, bytes: Vec<u8>) {
+    MEMORY.files().insert(Path::new(KEPT).join(path), bytes.into());
+}
+
+impl Memory {
+    fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Arc<[u8]>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Uploads stay, so that a pattern finds the rule file that came with it. When they have grown large, they all go.
+    pub fn add_upload(&self, name: &Path, bytes: Vec<u8>) -> PathBuf {
+        const MAX_BYTES: usize = 64 << 20;
+        let uploads = self.under(Path::new(UPLOADS));
+        if uploads.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_BYTES {
+            self.remove(Path::new(UPLOADS)).ok();
+        }
+        let path = Path::new(UPLOADS).join(name);
+        self.set(&path, Some(bytes.into()));
+        path
+    }
+
+    /// A file itself, or all that a folder holds.
+    fn under(&self, path: &Path) -> Vec<(PathBuf, Arc<[u8]>)> {
+        let files = self.files();
+        let inside = files.range(path.to_owned()..).take_while(|(inner, _)| inner.starts_with(path));
+        inside.map(|(path, bytes)| (path.clone(), bytes.clone())).collect()
+    }
+
+    fn set(&self, path: &Path, bytes: Option<Arc<[u8]>>) {
+        if let Ok(inner) = path.strip_prefix(KEPT) {
+            keep(&inner.to_string_lossy(), bytes.as_deref());
+        }
+        match bytes {
+            Some(bytes) => self.files().insert(path.into(), bytes),
+            None => self.files().remove(path),
+        };
+    }
+}
+
+impl Store for Memory {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.files().get(path).ok_or(io::ErrorKind::NotFound)?.clone())))
+    }
+
+    fn replace(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let mut bytes = Vec::new();
+        write(&mut bytes)?;
+        if path.starts_with(Abilities::DOWNLOADS) {
+            crate::page::download(&file_name(path), &bytes);
+        } else {
+            self.set(path, Some(bytes.into()));
+        }
+        Ok(())
+    }
+
+    /// A page sees only its own list of tabs, so there is nothing to put in order.
+    fn stamp(&self, path: &Path) -> Option<u128> {
+        self.files().range(path.to_owned()..).next().filter(|(first, _)| first.starts_with(path)).map(|_| 0)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let child = |(path, _): &(PathBuf, _)| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
+        self.under(folder).iter().filter_map(child).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// A folder is there as long as it holds a file.
+    fn make_folder(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.under(path).iter().for_each(|(path, _)| self.set(path, None));
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        for (path, bytes) in self.under(from) {
+            let moved: PathBuf = to.iter().chain(path.iter().skip(from.iter().count())).collect();
+            self.set(&moved, Some(bytes));
+        }
+        self.remove(from)
+    }
+
+    /// The page has taken one lock for all its files.
+    fn lock(&self, _path: &Path) -> io::Result<Option<Lock>> {
+        Ok(Some(Box::new(())))
+    }
+
+    fn scratch(&self) -> io::Result<Box<dyn Scratch>> {
+        Ok(Box::new(Cursor::new(Vec::new())))
+    }
+}

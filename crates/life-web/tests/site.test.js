@@ -1,0 +1,187 @@
+// `npm ci && node --test`, after `packaging/build-web` and `cargo build --release`.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { Visitor, openSite } from "./site.js";
+
+const LIFE = process.env.LIFE ?? fileURLToPath(new URL("../../../target/release/life", import.meta.url));
+const life = (line, input) => execFileSync(LIFE, line.split(" "), { input });
+
+const site = await openSite();
+after(site.close);
+
+// Each test has a fresh profile, in which nothing may fail or go to another host.
+function visit(name, options, use) {
+  test(name, async () => {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await site.browser.newContext({ viewport: { width: 1000, height: 640 }, permissions, ...options });
+    const faults = [];
+    context.on("weberror", (failure) => faults.push(failure.error().message));
+    context.on("request", (request) => request.url().startsWith(site.address) || faults.push(request.url()));
+    try {
+      await use((fragment = "") => Visitor.enter(context, site.address + fragment), context);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+visit("the gun plays, jumps to 2^100, and is there after a reload", {}, async (enter) => {
+  const visitor = await enter();
+  await visitor.press("Enter");
+  await visitor.sees(/Generation [1-9]\d,/);
+  await visitor.answer("Control+g", "2^100");
+  const { generation, population } = JSON.parse(life("run gosper-glider-gun -g 2^100 --json"));
+  await visitor.sees(`Generation ${generation}, population ${population},`);
+  await visitor.hasSaved(`"generation":"${generation}"`);
+  await visitor.page.reload();
+  await visitor.sees(`Generation ${generation}, population ${population},`);
+});
+
+visit("a chosen soup stops with the census that the command line takes", {}, async (enter) => {
+  const visitor = await enter();
+  const soup = life("random --size 40 --seed 3 -o -");
+  const { settles_at, objects } = JSON.parse(life("identify - --json", soup));
+  await visitor.choose("soup.rle", soup);
+  await visitor.sees("soup.rle");
+  await visitor.press("+", "+", "+", "+", "+", "Enter");
+  await visitor.sees(/Paused\s+Settled/);
+  const status = (await visitor.status()).toLowerCase().replaceAll(/(\d),(\d)/g, "$1$2");
+  assert.match(status, new RegExp(`settled at generation ${settles_at}:`));
+  assert.deepEqual(status.match(/\d+ × .*/g), objects.map(({ count, name }) => `${count} × ${name}`));
+});
+
+visit("Esc cancels a long jump, and running out of memory is a message", {}, async (enter) => {
+  const visitor = await enter();
+  await visitor.choose("a.rle", life("random --size 20 --seed 1 --rule B35/S234 -o -"));
+  await visitor.sees("a.rle");
+  await visitor.answer("Control+g", "1e9");
+  await visitor.sees("Going to generation");
+  await visitor.press("Escape");
+  await visitor.sees("Paused");
+  await visitor.choose("b.rle", Buffer.from("x = 1, y = 1, rule = R500,C2,S,B1-9,N*\no!"));
+  await visitor.sees("b.rle");
+  await visitor.page.evaluate(async () => {
+    const settings = new TextEncoder().encode('{"version":1,"max_memory_mib":16}');
+    const database = await new Promise((resolve) => (indexedDB.open("life").onsuccess = ({ target }) => resolve(target.result)));
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    const transaction = database.transaction("files", "readwrite");
+    transaction.objectStore("files").put(settings, [0, "settings.json"]);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  });
+  await visitor.page.reload();
+  await visitor.sees("b.rle");
+  await visitor.answer("Control+g", "100");
+  await visitor.sees("memory limit of 16 MiB");
+  await visitor.press("Alt+n");
+  await visitor.sees("population 0,");
+});
+
+visit("what is pasted, dropped and drawn is downloaded", {}, async (enter) => {
+  const visitor = await enter();
+  await visitor.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["x = 1, y = 1, rule = WireWorld\nC!"], "wire.rle"));
+    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await visitor.sees("rule WireWorld");
+  await visitor.page.evaluate(() => navigator.clipboard.writeText("bo$2bo$3o!"));
+  await visitor.press("Control+Shift+O");
+  await visitor.sees("population 5, rule B3/S23");
+  await visitor.press("Control+v");
+  await visitor.click(400, 200);
+  await visitor.sees("population 10,");
+  await visitor.press("F2");
+  await visitor.click(900, 200);
+  await visitor.sees("population 11,");
+  const downloaded = async (act) => readFile(await (await Promise.all([visitor.page.waitForEvent("download"), act()]))[0].path());
+  const saved = await downloaded(() => visitor.answer("Control+s", "mine.mc"));
+  const { population, format } = JSON.parse(life("info - --json", saved));
+  assert.deepEqual([population, format], ["11", "mc"]);
+  const picture = await downloaded(() => visitor.press("Control+e", "Enter", "Enter"));
+  assert.equal(picture.toString("latin1", 1, 4), "PNG");
+});
+
+visit("a link holds a pattern, and opens beside other work", {}, async (enter) => {
+  const author = await enter("#pattern=acorn");
+  await author.sees("Tab 1 of 1: Acorn");
+  await author.answer("Control+g", "5206");
+  await author.sees("population 633");
+  await author.answer("Control+k", "Copy link");
+  await author.sees("Copied a link");
+  const link = await author.page.evaluate(() => navigator.clipboard.readText());
+  await author.press("r");
+  await author.page.goto(link);
+  await author.sees(/Tab 2 of 2: Acorn\s+Generation 5206, population 633/);
+  await author.page.goto(link.slice(0, -20));
+  await author.sees("cut short");
+});
+
+visit("two browser tabs keep their own work", {}, async (enter) => {
+  const visitors = [await enter("#pattern=acorn"), await enter("#pattern=pulsar")];
+  for (const [at, name] of ["Acorn", "Pulsar"].entries()) {
+    await visitors[at].page.bringToFront();
+    await visitors[at].answer("Control+g", `${70 + at}`);
+    await visitors[at].hasSaved(`"generation":"${70 + at}"`);
+    await visitors[at].page.reload();
+    await visitors[at].sees(new RegExp(`Tab 1 of 1: ${name}\\s+Generation ${70 + at},`));
+  }
+});
+
+visit("it runs on where storage is denied or full, and says so", {}, async (enter, context) => {
+  await context.addInitScript(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await (await enter()).sees("storage is full");
+  await context.addInitScript(() => {
+    indexedDB.open = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+  });
+  const visitor = await enter();
+  await visitor.sees("will not be saved");
+  await visitor.press("Space");
+  await visitor.sees("Generation 1,");
+});
+
+visit("it says when the browser lacks WebGL or SIMD", {}, async (_, context) => {
+  const lacks = { WebGL: () => (HTMLCanvasElement.prototype.getContext = () => null), SIMD: () => (WebAssembly.validate = () => false) };
+  for (const [what, script] of Object.entries(lacks)) {
+    const page = await context.newPage();
+    await page.addInitScript(script);
+    await page.goto(site.address);
+    await page.locator("#message", { hasText: what }).waitFor();
+  }
+});
+
+visit("on a phone a tap draws, and a pinch zooms without drawing", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }, async (enter, context) => {
+  const visitor = await enter("#pattern=block");
+  await visitor.sees("Block");
+  const screen = await context.newCDPSession(visitor.page);
+  const touch = async (...moments) => {
+    for (const [at, places] of [...moments, []].entries()) {
+      const type = places.length === 0 ? "touchEnd" : places.length > (moments[at - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+      await visitor.frames();
+    }
+  };
+  const cellPixels = async () => {
+    await visitor.answer("Control+k", "Copy link");
+    await visitor.frames();
+    return Number((await visitor.page.evaluate(() => navigator.clipboard.readText())).match(/view=[^,]*,[^,]*,(\d+)/)[1]);
+  };
+  const pencil = [130, 21];
+  await touch([pencil]);
+  await touch([[60, 200]]);
+  await visitor.sees("population 5,");
+  const before = await cellPixels();
+  await touch([[40, 300]], [[40, 300], [340, 300]], [[100, 300], [280, 300]], [[150, 300], [230, 300]]);
+  assert.ok((await cellPixels()) < before);
+  await visitor.sees("population 5,");
+});
