@@ -1,20 +1,53 @@
 //! Ending on Ctrl+C, SIGTERM or SIGHUP without leaving a draft behind.
 
+use std::sync::{Once, OnceLock};
+
+use life_core::Cancel;
 use life_explorer::saving;
 
+/// The work that the first signal only stops, and that signal once it has come.
+static STOPPABLE: OnceLock<Cancel> = OnceLock::new();
+static STOPPED_BY: OnceLock<i32> = OnceLock::new();
+
 /// The program still ends by the signal, so that a shell loop around it stops.
-#[cfg(unix)]
 pub fn remove_drafts_first() {
+    static LISTENING: Once = Once::new();
+    LISTENING.call_once(listen);
+}
+
+/// Lets the first signal cancel some work, whose result can then be given. A second ends the program at once.
+pub fn stop_first(work: &Cancel) {
+    STOPPABLE.get_or_init(|| work.clone());
+    remove_drafts_first();
+}
+
+pub fn end_if_stopped() {
+    if let Some(&signal) = STOPPED_BY.get() {
+        end_by(signal);
+    }
+}
+
+fn receive(signal: i32) {
+    match STOPPABLE.get() {
+        Some(work) if STOPPED_BY.set(signal).is_ok() => work.cancel(),
+        _ => saving::abandon_drafts(|| end_by(signal)),
+    }
+}
+
+#[cfg(unix)]
+fn listen() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
     let ignored = ignored_signals();
     let wanted = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
     // Without a handler a signal leaves a hidden draft behind, but still never a damaged file.
     let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
-    std::thread::spawn(move || {
-        for signal in signals.forever() {
-            saving::abandon_drafts(|| _ = signal_hook::low_level::emulate_default_handler(signal));
-        }
-    });
+    std::thread::spawn(move || signals.forever().for_each(receive));
+}
+
+#[cfg(unix)]
+fn end_by(signal: i32) {
+    signal_hook::low_level::emulate_default_handler(signal).ok();
 }
 
 /// A bit for each signal that the program was started to ignore, as under `nohup`. Only Linux tells without `unsafe`.
@@ -26,7 +59,12 @@ fn ignored_signals() -> u64 {
 }
 
 #[cfg(windows)]
-pub fn remove_drafts_first() {
+fn listen() {
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
-    ctrlc::set_handler(|| saving::abandon_drafts(|| std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed()))).ok();
+    ctrlc::set_handler(|| receive(STATUS_CONTROL_C_EXIT.cast_signed())).ok();
+}
+
+#[cfg(windows)]
+fn end_by(status: i32) {
+    std::process::exit(status);
 }

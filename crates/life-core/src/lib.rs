@@ -21,6 +21,7 @@
 //! | compute generations | [`Universe`], [`Rule`] |
 //! | read and write files | [`Document`] |
 //! | learn what a pattern becomes | [`Investigation`] |
+//! | take a census of many soups | [`Search`] |
 //! | draw | [`Picture`] for files, [`Raster`] for a canvas of your own |
 //!
 //! The library works on bytes and never prints. Generations, populations and coordinates do not wrap. Trees can be a
@@ -37,6 +38,7 @@ mod motion;
 mod pattern;
 mod render;
 mod rule;
+mod search;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -53,4 +55,5 @@ pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Pattern, Point, Rect, STACK_BYTES, Soup, SoupError, Symmetry, Transform};
 pub use render::{Colour, Frame, Framing, Picture, PictureError, Raster, Scale, Theme, Trails, Viewport};
 pub use rule::{Grid, Marking, NamedRule, Rule, RuleError, RuleSource, Tiling};
+pub use search::{Census, Search, SearchError, Sightings, SoupSeries, SoupSymmetry};
 pub use text::{listed, printable};

@@ -25,6 +25,8 @@ pub enum Kind {
     Gun,
     /// It was not seen to settle.
     Unknown,
+    /// Something moves, and leaves the same behind in every period.
+    Puffer,
 }
 
 impl fmt::Display for Kind {
@@ -37,6 +39,7 @@ impl fmt::Display for Kind {
             Self::Mixed => "mixed",
             Self::Gun => "gun",
             Self::Unknown => "unknown",
+            Self::Puffer => "puffer",
         })
     }
 }

@@ -20,6 +20,14 @@ pub fn catalog_entry(path: &Path) -> Option<&'static CatalogEntry> {
     if is_bare_name && !path.is_file() { CatalogEntry::find(path.to_str()?) } else { None }
 }
 
+/// The cells that a name such as `xq4_153` stands for where no such file exists.
+pub fn coded_object(path: &Path) -> Option<Document> {
+    let code = path.to_str().filter(|name| name.starts_with('x') && path.extension().is_none() && !path.is_file())?;
+    let mut document = Document::read(code.as_bytes(), "", Some(Format::Apgcode)).ok()?.document;
+    document.name = Some(life_core::Census::name_of(code).unwrap_or(code).into());
+    Some(document)
+}
+
 /// A reader or writer that fails once its work has been cancelled.
 pub struct Cancellable<'a, T>(pub T, pub &'a Cancel);
 
@@ -55,7 +63,12 @@ pub fn read(path: &Path, format: Option<Format>, rules: &RuleFolders, cancel: &C
 }
 
 /// Writes a document as its file name asks: gzipped if that ends in `.gz`.
-pub fn write_document(document: &Document, path: &Path, format: Format, sink: impl Write) -> Result<Vec<Warning>> {
+pub fn write_document(document: &Document, path: &Path, format: Format, mut sink: impl Write) -> Result<Vec<Warning>> {
+    if format == Format::Apgcode {
+        let code = document.apgcode().context("only a still life, oscillator or spaceship has an apgcode, and only under an isotropic two-state rule on the infinite plane")?;
+        writeln!(sink, "{code}")?;
+        return Ok(Vec::new());
+    }
     let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
 }

@@ -9,6 +9,7 @@
 
 mod as_text;
 pub mod autosave;
+pub mod census_file;
 mod chapter;
 mod checkpoints;
 pub mod editing;
@@ -25,6 +26,7 @@ pub mod recipe;
 mod route;
 pub mod rules;
 pub mod saving;
+pub mod searcher;
 mod snapshot;
 mod speed;
 pub mod store;

@@ -163,7 +163,7 @@ struct Search {
 enum Progress {
     Waiting,
     Working,
-    Done(Analysis),
+    Done(Box<Analysis>),
 }
 
 impl Search {
@@ -190,7 +190,7 @@ impl Search {
         if self.is_due && self.credit.max(MIN_BUDGET) >= self.investigation.examination_time().as_secs_f64() {
             self.is_due = false;
             if let Some(analysis) = self.investigation.examine(cancel) {
-                return Progress::Done(analysis);
+                return Progress::Done(Box::new(analysis));
             }
         } else if self.is_due || self.credit <= 0.0 || *self.investigation.generation() > self.horizon {
             return Progress::Waiting;
@@ -264,7 +264,7 @@ impl Watcher {
             Progress::Waiting => Next::OnMessage,
             Progress::Done(analysis) => {
                 self.is_open = false;
-                self.report(Content::Analysis(analysis));
+                self.report(Content::Analysis(*analysis));
                 return Next::OnMessage;
             }
         };

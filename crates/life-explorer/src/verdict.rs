@@ -1,6 +1,6 @@
 //! An analysis in words, for the command line and the window alike.
 
-use life_core::{Analysis, Generation, Kind, Tally};
+use life_core::{Analysis, Census, Generation, Kind, Tally};
 
 use crate::words::{counted, grouped, shortened};
 
@@ -19,6 +19,7 @@ pub fn headline(analysis: &Analysis, start: &Generation) -> String {
         Kind::Oscillator => format!("Oscillator of period {period}"),
         Kind::Spaceship => format!("Spaceship, {}, period {period}", motion.unwrap_or_default()),
         Kind::Gun => format!("Gun of period {period}"),
+        Kind::Puffer => format!("Puffer, {}, period {period}", motion.unwrap_or_default()),
         _ => {
             let parts: Vec<_> =
                 motion.into_iter().chain([format!("{} escaping", escaping(&analysis.census))]).collect();
@@ -27,6 +28,29 @@ pub fn headline(analysis: &Analysis, start: &Generation) -> String {
         }
     };
     if from_start { what } else { format!("{what} since generation {since}") }
+}
+
+/// The further figures of an oscillator, a gun or a puffer, each with its name.
+pub fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
+    let figures = [
+        ("Growth", analysis.growth.map(|cells| format!("{} in each period", counted(cells as usize, "cell")))),
+        ("Heat", analysis.heat.map(|heat| format!("{heat:.1}"))),
+        ("Volatility", analysis.volatility.map(|share| format!("{share:.2}"))),
+    ];
+    figures.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
+}
+
+/// The name of what a search has found, or failing that what its code says.
+pub fn name_for_code(code: &str) -> String {
+    let figure = code.get(2..).and_then(|rest| rest.split('_').next()).unwrap_or_default();
+    match (Census::name_of(code), code.get(..2)) {
+        (Some(name), _) => name.into(),
+        (_, Some("xs")) => format!("Still life of {figure} cells"),
+        (_, Some("xp")) => format!("Oscillator of period {figure}"),
+        (_, Some("xq")) => format!("Spaceship of period {figure}"),
+        (_, Some("yl")) => "Steady growth".into(),
+        _ => "Something large".into(),
+    }
 }
 
 fn escaping(census: &[Tally]) -> String {

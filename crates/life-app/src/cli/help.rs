@@ -16,5 +16,9 @@ pub fn theme() -> String {
 }
 
 pub fn symmetry() -> String {
-    format!("{}, where C1 is none", listed(Symmetry::ALL))
+    format!("{}, where C1 is none; with --soup, those of `life search`", listed(Symmetry::ALL))
+}
+
+pub fn soup_symmetry() -> String {
+    format!("As on Catagolue: {}", listed(life_core::SoupSymmetry::ALL))
 }

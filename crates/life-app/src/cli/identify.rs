@@ -1,49 +1,72 @@
 //! `life identify`
 
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::Args;
 use life_core::{Analysis, Cancel, Generation, Investigation, Motion, Tally};
-use life_explorer::verdict::{headline, object_name};
+use life_explorer::verdict::{figures, headline, object_name};
 use life_explorer::words::grouped;
 use serde_json::{Value, json};
 
-use super::input::{Computing, Input};
-use super::{info, print};
+use super::computing::Computing;
+use super::info;
+use super::input::{Inputs, Report};
 
 #[derive(Args)]
 pub struct Identify {
     #[command(flatten)]
-    input: Input,
+    inputs: Inputs,
     /// How many generations to look ahead
     #[arg(long, value_name = "N", default_value = "100000")]
     limit: Generation,
+    /// Give up on a pattern after this time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     computing: Computing,
-    /// Print one JSON value
+    /// Print a line of JSON for each
     #[arg(long)]
     json: bool,
 }
 
 impl Identify {
     pub fn execute(self) -> Result<()> {
-        let (document, _) = self.input.load()?;
-        let analysis = Investigation::new(&document, self.computing.settings()).conclude(&self.limit, &Cancel::new());
-        if self.json {
-            return print(json(&analysis));
-        }
-        print(headline(&analysis, &document.generation))?;
-        if let Some(settles_at) = analysis.settles_at.as_ref().filter(|&settles_at| *settles_at > document.generation) {
-            print(info::line("Lifespan", grouped(settles_at - &document.generation)))?;
-        }
-        print(info::line("Population", grouped(&analysis.population)))?;
-        for (row, tally) in analysis.census.iter().enumerate() {
-            let (count, motion) = (grouped(tally.count()), tally.motion().to_string());
-            let line =
-                format!("{count:>9}  {:<26}{motion:<18}{}", object_name(tally), tally.apgcode().unwrap_or_default());
-            print(format_args!("{}{}", if row == 0 { "\n" } else { "" }, line.trim_end()))?;
-        }
-        Ok(())
+        self.inputs.report(self.json, |(document, _)| {
+            let cancel = Cancel::new().or_after(self.time_limit.unwrap_or(Duration::MAX));
+            let analysis = Investigation::new(&document, self.computing.settings()).conclude(&self.limit, &cancel);
+            if self.json { Report::Json(json(&analysis)) } else { Report::Text(text(&analysis, &document.generation)) }
+        })
     }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 5 or 0.5")
+}
+
+fn text(analysis: &Analysis, start: &Generation) -> String {
+    let mut lines = vec![headline(analysis, start)];
+    if let Some(settles_at) = analysis.settles_at.as_ref().filter(|&settles_at| settles_at > start) {
+        lines.push(info::line("Lifespan", grouped(settles_at - start)));
+    }
+    lines.push(info::line("Population", grouped(&analysis.population)));
+    lines.extend(figures(analysis).into_iter().map(|(name, figure)| info::line(name, figure)));
+    let row = |tally: &Tally| {
+        let (count, motion) = (grouped(tally.count()), tally.motion().to_string());
+        format!("{count:>9}  {:<26}{motion:<18}{}", object_name(tally), tally.apgcode().unwrap_or_default())
+            .trim_end()
+            .into()
+    };
+    for (title, tallies) in [("", &analysis.census), ("\nIn each period it makes:", &analysis.emits)] {
+        if !tallies.is_empty() {
+            lines.push(title.into());
+            lines.extend(tallies.iter().map(row));
+        }
+    }
+    lines.join("\n")
 }
 
 /// A number, unless it is too large for every JSON reader to keep exactly.
@@ -75,6 +98,10 @@ fn json(analysis: &Analysis) -> Value {
         "dy": dy,
         "speed": analysis.motion.as_ref().filter(|_| (dx, dy) != (0, 0)).map(ToString::to_string),
         "objects": analysis.census.iter().map(object).collect::<Value>(),
+        "emits": analysis.emits.iter().map(object).collect::<Value>(),
+        "growth": analysis.growth,
+        "heat": analysis.heat,
+        "volatility": analysis.volatility,
         "reason": analysis.reason,
         "obstacle": analysis.obstacle.map(|obstacle| obstacle.to_string()),
     })

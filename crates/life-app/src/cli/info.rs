@@ -6,35 +6,37 @@ use life_core::{Document, Format};
 use life_explorer::words::grouped;
 use serde_json::{Value, json};
 
-use super::input::Input;
-use super::print;
+use super::input::{Inputs, Report};
 
 #[derive(Args)]
 pub struct Info {
     #[command(flatten)]
-    input: Input,
-    /// Print one JSON value
+    inputs: Inputs,
+    /// Print a line of JSON for each
     #[arg(long)]
     json: bool,
 }
 
 impl Info {
     pub fn execute(self) -> Result<()> {
-        let (document, format) = self.input.load()?;
-        if self.json {
-            return print(json(&document, format));
-        }
-        let labelled = [
-            ("Name", document.name.clone()),
-            ("Author", document.author.clone()),
-            ("Format", format.map(|f| f.to_string())),
-        ];
-        for (label, text) in labelled {
-            text.map_or(Ok(()), |text| print(line(label, text)))?;
-        }
-        print(state_lines(&document))?;
-        if document.comments.is_empty() { Ok(()) } else { print(format_args!("\n{}", document.comments)) }
+        self.inputs.report(self.json, |(document, format)| {
+            if self.json { Report::Json(json(&document, format)) } else { Report::Text(text(&document, format)) }
+        })
     }
+}
+
+fn text(document: &Document, format: Option<Format>) -> String {
+    let labelled = [
+        ("Name", document.name.clone()),
+        ("Author", document.author.clone()),
+        ("Format", format.map(|f| f.to_string())),
+    ];
+    let mut lines: Vec<String> = labelled.into_iter().filter_map(|(label, text)| Some(line(label, text?))).collect();
+    lines.push(state_lines(document));
+    if !document.comments.is_empty() {
+        lines.push(format!("\n{}", document.comments));
+    }
+    lines.join("\n")
 }
 
 pub fn line(label: &str, value: impl std::fmt::Display) -> String {

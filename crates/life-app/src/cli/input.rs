@@ -1,25 +1,37 @@
-//! The arguments that say what to read and how to compute it.
+//! The arguments that say what to read.
 
 use std::io;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
-use life_core::{Cancel, Document, EngineError, EngineSettings, Format, Generation, Marking, Rule, Universe};
+use life_core::{Cancel, Document, Format, Marking, Rule};
 use life_explorer::files;
-use life_explorer::machine::{self, EngineChoice};
 use life_explorer::rules::{self, RuleFolders};
-use life_explorer::words::{shortened, shown};
+use life_explorer::words::shown;
+use serde_json::{Value, json};
 
-use super::{Usage, tell};
+use super::{Usage, print, tell};
 
 #[derive(Args)]
 pub struct Input {
-    /// A file, - for standard input, or a name from `life list`
+    /// A file, - for standard input, a name from `life list`, or an apgcode
     pattern: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, - for standard input, names from `life list`, or apgcodes
+    #[arg(required = true, value_name = "PATTERN")]
+    patterns: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args)]
+struct Reading {
     #[arg(help = super::help::input_format(), long)]
     format: Option<Format>,
     /// Use this rule in place of the pattern's own, such as B36/S23 or HighLife:T100,100
@@ -60,11 +72,60 @@ enum MarksChange {
     Drop,
 }
 
+/// A pattern, and its format unless it is from the catalog. Its marks are states.
+pub type Read = (Document, Option<Format>);
+
 impl Input {
-    /// The pattern, and its format unless it is from the catalog. Its marks are states. Warnings go to standard error.
-    pub fn load(&self) -> Result<(Document, Option<Format>)> {
+    /// Warnings go to standard error.
+    pub fn load(&self) -> Result<Read> {
+        self.reading.load(&self.pattern)
+    }
+}
+
+/// What is said about one pattern.
+pub enum Report {
+    Json(Value),
+    Text(String),
+}
+
+impl Inputs {
+    /// Prints a report on each. A bad one among several is reported, and fails the command only at the end.
+    pub fn report(&self, is_json: bool, report: impl Fn(Read) -> Report) -> Result<()> {
+        let mut failures = 0;
+        for (at, path) in self.patterns.iter().enumerate() {
+            let is_alone = self.patterns.len() == 1;
+            let report = match self.reading.load(path) {
+                Ok(read) => report(read),
+                Err(error) if is_alone || error.is::<Usage>() => return Err(error),
+                Err(error) => {
+                    failures += 1;
+                    tell("error", format_args!("{error:#}"));
+                    if !is_json {
+                        continue;
+                    }
+                    Report::Json(json!({"error": format!("{error:#}")}))
+                }
+            };
+            match report {
+                Report::Json(mut value) => {
+                    value["source"] = path.to_string_lossy().into();
+                    print(value)?;
+                }
+                Report::Text(text) if is_alone => print(text)?,
+                Report::Text(text) => {
+                    print(format_args!("{}== {}\n{text}", if at == 0 { "" } else { "\n" }, shown(path)))?
+                }
+            }
+        }
+        anyhow::ensure!(failures == 0, "{failures} of {} patterns could not be read", self.patterns.len());
+        Ok(())
+    }
+}
+
+impl Reading {
+    fn load(&self, path: &Path) -> Result<Read> {
         let rule = self.rule.as_deref().map(|text| self.rules.parse(text)).transpose()?;
-        let (document, format) = self.read()?;
+        let (document, format) = self.read(path)?;
         let mut document = document.with_marks_as_states();
         if let Some(rule) = rule {
             // Another two-state rule keeps the marks.
@@ -88,8 +149,7 @@ impl Input {
         Ok((document, format))
     }
 
-    fn read(&self) -> Result<(Document, Option<Format>)> {
-        let path = &self.pattern;
+    fn read(&self, path: &Path) -> Result<Read> {
         let (name, loaded) = if path.as_os_str() == "-" {
             (
                 "standard input".into(),
@@ -98,6 +158,8 @@ impl Input {
             )
         } else if let Some(entry) = files::catalog_entry(path) {
             return Ok((entry.document(), None));
+        } else if let Some(object) = files::coded_object(path) {
+            return Ok((object, Some(Format::Apgcode)));
         } else if !path.exists() && path.extension().is_none() {
             anyhow::bail!("{}: there is no such file, and no such name in `life list`", shown(path));
         } else {
@@ -120,55 +182,4 @@ fn change_rule(document: &mut Document, rule: Rule) {
     }
     document.pattern = converted;
     document.rule = rule;
-}
-
-#[derive(Args)]
-pub struct Computing {
-    /// How generations are computed; the cells are the same
-    #[arg(long, value_enum, default_value = "auto")]
-    engine: EngineName,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
-    threads: Option<usize>,
-    /// The memory limit [default: half of what the machine, or this process's cgroup, has]
-    #[arg(long, value_name = "MiB", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 24))]
-    max_memory: Option<usize>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Tiles,
-    Hashlife,
-}
-
-impl Computing {
-    pub fn settings(&self) -> EngineSettings {
-        let engine = match self.engine {
-            EngineName::Auto => EngineChoice::Auto,
-            EngineName::Tiles => EngineChoice::Tiles,
-            EngineName::Hashlife => EngineChoice::Hashlife,
-        };
-        machine::engine_settings(engine, self.threads, self.max_memory)
-    }
-}
-
-/// Advances a universe, with a progress bar if that takes long and standard error is a terminal.
-pub fn advance(universe: &mut Universe, generations: &Generation) -> Result<(), EngineError> {
-    const SLICE: Duration = Duration::from_secs(1);
-    const TICKS: u64 = 1000;
-    let (start, began) = (universe.generation().clone(), Instant::now());
-    let goal = &start + generations;
-    let mut bar = None;
-    while !universe.advance_towards(&goal, SLICE, &Cancel::new())? {
-        let bar = bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}");
-            let bar = ProgressBar::new(TICKS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            bar.with_elapsed(began.elapsed()).with_finish(indicatif::ProgressFinish::AndClear)
-        });
-        let engine = universe.engine().map_or(String::new(), |engine| format!(" on {engine}"));
-        bar.set_position(((universe.generation() - &start).to_f64() / generations.to_f64() * TICKS as f64) as u64);
-        bar.set_message(format!("generation {}{engine}", shortened(universe.generation())));
-    }
-    Ok(())
 }

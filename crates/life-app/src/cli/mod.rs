@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file with its arguments and its work.
 
+mod computing;
 mod convert;
 mod help;
 mod identify;
@@ -11,6 +12,7 @@ mod output;
 mod random;
 mod render;
 mod run;
+mod search;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -48,6 +50,8 @@ enum Command {
     List(list::List),
     /// Say what a pattern is or becomes, with a census of its objects
     Identify(identify::Identify),
+    /// Run random soups by the million, and count the objects that they leave
+    Search(search::Search),
     /// Draw a pattern as a PNG picture or a looping GIF
     Render(render::Render),
     /// Print a script that completes these commands in a shell
@@ -91,6 +95,7 @@ fn execute(arguments: Arguments) -> Result<()> {
         Some(Command::Random(random)) => random.execute(),
         Some(Command::List(list)) => list.execute(),
         Some(Command::Identify(identify)) => identify.execute(),
+        Some(Command::Search(search)) => search.execute(),
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

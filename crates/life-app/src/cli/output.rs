@@ -23,7 +23,9 @@ impl<'a> Output<'a> {
         let by_name = Format::for_file_name(&files::file_name(path));
         let for_stream = leads_to_standard_output(path).then_some(Format::Rle);
         match format.or(by_name).or(for_stream) {
-            Some(format) if format.extension().is_some() => check(path).map(|()| Self { path, format }),
+            Some(format) if format.extension().is_some() || format == Format::Apgcode => {
+                check(path).map(|()| Self { path, format })
+            }
             Some(format) => Err(Usage(format!("{format} can be read but not written")).into()),
             None => {
                 let extensions = Format::ALL.iter().filter_map(|format| Some(format!(".{}", format.extension()?)));
@@ -47,6 +49,11 @@ pub fn is_standard_output(path: &Path) -> bool {
 /// Also by a name such as `/dev/stdout`. Opening that anew would not go on where the shell's `>>` stands.
 fn leads_to_standard_output(path: &Path) -> bool {
     is_standard_output(path) || saving::descriptor(path) == Some(1)
+}
+
+/// Whether what is written there follows what was written before.
+pub fn is_stream(path: &Path) -> bool {
+    leads_to_standard_output(path) || saving::descriptor(path).is_some() || (path.exists() && !path.is_file())
 }
 
 /// Fails if nothing could be written there.

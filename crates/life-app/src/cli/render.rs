@@ -10,7 +10,8 @@ use life_explorer::recipe::parse_size;
 use life_explorer::words::shown;
 
 use super::Usage;
-use super::input::{Computing, Input, advance};
+use super::computing::{Computing, advance};
+use super::input::Input;
 use super::output::{check, is_standard_output, write_to};
 
 #[derive(Args)]

@@ -24,7 +24,7 @@ const MAX_CODED_CELLS: usize = 200_000;
 #[derive(Clone, Debug)]
 pub struct Tally {
     name: Option<&'static str>,
-    apgcode: Option<String>,
+    species: Species,
     motion: Motion,
     picture: Pattern,
     /// For each, where it is during the period that starts at `seen_at`, and how far it then has moved.
@@ -36,7 +36,7 @@ impl Tally {
     /// One object that is too large to take apart.
     pub(super) fn whole(pattern: &Pattern, motion: Motion, seen_at: Generation) -> Self {
         let objects = pattern.bounds().map(|bounds| (bounds.clone(), motion.shift())).into_iter().collect();
-        Self { name: None, apgcode: None, motion, picture: pattern.clone(), objects, seen_at }
+        Self { name: None, species: Species::Uncoded(Vec::new()), motion, picture: pattern.clone(), objects, seen_at }
     }
 
     /// The name in the catalog, such as `Block`, if it has one.
@@ -46,7 +46,7 @@ impl Tally {
 
     /// The code that Catagolue knows it by, such as `xs4_33`. Only isotropic two-state rules have codes.
     pub fn apgcode(&self) -> Option<&str> {
-        self.apgcode.as_deref()
+        self.species.code()
     }
 
     /// How many there are.
@@ -73,11 +73,17 @@ impl Tally {
 }
 
 /// What is the same for all objects of a kind.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Species {
     Coded(String),
     /// Its least phase, with the first cell at (0, 0).
     Uncoded(Vec<Cell>),
+}
+
+impl Species {
+    fn code(&self) -> Option<&str> {
+        if let Self::Coded(code) = self { Some(code) } else { None }
+    }
 }
 
 /// The phases of an orbit that count for its species.
@@ -128,12 +134,14 @@ pub(super) fn take(
         });
         for Part { body, species, extent } in parts {
             if !tallies.contains_key(species) {
-                let apgcode = if let Species::Coded(code) = species { Some(code.clone()) } else { None };
-                let name = apgcode.as_ref().and_then(|code| NAMES.get(code).copied());
+                let name = species.code().and_then(name_of);
                 let motion = Motion::new((body.orbit.period() as u64).into(), body.orbit.shift);
                 let picture = Pattern::from_states(body.cells_at(true_phases.first as i64));
                 let seen_at = seen_at.clone();
-                tallies.insert(species.clone(), Tally { name, apgcode, motion, picture, objects: Vec::new(), seen_at });
+                tallies.insert(
+                    species.clone(),
+                    Tally { name, species: species.clone(), motion, picture, objects: Vec::new(), seen_at },
+                );
             }
             let corner = |[x, y]: [i64; 2]| origin + &Point::new(x + place.0, y + place.1);
             if let Some(tally) = tallies.get_mut(species) {
@@ -182,6 +190,33 @@ fn species(orbit: &Orbit, Phases { first, step }: Phases, has_codes: bool) -> Sp
     })
 }
 
+/// The code of a whole orbit, whose first phase is an even generation.
+pub(super) fn code_of(orbit: &Orbit, rule: &Rule) -> Option<String> {
+    let phases = Phases { first: 0, step: if rule.alternates() { 2 } else { 1 } };
+    if let Species::Coded(code) = species(orbit, phases, rule.states() == 2 && rule.is_isotropic()) {
+        Some(code)
+    } else {
+        None
+    }
+}
+
+pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {
+    NAMES.get(apgcode).copied()
+}
+
+/// What a later census has more of than an earlier one, divided by a number of periods.
+pub(super) fn gain(earlier: &[Tally], mut later: Vec<Tally>, periods: usize) -> Vec<Tally> {
+    let before: FxHashMap<_, _> = earlier.iter().map(|tally| (&tally.species, tally.count())).collect();
+    for tally in &mut later {
+        tally
+            .objects
+            .truncate(tally.count().saturating_sub(before.get(&tally.species).copied().unwrap_or(0)) / periods);
+    }
+    later.retain(|tally| tally.count() > 0);
+    later.sort_by_key(|tally| std::cmp::Reverse(tally.count()));
+    later
+}
+
 /// The catalog's small objects, by apgcode.
 static NAMES: LazyLock<FxHashMap<String, &'static str>> = LazyLock::new(|| {
     const EFFORT: u64 = 2_000;
@@ -191,11 +226,7 @@ static NAMES: LazyLock<FxHashMap<String, &'static str>> = LazyLock::new(|| {
     };
     let coded = |entry: &'static CatalogEntry| {
         let body = orbits.body(&entry.document().pattern.cells(usize::MAX)?, false, EFFORT)?;
-        if let Species::Coded(code) = species(&body.orbit, Phases::ALL, true) {
-            Some((code, entry.name()))
-        } else {
-            None
-        }
+        Some((code_of(&body.orbit, &Rule::life())?, entry.name()))
     };
     CatalogEntry::all().iter().filter(is_object).filter_map(coded).collect()
 });

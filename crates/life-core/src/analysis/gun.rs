@@ -13,8 +13,8 @@ use crate::cancel::Cancel;
 use crate::generation::Generation;
 use crate::pattern::Pattern;
 
-/// More ships than this are not checked against each other.
-const MAX_SHIPS: usize = 20_000;
+/// A gun is not run for longer than it takes to fire so many.
+const MAX_NEW_SHIPS: usize = 20_000;
 
 impl SettleCheck {
     /// Whether `universe`, whose `core` comes back after `period` with `extra`, is a gun.
@@ -91,5 +91,5 @@ fn laps_to_clear(volley: &[Body], earlier: &[Body], home: Extent, period: usize)
     }
     let slowest = streams.iter().map(|[vx, vy]| vx.hypot(*vy)).fold(f64::MAX, f64::min);
     let laps = (CROSSING * size / slowest / period as f64) as usize + 3;
-    (laps * volley.len() + earlier.len() <= MAX_SHIPS).then_some(laps)
+    (laps * volley.len() <= MAX_NEW_SHIPS).then_some(laps)
 }

@@ -4,25 +4,33 @@
 //! that never affect one another again. Every answer is established from the cells; when in doubt it is "unknown".
 
 mod action;
+mod appraisal;
 mod budget;
 mod cells;
 mod census;
 mod encounter;
+mod growth;
 mod gun;
 mod investigation;
 mod orbit;
 mod partition;
+mod puffer;
 mod settle_check;
 mod split;
 mod stop;
 #[cfg(test)]
 mod tests;
 mod whole;
+mod zones;
 
 use num_bigint::BigUint;
 
+pub(crate) use self::appraisal::{Appraisal, Appraiser};
 pub use self::census::Tally;
+pub(crate) use self::census::name_of;
+pub(crate) use self::growth::{growth_period, populations};
 pub use self::investigation::Investigation;
+pub(crate) use self::orbit::{Body, Time};
 pub use self::stop::Obstacle;
 use self::stop::Stop;
 use crate::generation::Generation;
@@ -40,8 +48,16 @@ pub struct Analysis {
     pub population: BigUint,
     /// How the whole repeats; for a gun or a mixed universe, how what stays does, if anything stays.
     pub motion: Option<Motion>,
-    /// The objects, the commonest first. A gun has none.
+    /// The objects, the commonest first. A gun or a puffer has none.
     pub census: Vec<Tally>,
+    /// What a gun or a puffer makes in each period. Its places mean nothing.
+    pub emits: Vec<Tally>,
+    /// By how many cells a gun or a puffer grows in each period. Where that depends on the phase, it is the least.
+    pub growth: Option<u64>,
+    /// For an oscillator, how many cells change in a generation, on average.
+    pub heat: Option<f64>,
+    /// For an oscillator, the share of its cells that ever change.
+    pub volatility: Option<f64>,
     /// Why the kind is unknown, in words.
     pub reason: Option<String>,
     /// The same for a program.
@@ -49,15 +65,27 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    fn unknown(stop: &Stop, population: BigUint) -> Self {
+    fn of(kind: Kind, settles_at: Option<Generation>, population: BigUint) -> Self {
         Self {
-            kind: Kind::Unknown,
-            settles_at: None,
+            kind,
+            settles_at,
             population,
             motion: None,
             census: Vec::new(),
+            emits: Vec::new(),
+            growth: None,
+            heat: None,
+            volatility: None,
+            reason: None,
+            obstacle: None,
+        }
+    }
+
+    fn unknown(stop: &Stop, population: BigUint) -> Self {
+        Self {
             reason: Some(stop.to_string()),
             obstacle: Some(stop.obstacle()),
+            ..Self::of(Kind::Unknown, None, population)
         }
     }
 }

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{Cell, Extent, Offset, Stepper, moved, offset_between};
+use super::encounter::Track;
 
 /// Generations, counted from the one being examined.
-pub(super) type Time = i64;
+pub(crate) type Time = i64;
 
 /// The longest period that is looked for.
 pub(super) const MAX_PERIOD: usize = 10_000;
 
 /// One period of a still life, oscillator or spaceship, or of several close together.
 #[derive(Debug)]
-pub(super) struct Orbit {
+pub(crate) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
     /// How far it has moved after all its phases.
     pub shift: Offset,
@@ -43,6 +44,22 @@ impl Orbit {
         self.phases.len()
     }
 
+    /// How many cells change in a generation on average, how many ever change, and how many are ever alive.
+    pub(super) fn activity(&self) -> (f64, usize, usize) {
+        let mut phases_alive: FxHashMap<Cell, usize> = FxHashMap::default();
+        let mut changes = 0;
+        for (cells, next) in self.phases.iter().zip(self.phases.iter().cycle().skip(1)) {
+            let now: FxHashMap<Offset, u8> = cells.iter().map(|&(x, y, state)| ((x, y), state)).collect();
+            let kept = next.iter().filter(|&&(x, y, _)| now.contains_key(&(x, y))).count();
+            let same = next.iter().filter(|&&(x, y, state)| now.get(&(x, y)) == Some(&state)).count();
+            changes += cells.len() + next.len() - kept - same;
+            cells.iter().for_each(|&cell| *phases_alive.entry(cell).or_default() += 1);
+        }
+        let stator = phases_alive.values().filter(|&&phases| phases == self.period()).count();
+        let places = phases_alive.keys().map(|&(x, y, _)| (x, y)).collect::<FxHashSet<_>>().len();
+        (changes as f64 / self.period() as f64, places - stator, places)
+    }
+
     pub fn moves(&self) -> bool {
         self.shift != (0, 0)
     }
@@ -50,7 +67,7 @@ impl Orbit {
 
 /// An orbit in its place. It is in phase 0 at time 0.
 #[derive(Clone, Debug)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub orbit: Arc<Orbit>,
     pub place: Offset,
 }
@@ -65,6 +82,14 @@ impl Body {
             &self.orbit.phases[time.rem_euclid(period) as usize],
             (self.place.0 + laps * dx, self.place.1 + laps * dy),
         )
+    }
+
+    /// From when on it may be within reach of another, if ever after `since`. Time 0 of the other is `lag` later.
+    pub fn first_near(&self, other: &Self, lag: Time, since: Time) -> Option<Time> {
+        let mut track = Track::of(other);
+        (0..2)
+            .for_each(|axis| track.hull[axis] = track.hull[axis].map(|edge| edge - track.velocity[axis] * lag as f64));
+        Track::of(self).near(&track, since as f64).map(|(from, _)| from.floor() as Time)
     }
 
     /// The lowest and highest place along an axis at time 0, counting every phase.

@@ -73,6 +73,25 @@ impl Partition {
         separated(bodies, self.odd, orbits, effort)
     }
 
+    /// The bodies that can be found with so much effort for each, and the pieces that are in none.
+    pub fn bodies_and_rest(&self, orbits: &mut Orbits, effort: u64, cancel: &Cancel) -> (Vec<Body>, Vec<&Piece>) {
+        let mut bodies = Vec::new();
+        let mut rest = Vec::new();
+        let mut taken = vec![false; self.pieces.len()];
+        for loose in (0..self.pieces.len()).filter(|&at| self.pieces[at].body.is_none()) {
+            if !taken[loose] {
+                match self.grow(loose, &mut taken, orbits, orbits.stepper.work + effort, cancel) {
+                    Some(body) => bodies.push(body),
+                    None => rest.push(&self.pieces[loose]),
+                }
+            }
+        }
+        bodies.extend(
+            self.pieces.iter().zip(taken).filter(|(_, taken)| !taken).filter_map(|(piece, _)| piece.body.clone()),
+        );
+        (separated(bodies.clone(), self.odd, orbits, effort).unwrap_or(bodies), rest)
+    }
+
     /// Gathers ever more distant pieces around one that does not repeat alone, until they repeat together.
     fn grow(
         &self,

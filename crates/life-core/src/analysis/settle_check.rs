@@ -26,6 +26,7 @@ pub(super) enum Fate {
     },
     Gun {
         period: usize,
+        volley: Vec<Body>,
     },
 }
 
@@ -135,7 +136,8 @@ impl SettleCheck {
             Return::Whole(shift) => shift,
             Return::WithExtra(extra) => {
                 let is_gun = self.is_gun(pattern, &core, &extra, period, generation, cancel)?;
-                return Ok(is_gun.then_some(Fate::Gun { period }));
+                let volley = ships(&extra, odd, &mut self.orbits).filter(|_| is_gun);
+                return Ok(volley.map(|volley| Fate::Gun { period, volley }));
             }
         };
         if is_listed && let Some(phases) = self.phases_of(&core, period, generation, cancel)? {

@@ -35,6 +35,9 @@ impl fmt::Display for Obstacle {
     }
 }
 
+/// What has grown this large by tripling again and again is not followed further.
+pub(super) const EXPLODED: u64 = 200_000;
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Stop {
     #[error("it was not seen to settle within {0} generations")]
@@ -47,6 +50,10 @@ pub(super) enum Stop {
     OutOfMemory(usize),
     #[error("it is too large to split into objects (the limit is {MAX_CELLS} cells)")]
     TooManyCells,
+    #[error("it grows ever faster, and has passed {EXPLODED} cells")]
+    Exploding,
+    #[error("it grows steadily, but from {0} sources that move apart")]
+    SeveralSources(usize),
     #[error(transparent)]
     Engine(#[from] EngineError),
 }
@@ -54,11 +61,11 @@ pub(super) enum Stop {
 impl Stop {
     pub fn obstacle(&self) -> Obstacle {
         match self {
-            Self::NotSettled(_) => Obstacle::NotSettled,
+            Self::NotSettled(_) | Self::SeveralSources(_) => Obstacle::NotSettled,
             Self::Cancelled => Obstacle::Cancelled,
             Self::OutOfTime(_) => Obstacle::OutOfTime,
             Self::OutOfMemory(_) | Self::Engine(EngineError::OutOfMemory(_)) => Obstacle::OutOfMemory,
-            Self::TooManyCells | Self::Engine(_) => Obstacle::TooLarge,
+            Self::TooManyCells | Self::Exploding | Self::Engine(_) => Obstacle::TooLarge,
         }
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod against_golly;
 mod choice;
+pub(crate) mod dish;
 mod field;
 mod hashlife;
 mod kernel;
@@ -16,6 +17,7 @@ mod tiles;
 mod universe;
 
 pub use settings::{Engine, EngineSettings};
+pub(crate) use system::threads::pool;
 pub use universe::Universe;
 
 use crate::generation::MAX_GENERATION_BITS;

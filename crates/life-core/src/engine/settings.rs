@@ -54,6 +54,11 @@ impl EngineSettings {
         Self { max_bytes: bytes, ..self }
     }
 
+    /// How many threads may be used.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// How many bytes the engines may take together.
     pub fn max_memory(&self) -> usize {
         self.max_bytes

@@ -207,6 +207,16 @@ impl Universe {
         if self.walls.is_empty() { cells } else { cells.without_marks(&engine_rule(&self.rule, &self.walls)) }
     }
 
+    /// The number of present cells, without marks. It is often far quicker than asking for them.
+    pub fn population(&mut self) -> BigUint {
+        if let (Active::Tiles(tiles), None, true) = (&mut self.active, self.rule.marking(), self.walls.is_empty())
+            && let Some(population) = tiles.population()
+        {
+            return population.into();
+        }
+        self.pattern().population_under(&self.rule)
+    }
+
     /// As the engines have them.
     fn cells(&mut self) -> Pattern {
         let export = || match &mut self.active {

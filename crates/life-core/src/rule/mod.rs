@@ -76,8 +76,7 @@ pub struct RuleError {
 impl Rule {
     /// Conway's Life, B3/S23, on the infinite plane.
     pub fn life() -> Self {
-        static TABLE: std::sync::LazyLock<Table> = std::sync::LazyLock::new(Table::life);
-        Self::plain(*TABLE, table::MOORE, 2, "B3/S23")
+        Self::plain(Table::life(), table::MOORE, 2, "B3/S23")
     }
 
     fn plain(table: Table, neighbours: usize, states: u16, spelling: &str) -> Self {

@@ -8,6 +8,8 @@
 //!   4   2   1
 //! ```
 
+use std::sync::LazyLock;
+
 pub(super) const NW: usize = 256;
 pub(super) const N: usize = 128;
 pub(super) const NE: usize = 64;
@@ -33,7 +35,9 @@ impl Table {
     }
 
     pub fn life() -> Self {
-        Self::from_fn(|cells| cells.count_ones() == 3 || (cells & MOORE).count_ones() == 3)
+        static LIFE: LazyLock<Table> =
+            LazyLock::new(|| Table::from_fn(|cells| cells.count_ones() == 3 || (cells & MOORE).count_ones() == 3));
+        *LIFE
     }
 
     pub fn get(&self, cells: usize) -> bool {
@@ -52,7 +56,8 @@ impl Table {
     }
 
     pub fn is_isotropic(&self) -> bool {
-        [turned, mirrored].iter().all(|image| *self == Self::from_fn(|cells| self.get(image(cells))))
+        *self == Self::life()
+            || [turned, mirrored].iter().all(|image| *self == Self::from_fn(|cells| self.get(image(cells))))
     }
 }
 

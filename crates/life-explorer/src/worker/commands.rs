@@ -110,6 +110,14 @@ impl Worker {
                 self.go(Some(goal), Purpose::Jump);
             }
             Command::Identify => {
+                // A new tab has not shown its first cells yet.
+                if self.lookahead.is_none()
+                    && self.replayer.opening.is_none()
+                    && self.shown.position == chapter.opening()
+                {
+                    self.replayer.place(&self.shown.position, self.shown.cells.clone(), &self.history);
+                    self.look_ahead();
+                }
                 let age = &self.shown.position.generation - chapter.start();
                 let is_known =
                     self.history[chapter.id].analysis.as_ref().is_some_and(|analysis| analysis.settles_at.is_some());

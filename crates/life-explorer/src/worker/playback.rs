@@ -115,7 +115,7 @@ impl Worker {
             .map_or(settles_at.clone(), |period| settles_at + period);
         let stops = match analysis.kind {
             Kind::Empty | Kind::Still => true,
-            Kind::Gun => false,
+            Kind::Gun | Kind::Puffer => false,
             _ => {
                 self.settings.stop_when_stable
                     && settles_at > entry.chapter.start()

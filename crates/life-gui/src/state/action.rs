@@ -101,6 +101,7 @@ actions! {
         Slower: "Slower", Turtle, [Shortcut::Char('-')];
         GoTo: "Go to a generation or place…", Flag, [ctrl(Key::G)];
         Identify: "Identify", Microscope, [key(Key::F6)];
+        SearchSoups: "Search soups", Telescope, [];
         ChooseRule: "Change the rule…", Dna, [ctrl(Key::U)];
         ToggleStopWhenStable: "Stop when stable", CircleStop, [];
     }
@@ -219,6 +220,7 @@ impl Action {
             Self::Reload => "The file or random universe as it was opened",
             Self::Fit => "Frames the action; press again for escaped gliders too",
             Self::Follow => "Keeps all cells in view until you drag",
+            Self::SearchSoups => "Runs random soups by the thousand, and shows the rare things that they leave",
             Self::Identify => "Says what this universe becomes, and counts its objects",
             Self::Settings => "Dark or light theme, colours, grid lines, engine, threads and memory",
             _ => return None,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_core::{CatalogEntry, Document, Format, Generation, Picture, Point, Rule};
+use life_core::{CatalogEntry, Document, Format, Generation, Picture, Point, Rule, SoupSeries};
 use life_explorer::editing::StampMode;
 use life_explorer::files::PictureFormat;
 use life_explorer::preferences::Preferences;
@@ -38,6 +38,11 @@ pub enum Intent {
     VisitObject(usize),
     /// Cancels whatever the progress strip shows.
     CancelProgress,
+    /// Starts a soup search, in place of any other.
+    Search(SoupSeries),
+    SetSearching(bool),
+    /// Opens a soup in a new tab, and rings the object with this code.
+    OpenSoup(Box<Document>, Option<String>),
     ForgetHistory,
 
     ShowTab(TabId),
@@ -122,4 +127,5 @@ pub enum Page {
     About,
     History,
     Census,
+    Search,
 }

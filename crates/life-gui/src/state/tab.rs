@@ -24,6 +24,8 @@ pub struct Tab {
     /// Whether the snapshot stays until the explorer has obeyed every command.
     pub is_ahead: bool,
     pub highlight: Option<Highlight>,
+    /// The code of an object to go to, once the census is known.
+    pub sought: Option<String>,
     /// Once this is on show, the camera frames it.
     pub fits_at: Option<Position>,
 }
@@ -59,6 +61,7 @@ impl Tab {
             step,
             is_ahead: false,
             highlight: None,
+            sought: None,
             fits_at: None,
         }
     }

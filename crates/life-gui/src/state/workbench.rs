@@ -6,6 +6,7 @@ use life_core::CatalogEntry;
 use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
 use life_explorer::rules::RuleFolders;
+use life_explorer::searcher::Searcher;
 use life_explorer::verdict::{headline, object_name};
 use life_explorer::{Settings, TabId, Wake};
 
@@ -42,6 +43,7 @@ pub struct Workbench {
     /// Shared with the export dialog, which tells by that when there is a new one.
     pub preview: Option<Rc<Preview>>,
 
+    pub searcher: Option<Searcher>,
     pub page: Page,
     /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
     pub library_requests: u64,
@@ -74,6 +76,7 @@ impl Workbench {
             chosen_state: 1,
             awaited_paste: None,
             preview: None,
+            searcher: None,
             page: Page::default(),
             library_requests: 0,
             dialog: None,

@@ -6,6 +6,7 @@ mod faults;
 mod platforms;
 mod rough_use;
 mod rules;
+mod search;
 mod studio;
 mod tabs;
 

@@ -50,6 +50,10 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
             bench.page = Page::Census;
             send(bench, Command::Identify);
         }
+        Action::SearchSoups => {
+            bench.preferences.inspector_is_open = true;
+            bench.page = Page::Search;
+        }
         Action::ChooseRule => bench.open_dialog(Dialog::Rule),
         Action::ToggleStopWhenStable => bench.preferences.stop_when_stable ^= true,
 

@@ -17,6 +17,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use life_core::Rect;
+use life_explorer::searcher::Searcher;
 use life_explorer::words::clipped;
 use life_explorer::{Command, Wake};
 
@@ -71,6 +72,13 @@ impl Updater {
             }
             Intent::VisitObject(row) => universe::visit_object(bench, row),
             Intent::CancelProgress => universe::cancel_progress(bench),
+            Intent::Search(series) => {
+                bench.searcher = Some(Searcher::start(series, bench.preferences.settings().engine, bench.wake.clone()))
+            }
+            Intent::SetSearching(is_running) => {
+                bench.searcher.iter_mut().for_each(|searcher| searcher.set_running(is_running))
+            }
+            Intent::OpenSoup(soup, code) => universe::open_soup(bench, *soup, code),
             Intent::ForgetHistory => universe::send(bench, Command::ClearHistory),
 
             Intent::ShowTab(id) => tabs::show(bench, id),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use life_core::{Generation, Rect};
+use life_core::{Document, Generation, Rect};
 use life_explorer::words::clipped;
 use life_explorer::{Command, Snapshot, Speed};
 
-use super::selection;
+use super::{selection, tabs};
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
 use crate::state::{Highlight, Workbench};
@@ -90,6 +90,24 @@ pub fn receive(bench: &mut Workbench, index: usize) {
     tab.snapshot = latest;
     if has_arrived && index == bench.active {
         fit_the_action(bench);
+    }
+    if index == bench.active {
+        visit_sought(bench);
+    }
+}
+
+pub fn open_soup(bench: &mut Workbench, soup: Document, code: Option<String>) {
+    if tabs::open(bench, soup) {
+        bench.tab_mut().sought = code;
+        send(bench, Command::Identify);
+    }
+}
+
+fn visit_sought(bench: &mut Workbench) {
+    let Some(analysis) = bench.tab().snapshot.analysis().cloned() else { return };
+    let Some(code) = bench.tab_mut().sought.take() else { return };
+    if let Some(row) = analysis.census.iter().position(|tally| tally.apgcode() == Some(&code)) {
+        visit_object(bench, row);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Running a universe until it is seen to have settled.
 
+mod growing;
 mod onset;
 
 use std::time::Duration;
@@ -46,6 +47,8 @@ pub struct Investigation {
     due: Age,
     check: SettleCheck,
     budget: Budget,
+    /// How often steady growth has failed to prove a puffer.
+    failed_proofs: u32,
 }
 
 impl Investigation {
@@ -73,6 +76,7 @@ impl Investigation {
             due: 0,
             check: SettleCheck::new(rule, walls, settings),
             budget,
+            failed_proofs: 0,
         }
     }
 
@@ -108,6 +112,9 @@ impl Investigation {
         if self.age() < self.due {
             self.universe.advance_towards(&(&self.start + self.due), slice, cancel)?;
             return if cancel.is_cancelled() { Err(Stop::Cancelled) } else { Ok(None) };
+        }
+        if self.is_exploding() {
+            return Err(Stop::Exploding);
         }
         let is_last = self.age() >= limit;
         self.check.orbits.was_cramped = false;
@@ -197,15 +204,25 @@ impl Investigation {
             self.add_checkpoint((age, pattern.clone()));
         }
         let effort = self.effort(age, &pattern, is_last);
-        let Some(fate) = self.check.fate(&pattern, &generation, effort, cancel)? else { return Ok(None) };
+        let beat = self.growth_beat(is_last, cancel)?;
+        // What grows has not settled, so only a gun is left to look for. Its period is a small multiple of the beat.
+        let effort = beat.map_or(effort, |beat| Effort {
+            cell_steps: 30_000,
+            max_period: (12 * beat.period).min(MAX_PERIOD).min(effort.max_period.max(4 * beat.period)),
+        });
+        let Some(fate) = self.check.fate(&pattern, &generation, effort, cancel)? else {
+            return beat.map_or(Ok(None), |beat| self.as_puffer(beat, cancel));
+        };
+        let mut volley = Vec::new();
         let rule = self.check.rule.clone();
-        let odd = generation.is_odd();
+        let (odd, seen_at) = (generation.is_odd(), generation.clone());
         let (settled, kind, motion, bodies) = match fate {
             Fate::Bodies(bodies) => {
                 let (kind, motion) = classify(&bodies);
                 (self.first_sum_of(&bodies, age, odd, cancel)?, kind, motion, Some(bodies))
             }
-            Fate::Gun { period } => {
+            Fate::Gun { period, volley: ships } => {
+                volley = ships;
                 let motion = Motion::new((period as u64).into(), (0, 0));
                 (Some(self.first_firing(period, cancel)?), Kind::Gun, Some(motion), Some(Vec::new()))
             }
@@ -222,6 +239,11 @@ impl Investigation {
             }
         };
         let Some((settled_age, settled)) = settled else { return Ok(None) };
+        let activity: Option<Vec<_>> = bodies
+            .as_ref()
+            .filter(|_| kind == Kind::Oscillator)
+            .map(|bodies| bodies.iter().map(|body| body.orbit.activity()).collect());
+        let activity = activity.and_then(|parts| parts.into_iter().reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2)));
         let census = match (bodies, &motion) {
             (None, Some(motion)) => vec![Tally::whole(&pattern.translated(&self.origin), motion.clone(), generation)],
             (bodies, _) => {
@@ -229,13 +251,15 @@ impl Investigation {
             }
         };
         Ok(Some(Analysis {
-            kind,
-            settles_at: Some(&self.start + settled_age),
-            population: settled.population(),
             motion,
             census,
-            reason: None,
-            obstacle: None,
+            emits: census::take(&volley, &rule, &self.origin, &seen_at, &mut self.check.orbits),
+            growth: (kind == Kind::Gun).then(|| {
+                volley.iter().filter_map(|ship| ship.orbit.phases.iter().map(|cells| cells.len() as u64).min()).sum()
+            }),
+            heat: activity.map(|(heat, _, _)| heat),
+            volatility: activity.map(|(_, rotor, cells)| rotor as f64 / cells as f64),
+            ..Analysis::of(kind, Some(&self.start + settled_age), settled.population())
         }))
     }
 

@@ -1,39 +1,17 @@
-//! The end of the recursion: 64x64 cells, stepped directly.
-//!
-//! A row is a 64-bit lane, and row r is lane r / 8 of vector r % 8. The square fills eight 512-bit registers, and the
-//! rows above and below a vector are whole vectors, except between the last and the first. What wraps around or falls
-//! off at the edges spoils one more ring of cells each generation, and never reaches the central tile.
+//! The end of the recursion: 64x64 cells, stepped directly. The rings that this spoils never reach the central tile.
 
 use std::hint::black_box;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::{Simd, prelude::*};
 use web_time::Instant;
 
 use super::bytes;
-use crate::engine::kernel::layers::{self, Layout, Patch};
-use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, load, specialised, store};
+use crate::engine::kernel::layers;
+use crate::engine::kernel::square::{InPlace, Square, next, rows};
+use crate::engine::kernel::{Kernel, Logic, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile};
-
-type Square<S> = Patch<S>;
-
-/// From a [`Square`] to the same square.
-struct InPlace;
-
-impl Layout<8> for InPlace {
-    #[inline(always)]
-    fn rows<S: Simd>(square: &Square<S>, pair: usize) -> Rows<S> {
-        let above = if pair == 0 { lane_above(square[7]) } else { square[2 * pair - 1] };
-        let below = if pair == 3 { lane_below(square[0]) } else { square[2 * pair + 2] };
-        [triple(above), triple(square[2 * pair]), triple(square[2 * pair + 1]), triple(below)]
-    }
-
-    #[inline(always)]
-    fn centres<S: Simd>(square: &Square<S>) -> Square<S> {
-        *square
-    }
-}
 
 /// For each plane, from four tiles to the tile in their middle, up to 16 generations later.
 #[inline(never)]
@@ -110,43 +88,6 @@ fn run<S: Simd, R: Logic>(
     for plane in 0..count {
         gather(&squares[plane], &mut results[plane]);
     }
-}
-
-#[inline(always)]
-fn rows<S: Simd>(word: Word<S>) -> u64x8<S> {
-    word.bitcast()
-}
-
-#[inline(always)]
-fn triple<S: Simd>(word: Word<S>) -> Triple<S> {
-    Triple::new((rows(word) << 1).bitcast(), word, (rows(word) >> 1).bitcast())
-}
-
-#[inline(always)]
-fn lane_above<S: Simd>(word: Word<S>) -> Word<S> {
-    word.slide::<14>(word)
-}
-
-#[inline(always)]
-fn lane_below<S: Simd>(word: Word<S>) -> Word<S> {
-    word.slide::<2>(word)
-}
-
-#[inline(always)]
-fn next<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
-    let r0 = triple(square[0]);
-    let r1 = triple(square[1]);
-    let r2 = triple(square[2]);
-    let r7 = triple(square[7]);
-    let [n0, n1] = logic.next(odd, [r7.shuffled(lane_above), r0, r1, r2]);
-    let r3 = triple(square[3]);
-    let r4 = triple(square[4]);
-    let [n2, n3] = logic.next(odd, [r1, r2, r3, r4]);
-    let r5 = triple(square[5]);
-    let r6 = triple(square[6]);
-    let [n4, n5] = logic.next(odd, [r3, r4, r5, r6]);
-    let [n6, n7] = logic.next(odd, [r5, r6, r7, r0.shuffled(lane_below)]);
-    [n0, n1, n2, n3, n4, n5, n6, n7]
 }
 
 /// Joins left and right tiles into 64-bit rows, and deals a tile's every-fourth rows into every-eighth ones.

@@ -7,6 +7,7 @@ mod circuit;
 pub(super) mod layers;
 #[cfg(target_arch = "x86_64")]
 mod native;
+pub(super) mod square;
 
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};

@@ -7,16 +7,21 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::pattern::STACK_BYTES;
 
 /// A pool of `count` threads, started on first use and shared by all universes. `None` where one thread must do.
-pub(in crate::engine) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
-    static LATEST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
-    if count < 2 {
+pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
+    /// With the process that started it.
+    static LATEST: Mutex<Option<(Arc<ThreadPool>, u32)>> = Mutex::new(None);
+    if count < 2 || cfg!(target_family = "wasm") {
         return None;
     }
+    let process = std::process::id();
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    if latest.as_ref().is_none_or(|pool| pool.current_num_threads() != count) {
-        *latest = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok().map(Arc::new);
+    // After a fork its threads are gone, and cannot even be told to end.
+    std::mem::forget(latest.take_if(|(_, owner)| *owner != process));
+    if latest.as_ref().is_none_or(|(pool, _)| pool.current_num_threads() != count) {
+        let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok();
+        *latest = pool.map(|pool| (Arc::new(pool), process));
     }
-    latest.clone()
+    latest.as_ref().map(|(pool, _)| pool.clone())
 }
 
 /// Whether sharing batches among threads pays. That depends on the pattern and on what else the machine is doing, so

@@ -99,10 +99,18 @@ pub(super) struct Block {
     pub touched: TileSet,
     /// For each buffer, whether it has changed since it was last exported.
     pub is_new: [bool; 2],
+    /// For each buffer, its cells that are not dead, if they have been counted since it last changed.
+    population: [Option<u32>; 2],
 }
 
-const UNUSED: Block =
-    Block { position: (0, 0), links: [[BlockId::NONE; 3]; 2], awake: 0, touched: 0, is_new: [true; 2] };
+const UNUSED: Block = Block {
+    position: (0, 0),
+    links: [[BlockId::NONE; 3]; 2],
+    awake: 0,
+    touched: 0,
+    is_new: [true; 2],
+    population: [None; 2],
+};
 
 pub(super) struct Blocks {
     pub planes: usize,
@@ -158,6 +166,25 @@ impl Blocks {
         self.blocks[id.index()].is_new[phase as usize] = false;
     }
 
+    #[inline(always)]
+    pub fn population(&mut self, phase: Phase) -> u64 {
+        let mut total = 0;
+        for (block, cells) in
+            self.blocks.iter_mut().zip(self.buffers[phase as usize].items().iter().step_by(self.planes))
+        {
+            let known = &mut block.population[phase as usize];
+            if known.is_none() {
+                let mut count = 0;
+                for tile in set_bits(block.touched) {
+                    count += cells[tile].population();
+                }
+                *known = Some(count);
+            }
+            total += u64::from(known.unwrap_or(0));
+        }
+        total
+    }
+
     pub fn cells(&self, id: BlockId, phase: Phase, plane: usize) -> &Cells {
         &self.buffers[phase as usize].items()[id.index() * self.planes + plane]
     }
@@ -201,6 +228,7 @@ impl Blocks {
         let block = &mut self.blocks[id.index()];
         block.touched |= changes.anywhere;
         block.is_new[phase as usize] = true;
+        block.population[phase as usize] = None;
         self.wake(id, own);
         if beyond[0] | beyond[1] != 0 {
             self.wake_neighbours(id, beyond, phase);

@@ -74,6 +74,13 @@ impl Tiles {
         if done == 0 { Err(OutOfMemory) } else { Ok(done) }
     }
 
+    /// `None` on a bounded grid, whose ring would count too.
+    pub fn population(&mut self) -> Option<u64> {
+        self.edge
+            .is_none()
+            .then(|| fearless_simd::dispatch!(self.kernel.instructions, _ => self.blocks.population(self.phase)))
+    }
+
     /// Whether nothing will ever change again, except between the two buffers.
     pub fn is_asleep(&self) -> bool {
         !self.just_imported && !self.blocks.is_exhausted() && !self.blocks.any_awake()

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::{RichText, ScrollArea, Sense, TextureHandle, Ui};
-use life_core::{Analysis, Kind, Theme};
-use life_explorer::verdict::{headline, object_name};
+use life_core::{Analysis, Theme};
+use life_explorer::verdict::{figures, headline, object_name};
 use life_explorer::words::{clipped, grouped, shortened};
 use lucide_icons::Icon;
 
@@ -36,16 +36,19 @@ impl Census {
             return;
         };
         widgets::figure(ui, "Population then", &analysis.population);
+        for (name, figure) in figures(analysis) {
+            ui.label(widgets::two_tone(ui, name, &figure, true));
+        }
         let is_elsewhere = snapshot.generation() != settles_at && settles_at > chapter.start();
         if is_elsewhere && ui.link(format!("Show generation {}", shortened(settles_at))).clicked() {
             intents.push(Intent::GoToAndFit(chapter.at(settles_at.clone())));
         }
-        if analysis.kind == Kind::Gun {
-            ui.weak("A gun makes new objects for ever, so there is no census.");
+        if !analysis.emits.is_empty() {
+            ui.weak("In each period it makes:");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let list = ScrollArea::vertical().id_salt("census").auto_shrink(false);
-        list.show_rows(ui, Row::HEIGHT, analysis.census.len(), |ui, rows| {
+        list.show_rows(ui, Row::HEIGHT, analysis.census.len() + analysis.emits.len(), |ui, rows| {
             rows.for_each(|row| self.row(ui, bench, intents, analysis, row));
         });
     }
@@ -56,7 +59,9 @@ impl Census {
         if drawn_for.is_none_or(|(drawn, drawn_theme)| !Arc::ptr_eq(&drawn, analysis) || drawn_theme != theme) {
             self.thumbnails.clear();
         }
-        let tally = &analysis.census[row];
+        // Only one of the two lists has rows.
+        let is_present = analysis.emits.is_empty();
+        let tally = if is_present { &analysis.census[row] } else { &analysis.emits[row] };
         let context = ui.ctx().clone();
         let draw = || widgets::thumbnail(&context, tally.picture(), bench.tab().snapshot.rule(), theme);
         let mut thumbnail = || self.thumbnails.entry(row).or_insert_with(draw).clone();
@@ -68,13 +73,15 @@ impl Census {
         let response = line.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click());
         widgets::tooltip_beside(&response, |ui| {
             ui.label(clipped(&detail, 200));
-            ui.weak("Click to go to the next one.");
+            if is_present {
+                ui.weak("Click to go to the next one.");
+            }
         });
         if let Some(code) = tally.apgcode()
             && widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode")
         {
             intents.push(Intent::CopyText(code.into()));
-        } else if response.clicked() {
+        } else if response.clicked() && is_present {
             intents.push(Intent::VisitObject(row));
         }
     }

@@ -6,6 +6,7 @@ mod folders;
 mod history;
 mod library;
 mod scrubber;
+mod search;
 mod state_picker;
 mod status;
 mod tab_strip;
@@ -26,6 +27,7 @@ pub struct Panels {
     library: library::Library,
     history: history::History,
     census: census::Census,
+    search: search::Search,
     was_narrow: bool,
 }
 
@@ -68,7 +70,11 @@ impl Panels {
     /// The panel at the right.
     fn inspector(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         let mut page = bench.page;
-        widgets::choice(ui, &mut page, &[(Page::About, "About"), (Page::History, "History"), (Page::Census, "Census")]);
+        widgets::choice(
+            ui,
+            &mut page,
+            &[(Page::About, "About"), (Page::History, "History"), (Page::Census, "Census"), (Page::Search, "Search")],
+        );
         if page != bench.page {
             intents.push(Intent::ShowPage(page));
         }
@@ -76,6 +82,7 @@ impl Panels {
         match page {
             Page::About => about::show(ui, bench, intents),
             Page::History => self.history.show(ui, bench, intents),
+            Page::Search => self.search.show(ui, bench, intents),
             Page::Census => self.census.show(ui, bench, intents),
         }
     }

@@ -11,7 +11,7 @@ use crate::widgets::{Face, divider, is_narrow};
 
 const MENU: &[&[Action]] = &[
     &[Action::NewTab, Action::OpenInNewTab],
-    &[Action::Reset, Action::GoTo, Action::ChooseRule, Action::ToggleStopWhenStable],
+    &[Action::Reset, Action::GoTo, Action::ChooseRule, Action::SearchSoups, Action::ToggleStopWhenStable],
     &[Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
     &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::CopyLink, Action::Export],
     &[Action::NextColours, Action::Settings],

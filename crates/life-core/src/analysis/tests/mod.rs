@@ -11,6 +11,8 @@ use crate::pattern::{Pattern, Point, Rect, Soup, Transform};
 use crate::rule::Rule;
 use crate::testing::document;
 
+mod growth;
+
 fn analyse(document: &Document, limit: u64) -> Analysis {
     Investigation::new(document, EngineSettings::default().with_threads(1)).conclude(&limit.into(), &Cancel::new())
 }

@@ -1,0 +1,61 @@
+//! What a few cells are when they are alone.
+
+use super::budget::MAX_CELLS;
+use super::cells::{Cell, Stepper};
+use super::census::{self, Tally};
+use super::orbit::{Body, Orbits};
+use super::settle_check::listed;
+use crate::document::Document;
+use crate::generation::Generation;
+use crate::pattern::Point;
+use crate::rule::Rule;
+
+pub(crate) struct Appraiser {
+    rule: Rule,
+    orbits: Orbits,
+}
+
+pub(crate) struct Appraisal {
+    pub body: Body,
+    pub objects: Vec<Tally>,
+}
+
+impl Appraiser {
+    pub fn new(rule: &Rule) -> Self {
+        const MAX_CELLS: usize = 500_000;
+        Self { rule: rule.clone(), orbits: Orbits::new(Stepper::new(rule), MAX_CELLS) }
+    }
+
+    /// `None` unless the cells, which are of an even generation and in reading order, are seen to repeat.
+    pub fn appraise(&mut self, cells: &[Cell]) -> Option<Appraisal> {
+        const EFFORT: u64 = 200_000;
+        let body = self.orbits.body(cells, false, EFFORT)?;
+        let bodies = std::slice::from_ref(&body);
+        let objects = census::take(bodies, &self.rule, &Point::default(), &Generation::ZERO, &mut self.orbits);
+        Some(Appraisal { body, objects })
+    }
+}
+
+impl Document {
+    /// The code that Catagolue knows all these cells by, such as `xq4_153`.
+    ///
+    /// `None` unless they repeat as a whole, on the infinite plane under an isotropic two-state rule.
+    pub fn apgcode(&self) -> Option<String> {
+        const EFFORT: u64 = 2_000_000;
+        let mut live = self.clone().with_marks_apart();
+        if live.rule.grid().is_some() || !live.rule.is_binary() {
+            return None;
+        }
+        if live.rule.alternates() && live.generation.is_odd() {
+            let mut universe = live.universe();
+            universe.advance(1).ok()?;
+            live.pattern = universe.pattern();
+        }
+        if live.pattern.is_empty() {
+            return Some("xs0_0".into());
+        }
+        let cells = listed(&live.pattern.placed_at(&Point::default()), EFFORT as usize / 2)?;
+        let body = Orbits::new(Stepper::new(&live.rule), MAX_CELLS).body(&cells, false, EFFORT)?;
+        census::code_of(&body.orbit, &live.rule)
+    }
+}

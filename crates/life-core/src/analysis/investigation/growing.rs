@@ -1,0 +1,90 @@
+//! Looking at a universe that keeps growing.
+
+use super::{Age, Investigation};
+use crate::analysis::Analysis;
+use crate::analysis::growth::{Beat, is_steady, looks_linear, populations};
+use crate::analysis::orbit::MAX_PERIOD;
+use crate::analysis::stop::{EXPLODED, Stop};
+use crate::cancel::Cancel;
+use crate::motion::{Kind, Motion};
+
+impl Investigation {
+    /// At the last checkpoints, oldest first.
+    fn last_populations<const N: usize>(&self) -> Option<[u64; N]> {
+        Some(self.checkpoints[1..].last_chunk()?.each_ref().map(|(_, pattern)| pattern.tree().population()))
+    }
+
+    /// Whether the present generation is large, and has tripled at each of the last three looks.
+    pub(super) fn is_exploding(&mut self) -> bool {
+        let Some([first, second, third]) = self.last_populations() else { return false };
+        let now = self.universe.pattern().tree().population();
+        let has_room = now <= self.budget.max_cells() as u64;
+        has_room
+            && now > EXPLODED
+            && [first, second, third, now].array_windows().all(|[before, after]| after / 3 >= *before)
+    }
+
+    /// How the population grows from the last checkpoint on, if that is steady.
+    pub(super) fn growth_beat(&mut self, is_last: bool, cancel: &Cancel) -> Result<Option<Beat>, Stop> {
+        /// Chaos often looks linear for a shorter time.
+        const EARLIEST: Age = 2_000;
+        /// Few soups last so long, and a large puffer's own ups and downs can hide its line.
+        const OLD: Age = 30_000;
+        const MAX_TILE_STEPS: u64 = 200_000_000;
+        let Some((age, pattern)) = self.checkpoints.last().cloned() else { return Ok(None) };
+        let has_grown = || self.last_populations().is_some_and(|[before, now]| now > before);
+        let is_likely = if is_last || age >= OLD {
+            has_grown()
+        } else {
+            age >= EARLIEST && self.last_populations().is_some_and(looks_linear)
+        };
+        if !self.check.is_open || !is_likely {
+            return Ok(None);
+        }
+        let count = if is_last { age.min(6 * MAX_PERIOD as u64) } else { (age / 2).min(3 * MAX_PERIOD as u64) }
+            .min(MAX_TILE_STEPS / pattern.tree().tile_count().max(1));
+        self.check.scratch.reset(pattern, &self.start + age);
+        let series = populations(&mut self.check.scratch, count as usize, cancel)?;
+
+        Ok(Beat::of(&series))
+    }
+
+    pub(super) fn as_puffer(&mut self, beat: Beat, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
+        /// A proof looks far ahead, so a later one has little more to see.
+        const MAX_FAILURES: u32 = 2;
+        let (pattern, generation) = (self.universe.pattern(), self.generation().clone());
+        if self.failed_proofs >= MAX_FAILURES {
+            return Ok(None);
+        }
+        let Some(puffer) = self.check.puffer(&pattern, &generation, beat, cancel)? else {
+            self.failed_proofs += 1;
+            return Ok(None);
+        };
+        let (age, population) = self.first_steady(beat, cancel)?;
+        Ok(Some(Analysis {
+            motion: Some(Motion::new((puffer.period as u64).into(), puffer.shift)),
+            emits: puffer.emits,
+            growth: Some(puffer.growth),
+            ..Analysis::of(Kind::Puffer, Some(&self.start + age), population.unsigned_abs().into())
+        }))
+    }
+
+    /// The first age from which the population keeps its beat, and the population then.
+    fn first_steady(&mut self, Beat { period, .. }: Beat, cancel: &Cancel) -> Result<(Age, i64), Stop> {
+        let mut first = (0, 0);
+        for [(from, pattern), (until, _)] in self.checkpoints.array_windows().rev() {
+            let length = (until - from) as usize;
+            self.check.scratch.reset(pattern.clone(), &self.start + *from);
+            let series = populations(&mut self.check.scratch, length + 2 * period + 1, cancel)?;
+            if cancel.is_cancelled() {
+                return Err(Stop::Cancelled);
+            }
+            let steady_from = (0..length).rfind(|&at| !is_steady(&series, period, at)).map_or(0, |at| at + 1);
+            first = (from + steady_from as u64, series[steady_from]);
+            if steady_from > 0 {
+                break;
+            }
+        }
+        Ok(first)
+    }
+}

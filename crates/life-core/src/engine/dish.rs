@@ -1,0 +1,318 @@
+//! The dish: a small, fixed universe for running soups by the million, with no allocation and no clock.
+//!
+//! Cells are in blocks of 8x8, a `u64` each, and time passes in *rounds* of eight generations. A block depends on the
+//! nine around it, so it sleeps unless one of those differs from two generations ago. The blocks that are awake are covered
+//! by windows of 6x6, wherever those fit best, and each is stepped in registers together with the ring around it.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
+
+use super::kernel::square::{self, Square};
+use super::kernel::{Kernel, Life, Logic, Word};
+use super::settings::EngineSettings;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// In blocks.
+pub(crate) const SIDE: usize = 128;
+pub(crate) const ROUND: u64 = 8;
+
+/// Nothing may change this near the edge, so that windows and lookups need no checks.
+pub(crate) const MARGIN: usize = 12;
+
+const CORE: usize = 6;
+
+/// A byte for each row from the top, with the leftmost cell in its lowest bit.
+pub(crate) type Block = u64;
+
+/// A bit for each block of a column.
+pub(crate) type Column = u128;
+
+/// By column and row.
+pub(crate) type Blocks = [[Block; SIDE]; SIDE];
+
+pub(crate) fn rows_in(rows: Range<usize>) -> Column {
+    ((1 << rows.len()) - 1) << rows.start
+}
+
+pub(crate) fn rows_of(mut column: Column) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let row = (column != 0).then(|| column.trailing_zeros() as usize);
+        column &= column.wrapping_sub(1);
+        row
+    })
+}
+
+/// Something has come too near the edge.
+pub(crate) struct Overflow;
+
+/// The next cells of a window, whose ring starts at a column and a row.
+#[derive(Default)]
+struct Stepped {
+    corner: (usize, usize),
+    columns: [[Block; 8]; CORE],
+    /// A byte for each column of the core and a bit for each row, as in the dish's lists of the same names.
+    changed: [u8; CORE],
+    occupied: [u8; CORE],
+    signature: u64,
+}
+
+pub(crate) struct Dish {
+    kernel: Kernel,
+    pub blocks: Box<Blocks>,
+    pub occupied: [Column; SIDE],
+    /// The blocks that differ from two generations ago.
+    pub changed: [Column; SIDE],
+    /// The columns and rows that have ever held anything between rounds.
+    pub columns: Range<usize>,
+    pub rows: Column,
+    /// The columns in which anything has just changed.
+    changed_columns: Column,
+    /// Equal whenever two rounds have done the same.
+    pub signature: u64,
+    /// Every cell that was alive in a [recorded](Self::advance) round.
+    pub envelope: Box<Blocks>,
+    pub in_envelope: [Column; SIDE],
+    stepped: Vec<Stepped>,
+}
+
+impl Dish {
+    pub fn new(rule: &Rule, settings: EngineSettings) -> Self {
+        let blocks = || vec![[0; SIDE]; SIDE].try_into().expect("it has that length");
+        Self {
+            kernel: Kernel::new(rule, &Pattern::empty(), settings.instructions),
+            blocks: blocks(),
+            occupied: [0; SIDE],
+            changed: [0; SIDE],
+            columns: SIDE / 2..SIDE / 2,
+            rows: 0,
+            changed_columns: 0,
+            signature: 0,
+            envelope: blocks(),
+            in_envelope: [0; SIDE],
+            stepped: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.clear_envelope();
+        for x in self.columns.clone() {
+            rows_of(std::mem::take(&mut self.occupied[x])).for_each(|y| self.blocks[x][y] = 0);
+            self.changed[x] = 0;
+        }
+        (self.columns, self.rows, self.changed_columns) = (SIDE / 2..SIDE / 2, 0, 0);
+    }
+
+    pub fn clear_envelope(&mut self) {
+        for x in self.columns.start - 1..self.columns.end + 1 {
+            rows_of(std::mem::take(&mut self.in_envelope[x])).for_each(|y| self.envelope[x][y] = 0);
+        }
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.changed_columns == 0
+    }
+
+    pub fn changed_columns(&self) -> Column {
+        self.changed_columns
+    }
+
+    pub fn set(&mut self, (x, y): (usize, usize), block: Block) {
+        self.blocks[x][y] = block;
+        self.occupied[x] = self.occupied[x] & !(1 << y) | Column::from(block != 0) << y;
+        self.changed[x] |= 1 << y;
+        self.changed_columns |= 1 << x;
+        self.columns = self.columns.start.min(x)..self.columns.end.max(x + 1);
+        self.rows |= 1 << y;
+    }
+
+    /// Cell (0, 0) is the top-left one of the dish.
+    pub fn add_cell(&mut self, (x, y): (i64, i64)) -> Result<(), Overflow> {
+        let block = |along: i64| usize::try_from(along >> 3).ok().filter(|at| (MARGIN..SIDE - MARGIN).contains(at));
+        let (column, row) = block(x).zip(block(y)).ok_or(Overflow)?;
+        self.set((column, row), self.blocks[column][row] | 1 << (y % 8 * 8 + x % 8));
+        Ok(())
+    }
+
+    pub fn wake_all(&mut self) {
+        for x in self.columns.clone() {
+            self.changed[x] |= self.occupied[x];
+            self.changed_columns |= Column::from(self.changed[x] != 0) << x;
+        }
+    }
+
+    /// One round. What it steps while `is_recorded` is added to the envelope.
+    pub fn advance(&mut self, is_recorded: bool) -> Result<(), Overflow> {
+        fearless_simd::dispatch!(self.kernel.instructions, _ => self.plan_windows());
+        let Self { kernel, blocks, envelope, in_envelope, stepped, .. } = self;
+        let mut round = Round { blocks, envelope, in_envelope, is_recorded };
+        if kernel.is_life {
+            fearless_simd::dispatch!(kernel.instructions, simd => round.step(simd, &mut Life::<1>, stepped));
+        } else {
+            kernel.interpret(
+                |logic| fearless_simd::dispatch!(kernel.instructions, simd => round.step(simd, logic, stepped)),
+            );
+        }
+        fearless_simd::dispatch!(self.kernel.instructions, simd => self.write_back(simd));
+        let inside = rows_in(MARGIN..SIDE - MARGIN);
+        if (rows_in(self.columns.clone()) | self.rows) & !inside == 0 { Ok(()) } else { Err(Overflow) }
+    }
+
+    /// From left to right, each window takes the first block that is left, and as much as it can of what lies above.
+    #[inline(always)]
+    fn plan_windows(&mut self) {
+        self.stepped.clear();
+        let changed = std::mem::take(&mut self.changed_columns);
+        // In the meantime `changed` holds the blocks that are awake.
+        let mut before = 0;
+        let columns = changed << 1 | changed | changed >> 1;
+        for x in rows_of(columns) {
+            let near = std::mem::replace(&mut before, self.changed[x]) | self.changed[x] | self.changed[x + 1];
+            self.changed[x] = near << 1 | near | near >> 1;
+        }
+        for x in rows_of(columns) {
+            while self.changed[x] != 0 {
+                let first = self.changed[x].trailing_zeros() as usize;
+                let awake = &mut self.changed[x..x + CORE];
+                let highest = first + 1 - CORE;
+                let top =
+                    highest + (awake.iter().fold(0, |any, column| any | column) >> highest).trailing_zeros() as usize;
+                awake.iter_mut().for_each(|column| *column &= !rows_in(top..top + CORE));
+                self.stepped.push(Stepped { corner: (x - 1, top - 1), ..Stepped::default() });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_back<S: Simd>(&mut self, simd: S) {
+        let is_core = u64x8::from_fn(simd, |lane| u64::from((1..=CORE).contains(&lane))).simd_eq(1);
+        self.signature = 0;
+        for Stepped { corner: (left, top), columns, changed, occupied, signature } in &self.stepped {
+            let (first, core) = (left + 1, rows_in(top + 1..top + 1 + CORE));
+            let shift = 1 << top;
+            let (mut changed_columns, mut used_columns, mut used_rows) = (0u8, 0u8, 0);
+            for at in 0..CORE {
+                let x = first + at;
+                let place = &mut self.blocks[x][*top..*top + 8];
+                is_core
+                    .select(u64x8::from_slice(simd, &columns[at]), u64x8::from_slice(simd, place))
+                    .store_slice(place);
+                self.changed[x] |= Column::from(changed[at]) * shift;
+                self.occupied[x] = self.occupied[x] & !core | (Column::from(occupied[at]) * shift);
+                changed_columns |= u8::from(changed[at] != 0) << at;
+                used_columns |= u8::from(changed[at] | occupied[at] != 0) << at;
+                used_rows |= changed[at] | occupied[at];
+            }
+            self.changed_columns |= Column::from(changed_columns) << first;
+            self.rows |= Column::from(used_rows) * shift;
+            if used_columns != 0 {
+                let used = first + used_columns.trailing_zeros() as usize..first + used_columns.ilog2() as usize + 1;
+                self.columns = self.columns.start.min(used.start)..self.columns.end.max(used.end);
+            }
+            self.signature =
+                self.signature.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ signature.wrapping_add((left * SIDE + top) as u64);
+        }
+    }
+}
+
+struct Round<'a> {
+    blocks: &'a Blocks,
+    envelope: &'a mut Blocks,
+    in_envelope: &'a mut [Column; SIDE],
+    is_recorded: bool,
+}
+
+impl Round<'_> {
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, logic: &mut impl Logic, windows: &mut [Stepped]) {
+        for Stepped { corner: (left, top), columns, changed, occupied, signature } in windows {
+            let mut window = [u64x8::splat(simd, 0); 8];
+            for (column, blocks) in window.iter_mut().zip(&self.blocks[*left..*left + 8]) {
+                *column = u64x8::from_slice(simd, &blocks[*top..*top + 8]);
+            }
+            let mut cells = square_of(window);
+            if self.is_recorded {
+                self.record(logic, cells, (*left, *top));
+            }
+            let mut earlier = cells;
+            for _ in 0..ROUND / 2 {
+                earlier = cells;
+                let odd = square::next(logic, false, &cells);
+                cells = square::next(logic, true, &odd);
+            }
+            let (mut any, mut difference, mut sum) = (cells[0], cells[0] ^ earlier[0], cells[0]);
+            for row in 1..8 {
+                any |= cells[row];
+                difference |= cells[row] ^ earlier[row];
+                sum = sum + sum + sum + cells[row];
+            }
+            (*changed, *occupied) = (core_blocks(difference), core_blocks(any));
+            *signature = square::rows(sum).to_array().into_iter().fold(0, |sum, lane| sum.rotate_left(9) ^ lane);
+            for (next, into) in window_of(cells)[1..].iter().zip(columns) {
+                next.store_slice(into);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, logic: &mut impl Logic, mut cells: Square<S>, (left, top): (usize, usize)) {
+        let mut ever = cells;
+        for generation in 0..ROUND - 1 {
+            cells = square::next(logic, generation % 2 == 1, &cells);
+            for (ever, now) in ever.iter_mut().zip(cells) {
+                *ever |= now;
+            }
+        }
+        for (x, column) in (left + 1..).zip(&window_of(ever)[1..=CORE]) {
+            for (y, &block) in (top + 1..).zip(&column.to_array()[1..=CORE]).filter(|(_, block)| **block != 0) {
+                self.envelope[x][y] |= block;
+                self.in_envelope[x] |= 1 << y;
+            }
+        }
+    }
+}
+
+/// Which blocks of the core have a cell, given all their rows laid over each other.
+#[inline(always)]
+fn core_blocks<S: Simd>(rows: Word<S>) -> [u8; CORE] {
+    let mut bits = !rows.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask() & 0x00ff_ffff_ffff_ff00;
+    // From a byte for each row to a byte for each column.
+    for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)] {
+        let swapped = (bits ^ bits >> distance) & mask;
+        bits ^= swapped ^ swapped << distance;
+    }
+    let [_, core @ .., _] = bits.to_le_bytes();
+    core
+}
+
+/// Swaps the number of the vector with that of the byte in each lane: between columns of blocks and rows of cells.
+#[inline(always)]
+fn transposed<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; 8]) -> [u64x8<S>; 8] {
+    let [(a, e), (b, f), (c, g), (d, h)] =
+        [swap::<S, 32>(a, e), swap::<S, 32>(b, f), swap::<S, 32>(c, g), swap::<S, 32>(d, h)];
+    let [(a, c), (b, d), (e, g), (f, h)] =
+        [swap::<S, 16>(a, c), swap::<S, 16>(b, d), swap::<S, 16>(e, g), swap::<S, 16>(f, h)];
+    let [(a, b), (c, d), (e, f), (g, h)] =
+        [swap::<S, 8>(a, b), swap::<S, 8>(c, d), swap::<S, 8>(e, f), swap::<S, 8>(g, h)];
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Exchanges every second group of `BITS` in one vector with the group below it in the other.
+#[inline(always)]
+fn swap<S: Simd, const BITS: u32>(low: u64x8<S>, high: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
+    let lower_groups = u64::MAX / ((1 << BITS) + 1);
+    let swapped = (low >> BITS ^ high) & lower_groups;
+    (low ^ swapped << BITS, high ^ swapped)
+}
+
+#[inline(always)]
+fn square_of<S: Simd>(window: [u64x8<S>; 8]) -> Square<S> {
+    let [a, b, c, d, e, f, g, h] = transposed(window);
+    [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast(), e.bitcast(), f.bitcast(), g.bitcast(), h.bitcast()]
+}
+
+#[inline(always)]
+fn window_of<S: Simd>([a, b, c, d, e, f, g, h]: Square<S>) -> [u64x8<S>; 8] {
+    transposed([a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast(), e.bitcast(), f.bitcast(), g.bitcast(), h.bitcast()])
+}

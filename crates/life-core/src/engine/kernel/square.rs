@@ -1,0 +1,66 @@
+//! 64x64 cells in eight vectors, stepped in place.
+//!
+//! A row is a 64-bit lane, and row r is lane r / 8 of vector r % 8. So the rows above and below a vector are whole
+//! vectors, except between the last and the first. What wraps around or falls off at the edges spoils one more ring of
+//! cells each generation.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use super::layers::{Layout, Patch};
+use super::{Logic, Rows, Triple, Word};
+
+pub(in crate::engine) type Square<S> = Patch<S>;
+
+/// From a [`Square`] to the same square.
+pub(in crate::engine) struct InPlace;
+
+impl Layout<8> for InPlace {
+    #[inline(always)]
+    fn rows<S: Simd>(square: &Square<S>, pair: usize) -> Rows<S> {
+        let above = if pair == 0 { lane_above(square[7]) } else { square[2 * pair - 1] };
+        let below = if pair == 3 { lane_below(square[0]) } else { square[2 * pair + 2] };
+        [triple(above), triple(square[2 * pair]), triple(square[2 * pair + 1]), triple(below)]
+    }
+
+    #[inline(always)]
+    fn centres<S: Simd>(square: &Square<S>) -> Square<S> {
+        *square
+    }
+}
+
+#[inline(always)]
+pub(in crate::engine) fn rows<S: Simd>(word: Word<S>) -> u64x8<S> {
+    word.bitcast()
+}
+
+#[inline(always)]
+fn triple<S: Simd>(word: Word<S>) -> Triple<S> {
+    Triple::new((rows(word) << 1).bitcast(), word, (rows(word) >> 1).bitcast())
+}
+
+#[inline(always)]
+fn lane_above<S: Simd>(word: Word<S>) -> Word<S> {
+    word.slide::<14>(word)
+}
+
+#[inline(always)]
+fn lane_below<S: Simd>(word: Word<S>) -> Word<S> {
+    word.slide::<2>(word)
+}
+
+#[inline(always)]
+pub(in crate::engine) fn next<S: Simd>(logic: &mut impl Logic, odd: bool, square: &Square<S>) -> Square<S> {
+    let r0 = triple(square[0]);
+    let r1 = triple(square[1]);
+    let r2 = triple(square[2]);
+    let r7 = triple(square[7]);
+    let [n0, n1] = logic.next(odd, [r7.shuffled(lane_above), r0, r1, r2]);
+    let r3 = triple(square[3]);
+    let r4 = triple(square[4]);
+    let [n2, n3] = logic.next(odd, [r1, r2, r3, r4]);
+    let r5 = triple(square[5]);
+    let r6 = triple(square[6]);
+    let [n4, n5] = logic.next(odd, [r3, r4, r5, r6]);
+    let [n6, n7] = logic.next(odd, [r5, r6, r7, r0.shuffled(lane_below)]);
+    [n0, n1, n2, n3, n4, n5, n6, n7]
+}

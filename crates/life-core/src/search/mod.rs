@@ -1,0 +1,160 @@
+//! Running soups in bulk, and counting what they leave.
+
+mod ash;
+mod census;
+mod flights;
+mod shapes;
+mod sifter;
+mod soups;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+pub use self::census::{Census, Sightings};
+use self::sifter::{Outcome, Sifter, investigate};
+pub use self::soups::{SoupSeries, SoupSymmetry};
+use crate::cancel::Cancel;
+use crate::engine::{EngineSettings, pool};
+
+/// How many soups a thread takes at once.
+const CHUNK: u64 = 8;
+
+/// Why a search cannot start, or two censuses cannot be added.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The text that was given, and the names that there are.
+    #[error("\"{0}\" is not a symmetry; use {1}")]
+    Symmetry(String, String),
+    /// Objects have no codes under this rule.
+    #[error("a search needs an isotropic two-state rule on the infinite plane, and {0} is none")]
+    Rule(String),
+    /// Most soups grow without end under this rule.
+    #[error("{0} is explosive: most of its soups keep growing, so they leave nothing to count")]
+    Explosive(String),
+    /// A soup's number is too high.
+    #[error("soups are numbered up to 2^53")]
+    TooManySoups,
+    /// What differs.
+    #[error("the searches have different {0}")]
+    Mixed(&'static str),
+    /// A soup that is in both.
+    #[error("the searches overlap: soup {0} would be counted twice")]
+    Overlap(u64),
+}
+
+/// A census under way. The result depends on the series and the soups alone, never on threads or timing.
+///
+/// ```
+/// use life_core::{Cancel, EngineSettings, Search, SoupSeries};
+///
+/// let series = SoupSeries { seed: "tidepool".into(), ..SoupSeries::default() };
+/// let mut search = Search::new(series, 0..100, EngineSettings::default())?;
+/// search.work(std::time::Duration::MAX, &Cancel::new());
+/// assert_eq!(search.census().objects["xs4_33"].samples[..3], [0, 1, 3]);
+/// # Ok::<(), life_core::SearchError>(())
+/// ```
+pub struct Search {
+    census: Census,
+    soups: Range<u64>,
+    next: u64,
+    sifters: Vec<Sifter>,
+    /// Soups whose exact lifespan is not known yet, each after a generation by which it has settled.
+    long_lived: Vec<(u64, u64)>,
+}
+
+impl Search {
+    /// Of `settings`, only the threads count.
+    pub fn new(series: SoupSeries, soups: Range<u64>, settings: EngineSettings) -> Result<Self, SearchError> {
+        const PROBES: u64 = 5;
+        let rule = &series.rule;
+        if rule.states() != 2 || !rule.is_isotropic() || rule.grid().is_some() {
+            return Err(SearchError::Rule(rule.to_string()));
+        }
+        if soups.end > 1 << 53 {
+            return Err(SearchError::TooManySoups);
+        }
+        let mut sifters: Vec<_> = (0..settings.threads()).map(|_| Sifter::new(&series, settings)).collect();
+        if (0..PROBES).filter(|&soup| matches!(sifters[0].run(soup), Outcome::Exploded)).count() as u64 > PROBES / 2 {
+            return Err(SearchError::Explosive(rule.to_string()));
+        }
+        Ok(Self { census: Census::new(series), next: soups.start, soups, sifters, long_lived: Vec::new() })
+    }
+
+    /// The soups that are done.
+    pub fn done(&self) -> Range<u64> {
+        self.soups.start..self.next
+    }
+
+    /// Works for about `slice`, or until cancelled, and says whether all soups are done.
+    pub fn work(&mut self, slice: Duration, cancel: &Cancel) -> bool {
+        /// After so many soups those that may be long-lived are thinned out.
+        const BATCH: u64 = 100_000;
+        let stop = cancel.or_after(slice);
+        while self.next < self.soups.end && !cancel.is_cancelled() {
+            self.sift(self.next..self.soups.end.min(self.next + BATCH), &stop);
+            if self.long_lived.len() as u64 >= BATCH {
+                self.measure_lifespans();
+            }
+            if stop.is_cancelled() {
+                break;
+            }
+        }
+        self.next >= self.soups.end
+    }
+
+    /// Every chunk that a thread takes is finished, so what is done is always one range.
+    fn sift(&mut self, soups: Range<u64>, stop: &Cancel) {
+        let next = AtomicU64::new(soups.start);
+        let long = self.census.shortest_kept();
+        let work = |sifter: &mut Sifter| {
+            loop {
+                let first = next.fetch_add(CHUNK, Ordering::Relaxed);
+                (first..soups.end.min(first + CHUNK)).for_each(|soup| sifter.sift(soup, long));
+                if first >= soups.end || stop.is_cancelled() {
+                    break;
+                }
+            }
+        };
+        match pool(self.sifters.len()) {
+            Some(pool) => pool.install(|| self.sifters.par_iter_mut().with_max_len(1).for_each(work)),
+            None => work(&mut self.sifters[0]),
+        }
+        self.next = next.into_inner().min(soups.end);
+        self.sifters.iter_mut().for_each(|sifter| self.long_lived.append(&mut sifter.long_lived));
+    }
+
+    /// The dish knows only by when a soup has settled. Those that could be among the longest-lived are looked into.
+    fn measure_lifespans(&mut self) {
+        self.long_lived.sort_unstable();
+        let (series, threads) = (&self.census.series.clone(), self.sifters.len());
+        while self.long_lived.last().is_some_and(|&(latest, _)| latest >= self.census.shortest_kept()) {
+            let soups = self.long_lived.split_off(self.long_lived.len().saturating_sub(threads));
+            let measure = |&(_, soup): &(u64, u64)| Some((soup, investigate(series, soup).settles_at?.to_u64()?));
+            let lifespans: Vec<_> = match pool(threads) {
+                Some(pool) => pool.install(|| soups.par_iter().filter_map(measure).collect()),
+                None => soups.iter().filter_map(measure).collect(),
+            };
+            lifespans.into_iter().for_each(|(soup, lifespan)| self.census.note_lifespan(soup, lifespan));
+        }
+        self.long_lived.clear();
+    }
+
+    /// Of the soups that are done.
+    pub fn census(&mut self) -> &Census {
+        self.measure_lifespans();
+        for sifter in &mut self.sifters {
+            for (code, seen) in sifter.shapes.ledger.drain() {
+                self.census.objects.entry(code.into()).or_default().absorb(seen);
+            }
+            self.census.unsettled.absorb(std::mem::take(&mut sifter.unsettled));
+        }
+        self.census.ranges = Some(self.done()).filter(|done| !done.is_empty()).into_iter().collect();
+        &self.census
+    }
+}

@@ -1,0 +1,201 @@
+//! One thread's way through soups: in the dish where that is enough, and otherwise by an investigation.
+
+use std::sync::Arc;
+
+use super::ash::Ash;
+use super::census::Sightings;
+use super::flights::Flights;
+use super::shapes::{Known, Shapes};
+use super::soups::SoupSeries;
+use crate::analysis::{Analysis, Investigation, Time, growth_period, populations};
+use crate::cancel::Cancel;
+use crate::engine::EngineSettings;
+use crate::engine::dish::{Dish, Overflow, ROUND, SIDE, rows_of};
+use crate::motion::Kind;
+
+/// A soup that takes more generations counts as unsettled.
+const LIMIT: u64 = 200_000;
+
+/// Looking for ships more often costs more than it saves.
+const ROUNDS_BETWEEN_LOOKS: u64 = 4;
+
+/// For each investigation. It is fixed, so that no result depends on the machine.
+const MAX_MEMORY: usize = 512 << 20;
+
+pub(super) enum Outcome {
+    /// It has settled by this generation at the latest.
+    Settled(u64),
+    /// It has filled a good part of the dish.
+    Exploded,
+    Undecided,
+}
+
+pub(super) struct Sifter {
+    series: SoupSeries,
+    dish: Dish,
+    flights: Flights,
+    ash: Ash,
+    found: Vec<Arc<Known>>,
+    snapshot: Vec<(usize, usize, u64)>,
+    pub shapes: Shapes,
+    pub unsettled: Sightings,
+    /// The soups that may be among the longest-lived, each after the generation by which it has settled.
+    pub long_lived: Vec<(u64, u64)>,
+}
+
+fn settings() -> EngineSettings {
+    EngineSettings::default().with_threads(1).with_max_memory(MAX_MEMORY)
+}
+
+pub(super) fn investigate(series: &SoupSeries, soup: u64) -> Analysis {
+    Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), &Cancel::new())
+}
+
+impl Sifter {
+    pub fn new(series: &SoupSeries, settings: EngineSettings) -> Self {
+        Self {
+            series: series.clone(),
+            dish: Dish::new(&series.rule, settings),
+            flights: Flights::default(),
+            ash: Ash::new(),
+            found: Vec::new(),
+            snapshot: Vec::new(),
+            shapes: Shapes::new(&series.rule),
+            unsettled: Sightings::default(),
+            long_lived: Vec::new(),
+        }
+    }
+
+    /// Counts a soup's objects. Its lifespan matters from `long` on.
+    pub fn sift(&mut self, soup: u64, long: u64) {
+        let lifespan = match self.run(soup) {
+            Outcome::Settled(generation) => {
+                for &(number, count) in self.found.iter().flat_map(|known| &known.objects) {
+                    self.shapes.ledger.sightings[number].note(soup, count);
+                }
+                Some(generation)
+            }
+            Outcome::Exploded => {
+                self.unsettled.note(soup, 1);
+                None
+            }
+            Outcome::Undecided => self.sift_slowly(soup),
+        };
+        self.long_lived.extend(lifespan.filter(|&lifespan| lifespan >= long).map(|lifespan| (lifespan, soup)));
+    }
+
+    fn sift_slowly(&mut self, soup: u64) -> Option<u64> {
+        // Most of these soups hold a switch engine, and its population tells that far sooner than a proof would.
+
+        let mut period = self.growth_period(soup, 12_000, 3_000);
+        if period.is_none() {
+            let analysis = investigate(&self.series, soup);
+            if !matches!(analysis.kind, Kind::Unknown | Kind::Gun | Kind::Puffer) {
+                for tally in &analysis.census {
+                    let (number, count) = self.shapes.ledger.entry_for(tally);
+                    self.shapes.ledger.sightings[number].note(soup, count);
+                }
+                return analysis.settles_at?.to_u64();
+            }
+            period = self.growth_period(soup, LIMIT, 15_000);
+        }
+        match period.map(|period| self.shapes.ledger.number_of(&format!("yl{period}"))) {
+            Some(number) => self.shapes.ledger.sightings[number].note(soup, 1),
+            None => self.unsettled.note(soup, 1),
+        }
+        None
+    }
+
+    /// As seen in `length` generations from `start` on.
+    fn growth_period(&self, soup: u64, start: u64, length: usize) -> Option<usize> {
+        const MAX_CELLS: u64 = 1_000_000;
+        let mut universe = self.series.soup(soup).universe().with_settings(settings());
+        for goal in (0..5).rev().map(|halvings| start >> halvings) {
+            universe.advance(&goal.into() - universe.generation()).ok()?;
+            (universe.population() < MAX_CELLS.into()).then_some(())?;
+        }
+        growth_period(&populations(&mut universe, length, &Cancel::new()).ok()?)
+    }
+
+    /// Leaves the objects of a settled soup in `found`.
+    pub fn run(&mut self, soup: u64) -> Outcome {
+        /// Ash and gliders take a few hundred blocks.
+        const MOST_BLOCKS: u32 = 3_000;
+        self.dish.clear();
+        self.flights.clear();
+        self.found.clear();
+        for (y, rows) in self.series.rows(soup).as_chunks::<8>().0.iter().enumerate() {
+            for x in 0..4 {
+                let block = u64::from_le_bytes(rows.map(|row| (row >> (8 * x)) as u8));
+                if block != 0 {
+                    self.dish.set((SIDE / 2 - 2 + x, SIDE / 2 - 2 + y), block);
+                }
+            }
+        }
+        match self.settle() {
+            Ok(Some(generation)) if self.ash.sort(&self.dish, &mut self.shapes, &mut self.found) => {
+                self.found.extend(self.flights.all.drain(..).map(|flight| flight.known));
+                Outcome::Settled(generation)
+            }
+            Err(Overflow) if self.dish.occupied.iter().map(|column| column.count_ones()).sum::<u32>() > MOST_BLOCKS => {
+                Outcome::Exploded
+            }
+            _ => Outcome::Undecided,
+        }
+    }
+
+    /// Runs until the dish repeats and the ships are gone, and returns a generation by which it had.
+    fn settle(&mut self) -> Result<Option<u64>, Overflow> {
+        const MAX_ROUNDS: u64 = 60_000 / ROUND;
+        // A round with its signature, which a repeating dish comes back to.
+        let mut mark = (0, None);
+        // The period in rounds, and since when it has held.
+        let mut cycle = None;
+        for round in 0..MAX_ROUNDS {
+            let now = (round * ROUND) as Time;
+            if round % ROUNDS_BETWEEN_LOOKS == 0 && round > 0 {
+                self.flights.take_off(&mut self.dish, &mut self.shapes, now);
+            }
+            if self.flights.land(&mut self.dish, now)? {
+                (mark, cycle) = ((round, None), None);
+            }
+            if let Some((period, since)) = cycle
+                && self.flights.are_gone(&self.dish, now)
+            {
+                return Ok(self.repeats_after(period)?.then_some(since * ROUND));
+            }
+            if !self.dish.is_asleep() {
+                self.dish.advance(false)?;
+            }
+            if self.dish.is_asleep() {
+                cycle = cycle.or(Some((1, round)));
+            } else if mark.1 == Some(self.dish.signature) {
+                cycle = cycle.or(Some((round - mark.0, mark.0)));
+            } else if round - mark.0 >= (round / 4).max(16) {
+                mark = (round, Some(self.dish.signature));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Runs a period, and records its envelope.
+    fn repeats_after(&mut self, rounds: u64) -> Result<bool, Overflow> {
+        let cells = |dish: &Dish, into: &mut Vec<_>| {
+            into.extend(
+                dish.columns.clone().flat_map(|x| rows_of(dish.occupied[x]).map(move |y| (x, y, dish.blocks[x][y]))),
+            );
+        };
+        let was_asleep = self.dish.is_asleep();
+        self.snapshot.clear();
+        if !was_asleep {
+            cells(&self.dish, &mut self.snapshot);
+        }
+        self.dish.wake_all();
+        (0..rounds).try_for_each(|_| self.dish.advance(true))?;
+        let count = self.snapshot.len();
+        if !was_asleep {
+            cells(&self.dish, &mut self.snapshot);
+        }
+        Ok(self.snapshot[..count] == self.snapshot[count..])
+    }
+}
