@@ -31,6 +31,10 @@ pub enum GenerationError {
 }
 
 impl Generation {
+    pub(crate) fn into_big(self) -> BigUint {
+        self.0
+    }
+
     /// Generation 0.
     pub const ZERO: Self = Self(BigUint::ZERO);
 

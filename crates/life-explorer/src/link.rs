@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::read::GzDecoder;
-use life_core::{CatalogEntry, Document, Format, Loaded, Rule};
+use life_core::{CatalogEntry, Document, Format, Loaded};
 
 use crate::autosave::View;
-use crate::rules::Kept;
+use crate::rules;
 use crate::words::{clipped, grouped};
 
 const VERSION: u32 = 1;
@@ -35,10 +35,7 @@ pub fn fragment_of(text: &str) -> Option<&str> {
 impl Link {
     /// What follows the `#`.
     pub fn fragment(mut self) -> Result<String> {
-        // Whoever opens it may not have the rule's file.
-        if let Some(text) = self.document.rule.file_text() {
-            self.document.rule = Rule::parse_among(&self.document.rule.to_string(), &Kept(text.into()), &())?;
-        }
+        self.document.rule = rules::inlined(&self.document.rule)?;
         let is_small = self.document.pattern.population() < 100_000u32.into();
         let formats = if is_small { &[Format::Rle, Format::Macrocell][..] } else { &[Format::Macrocell] };
         let packed = |&format: &Format| {

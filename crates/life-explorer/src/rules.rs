@@ -112,6 +112,12 @@ impl RuleSource for RuleFolders {
     }
 }
 
+/// The same rule, written with its patterns, for a reader who may not have its file.
+pub fn inlined(rule: &Rule) -> Result<Rule> {
+    let Some(text) = rule.file_text() else { return Ok(rule.clone()) };
+    Ok(Rule::parse_among(&rule.to_string(), &Kept(text.into()), &())?)
+}
+
 /// The text of one rule, whatever it is asked for.
 pub(crate) struct Kept(pub String);
 

@@ -7,6 +7,7 @@ pub(crate) mod dish;
 mod field;
 mod hashlife;
 mod kernel;
+mod lap;
 #[cfg(test)]
 pub(crate) mod oracle;
 mod settings;

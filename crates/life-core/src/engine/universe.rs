@@ -11,6 +11,7 @@ use super::choice::{Chooser, Evidence, Order, Outcome, Request, Seconds, approxi
 use super::field::Field;
 use super::hashlife::{HashLife, base_step_time};
 use super::kernel::Kernel;
+use super::lap::{Advice, Lap};
 use super::settings::{Engine, EngineSettings};
 use super::tiles::{Footprint, Tiles};
 use super::{EngineError, OutOfMemory};
@@ -58,6 +59,7 @@ pub struct Universe {
     chooser: Option<Chooser>,
     /// How the chooser's last order went, until it has been told.
     outcome: Option<Outcome>,
+    lap: Lap,
 }
 
 /// The engine that holds the present cells.
@@ -128,6 +130,7 @@ impl Universe {
             idle: None,
             chooser: None,
             outcome: None,
+            lap: Lap::Fresh,
         }
     }
 
@@ -161,6 +164,7 @@ impl Universe {
         self.cells = Some(cells);
         self.generation = generation;
         self.chooser = None;
+        self.lap = Lap::Fresh;
         self.release_engine();
         let cells = self.cells();
         if !self.kernel.suits(&engine_rule(&self.rule, &self.walls), &cells) {
@@ -253,8 +257,15 @@ impl Universe {
                 self.advanced_by(remaining);
                 break;
             }
-            let order = self.next_order(remaining.as_big(), &limits)?;
-            match self.carry_out(order, remaining.as_big(), &limits) {
+            let remaining = match self.advice(remaining) {
+                Advice::Run(generations) => generations,
+                Advice::Skip(generations) => {
+                    self.generation += &generations.into();
+                    continue;
+                }
+            };
+            let order = self.next_order(&remaining, &limits)?;
+            match self.carry_out(order, &remaining, &limits) {
                 Ok(outcome) => {
                     self.outcome = Some(outcome);
                     if limits.elapsed() >= limits.slice {
@@ -276,9 +287,22 @@ impl Universe {
         self.cells = None;
     }
 
+    fn advice(&mut self, remaining: Generation) -> Advice {
+        if !self.is_dense_only() {
+            return Advice::Run(remaining.into_big());
+        }
+        let (now, mut lap) = (self.generation.clone(), std::mem::take(&mut self.lap));
+        let advice = lap.advise(&now, remaining.as_big(), self.kernel.alternates, || self.cells());
+        self.lap = lap;
+        advice
+    }
+
+    fn is_dense_only(&self) -> bool {
+        self.rule.grid().is_some() || matches!(self.rule.family(), Family::Range(_))
+    }
+
     fn forced_engine(&self) -> Option<Engine> {
-        let is_dense_only = self.rule.grid().is_some() || matches!(self.rule.family(), Family::Range(_));
-        if is_dense_only { Some(Engine::Tiles) } else { self.settings.engine }
+        if self.is_dense_only() { Some(Engine::Tiles) } else { self.settings.engine }
     }
 
     /// `None` if the pattern would leave tiles no room to grow.

@@ -74,3 +74,22 @@ fn a_field_that_outgrows_memory_keeps_its_last_generation() {
     assert_eq!(universe.advance(1000), Err(EngineError::OutOfMemory(1 << 20)));
     assert!(*universe.generation() > 10.into() && !universe.pattern().is_empty());
 }
+
+#[test]
+fn what_repeats_without_hashlife_still_reaches_any_generation() {
+    let far = (1u64 << 40) + 7;
+    for (name, rule, period) in [
+        ("pulsar", "B3/S23:T100", 3),
+        ("glider", "B3/S23:K20*,14", 1120),
+        ("bosco-bug", "R5,C0,M1,S34..58,B34..45,NM:T30,30", 36),
+    ] {
+        let rule: Rule = rule.parse().unwrap();
+        let after = |generations: u64| {
+            let mut universe = Universe::new(CatalogEntry::find(name).unwrap().document().pattern, rule.clone());
+            universe.advance(generations).unwrap();
+            universe.pattern()
+        };
+        assert_eq!(after(period), after(0), "{name}");
+        assert_eq!(after(far), after(far % period), "{name}");
+    }
+}

@@ -4,10 +4,13 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use rayon::prelude::*;
+
 use super::{Frame, Framing, Picture, PictureError};
 use crate::analysis::Investigation;
 use crate::cancel::Cancel;
 use crate::document::Document;
+use crate::engine::pool;
 use crate::generation::Generation;
 use crate::motion::Kind;
 use crate::pattern::{Pattern, Point, Rect};
@@ -17,6 +20,8 @@ const DEFAULT_FRAMES: u32 = 100;
 const MAX_FRAMES: u32 = 10_000;
 /// For all frames together.
 const MAX_PIXELS: u64 = 1 << 31;
+
+const MAX_WAITING_PIXELS: usize = 64 << 20;
 
 /// What an animation shows.
 struct Scene {
@@ -47,12 +52,30 @@ impl Picture {
         let delay = (self.frame_time(scene.frames).as_millis() / 10) as u16;
         let mut encoder = gif::Encoder::new(sink, width, height, &[]).map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
+        // Compressing takes most of the time, so frames gather until the threads can share that.
+        let threads = self.settings.threads();
+        let batch = (MAX_WAITING_PIXELS / (usize::from(width) * usize::from(height))).clamp(1, 4 * threads);
+        let mut write = |frames: &mut Vec<gif::Frame<'_>>| {
+            match pool(threads) {
+                Some(pool) => pool.install(|| frames.par_iter_mut().for_each(gif::Frame::make_lzw_pre_encoded)),
+                None => frames.iter_mut().for_each(gif::Frame::make_lzw_pre_encoded),
+            }
+            frames.drain(..).try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(&frame).map_err(gif_error))
+        };
+        let mut waiting = Vec::new();
         self.shoot(&scene, &viewport, scene.frames, cancel, |frame| {
             let palette = Some(frame.palette.as_flattened().to_vec());
-            let frame =
-                gif::Frame { width, height, delay, palette, buffer: Cow::Owned(frame.pixels), ..gif::Frame::default() };
-            encoder.write_frame(&frame).map_err(gif_error)
+            waiting.push(gif::Frame {
+                width,
+                height,
+                delay,
+                palette,
+                buffer: Cow::Owned(frame.pixels),
+                ..gif::Frame::default()
+            });
+            if waiting.len() < batch { Ok(()) } else { write(&mut waiting) }
         })?;
+        write(&mut waiting)?;
         encoder.into_inner().map_err(gif_error)?;
         Ok(scene.frames)
     }

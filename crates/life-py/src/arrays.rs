@@ -1,0 +1,95 @@
+//! NumPy arrays.
+
+use life_core::{BigInt, Document, Point, Rect, Rule};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes};
+
+use crate::pattern::Pattern;
+use crate::values::refusal;
+use crate::work::briefly;
+
+/// The most that an array may take.
+pub const MAX_BYTES: usize = 2 << 30;
+
+pub fn too_large(what: impl std::fmt::Display) -> PyErr {
+    PyMemoryError::new_err(format!(
+        "{what} would take more than {} GiB as an array, which is the limit",
+        MAX_BYTES >> 30
+    ))
+}
+
+fn array_of<'py>(bytes: Bound<'py, PyByteArray>, kind: &str) -> PyResult<Bound<'py, PyAny>> {
+    bytes.py().import("numpy")?.call_method1("frombuffer", (bytes, kind))
+}
+
+pub fn of_numbers<'py>(py: Python<'py>, numbers: impl ExactSizeIterator<Item = i64>) -> PyResult<Bound<'py, PyAny>> {
+    let bytes = PyByteArray::new_with(py, numbers.len() * size_of::<i64>(), |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(numbers).for_each(|(bytes, number)| *bytes = number.to_ne_bytes());
+        Ok(())
+    })?;
+    array_of(bytes, "int64")
+}
+
+pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {
+    const MAX_CELLS: usize = MAX_BYTES / size_of::<[i64; 2]>();
+    let cells = &pattern.document.pattern;
+    let listed = briefly(py, pattern.is_deep, || cells.cells(MAX_CELLS).ok_or_else(|| cells.population()));
+    let listed = listed.map_err(|population| {
+        if population > MAX_CELLS.into() {
+            too_large(format_args!("{population} cells"))
+        } else {
+            refusal("the cells lie beyond 2^63")
+        }
+    })?;
+    let coordinate = |at: usize| if at.is_multiple_of(2) { listed[at / 2].0 } else { listed[at / 2].1 };
+    of_numbers(py, (0..2 * listed.len()).map(coordinate))?.call_method1("reshape", (-1, 2))
+}
+
+pub fn to_numpy<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {
+    /// So many places are listed at a time.
+    const BAND: usize = 1 << 22;
+    let cells = &pattern.document.pattern;
+    let (width, height) =
+        cells.bounds().map_or((BigInt::ZERO, BigInt::ZERO), |bounds| (bounds.width(), bounds.height()));
+    let size = usize::try_from(&width).ok().zip(usize::try_from(&height).ok());
+    let size = size.filter(|&(width, height)| width.checked_mul(height).is_some_and(|bytes| bytes <= MAX_BYTES));
+    let (width, height) = size.ok_or_else(|| too_large(format_args!("{width} x {height} cells")))?;
+    let cells = cells.placed_at(&Point::default());
+    let rows = BAND.div_ceil(width.max(1));
+    let bytes = PyByteArray::new_with(py, width * height, |states| {
+        for top in (0..height).step_by(rows) {
+            let band = Rect::spanning(&Point::new(0, top), &Point::new(width, top + rows - 1));
+            briefly(py, false, || {
+                for (x, y, state) in cells.cropped(&band).cells(usize::MAX).unwrap_or_default() {
+                    states[y as usize * width + x as usize] = state;
+                }
+            });
+            py.check_signals()?;
+        }
+        Ok(())
+    })?;
+    array_of(bytes, "uint8")?.call_method1("reshape", (height, width))
+}
+
+pub fn from_numpy(array: &Bound<'_, PyAny>, rule: Rule, corner: &Point) -> PyResult<Pattern> {
+    let py = array.py();
+    let numpy = py.import("numpy")?;
+    let array = numpy.call_method1("asarray", (array,))?;
+    let [_, width]: [usize; 2] =
+        array.getattr("shape")?.extract().map_err(|_| refusal("the array must have two dimensions"))?;
+    let states = array.call_method1("astype", ("uint8",))?;
+    let is_exact = numpy.call_method1("array_equal", (&states, &array))?.is_truthy()?;
+    let states = states.call_method0("tobytes")?;
+    let states = states.cast::<PyBytes>()?.as_bytes();
+    if !is_exact || states.iter().any(|&state| u16::from(state) >= rule.states()) {
+        return Err(refusal(format!("{rule} has only the states 0 to {}", rule.states() - 1)));
+    }
+    Ok(briefly(py, corner.x.bits().max(corner.y.bits()) > 60, || {
+        let occupied = states.iter().enumerate().filter(|&(_, &state)| state != 0);
+        let cells = life_core::Pattern::from_states(
+            occupied.map(|(at, &state)| ((at % width) as i64, (at / width) as i64, state)),
+        );
+        Document::new(cells.translated(corner).fitted_to(&rule), rule).into()
+    }))
+}
