@@ -5,7 +5,8 @@ use std::io::Read;
 use anyhow::{Context, Result, bail, ensure};
 use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
-use flate2::read::GzDecoder;
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder};
 use life_core::{CatalogEntry, Document, Format, Loaded};
 
 use crate::autosave::View;
@@ -34,13 +35,13 @@ pub fn fragment_of(text: &str) -> Option<&str> {
 
 impl Link {
     /// What follows the `#`.
-    pub fn fragment(mut self) -> Result<String> {
-        self.document.rule = rules::inlined(&self.document.rule)?;
+    pub fn fragment(self) -> Result<String> {
         let is_small = self.document.pattern.population() < 100_000u32.into();
         let formats = if is_small { &[Format::Rle, Format::Macrocell][..] } else { &[Format::Macrocell] };
         let packed = |&format: &Format| {
-            let mut bytes = Vec::new();
-            self.document.write_gzipped(&mut bytes, format).ok().map(|_| BASE64.encode(bytes))
+            let (text, mut packed) = (rules::self_contained(&self.document, format).ok()?, Vec::new());
+            GzEncoder::new(&text[..], Compression::default()).read_to_end(&mut packed).ok()?;
+            Some(BASE64.encode(packed)).filter(|_| text.len() as u64 <= MAX_UNPACKED)
         };
         let cells = formats.iter().filter_map(packed).min_by_key(String::len).filter(|cells| cells.len() < MAX_LENGTH);
         let cells = cells.with_context(|| {
@@ -94,6 +95,8 @@ fn parse_view(text: &str) -> Option<View> {
 
 #[cfg(test)]
 mod tests {
+    use life_core::{Pattern, Point, Rect, Rule};
+
     use super::*;
 
     fn refusal(fragment: &str) -> String {
@@ -114,6 +117,17 @@ mod tests {
             let fragment = Link { document: document.clone(), view: None }.fragment().unwrap();
             let back = Link::parse(&fragment).unwrap().document;
             assert_eq!((back.pattern, back.rule, back.name), (document.pattern, document.rule, document.name));
+        }
+    }
+
+    #[test]
+    fn a_link_brings_its_rule_file_in_either_format() {
+        let table = "n_states:2\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,1";
+        for side in [1, 1000] {
+            let square = Pattern::filled(&Rect::spanning(&Point::default(), &Point::new(side, side)));
+            let document = Document::new(square.clone(), Rule::from_file("Grow", table).unwrap());
+            let back = Link::parse(&Link { document, view: None }.fragment().unwrap()).unwrap().document;
+            assert!(back.pattern == square && back.rule.file_text().unwrap().contains(table));
         }
     }
 

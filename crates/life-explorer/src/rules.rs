@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use life_core::{Rule, RuleSource, read_text_file};
+use life_core::{Document, Format, Rule, RuleSource, read_text_file};
 
 use crate::store::store;
 use crate::words::shown;
@@ -112,10 +112,15 @@ impl RuleSource for RuleFolders {
     }
 }
 
-/// The same rule, written with its patterns, for a reader who may not have its file.
-pub fn inlined(rule: &Rule) -> Result<Rule> {
-    let Some(text) = rule.file_text() else { return Ok(rule.clone()) };
-    Ok(Rule::parse_among(&rule.to_string(), &Kept(text.into()), &())?)
+/// A pattern followed by its rule file, for a reader who may not have that.
+pub fn self_contained(document: &Document, format: Format) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    document.write(&mut text, format)?;
+    let has_it_already = format == Format::Rle && document.rule.is_inline();
+    if let Some(file) = document.rule.to_rule_file().filter(|_| !has_it_already) {
+        text.extend(file.as_bytes());
+    }
+    Ok(text)
 }
 
 /// The text of one rule, whatever it is asked for.

@@ -74,9 +74,8 @@ pub fn to_text(py: Python<'_>, pattern: &Pattern, format: &str) -> PyResult<Stri
 
 /// For another process, which may not have the rule's file.
 pub fn to_portable_text(py: Python<'_>, pattern: &Pattern) -> PyResult<String> {
-    let mut document = pattern.document.clone();
-    document.rule = rules::inlined(&document.rule).map_err(exception)?;
-    Ok(text_of(py, &document, pattern.is_deep, Format::Macrocell)?.0)
+    let text = briefly(py, pattern.is_deep, || rules::self_contained(&pattern.document, Format::Macrocell));
+    Ok(String::from_utf8_lossy(&text.map_err(exception)?).into())
 }
 
 pub fn save(py: Python<'_>, pattern: &Pattern, path: &Path) -> PyResult<()> {

@@ -299,7 +299,9 @@ impl Pattern {
 
     fn __eq__(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.document, &other.document);
-        own.rule == theirs.rule && with_stack(self.is_deep || other.is_deep, || own.pattern == theirs.pattern)
+        // In Python a rule is its name, and two files of one name need not have the same text.
+        let is_same_rule = own.rule == theirs.rule || self.rule() == other.rule();
+        is_same_rule && with_stack(self.is_deep || other.is_deep, || own.pattern == theirs.pattern)
     }
 
     fn __hash__(&self) -> u64 {

@@ -12,8 +12,10 @@ fn run_and_info() {
         "generation": "100", "population": "3", "rule": "B36/S23",
         "bounds": {"x": "-4", "y": "0", "width": "3", "height": "1"},
         "name": "A", "author": "B", "comments": ["one", "two"], "format": "rle", "marks": null,
+        "source": "a.rle",
     });
     assert_eq!(shell.json("info a.rle"), expected);
+    expected.as_object_mut().unwrap().remove("source");
     expected["generation"] = "102".into();
     for engine in ["tiles", "hashlife"] {
         expected["engine"] = engine.into();
@@ -49,6 +51,7 @@ fn identify() {
             json!({
                 "kind": "mixed", "settles_at": "0", "population": "8", "period": 2, "dx": 0, "dy": 0, "speed": null,
                 "objects": [blinker, glider], "reason": null, "obstacle": null,
+                "emits": [], "growth": null, "heat": null, "volatility": null,
             }),
         ),
         (
@@ -56,6 +59,7 @@ fn identify() {
             json!({
                 "kind": "spaceship", "settles_at": "0", "population": "5", "period": 4, "dx": 1, "dy": 1,
                 "speed": "c/4 diagonal", "objects": [glider], "reason": null, "obstacle": null,
+                "emits": [], "growth": null, "heat": null, "volatility": null,
             }),
         ),
         (
@@ -63,6 +67,7 @@ fn identify() {
             json!({
                 "kind": "gun", "settles_at": "0", "population": "36", "period": 30, "dx": 0, "dy": 0, "speed": null,
                 "objects": [], "reason": null, "obstacle": null,
+                "emits": [glider], "growth": 5, "heat": null, "volatility": null,
             }),
         ),
         (
@@ -70,11 +75,12 @@ fn identify() {
             json!({
                 "kind": "unknown", "settles_at": null, "population": "76", "period": null, "dx": 0, "dy": 0,
                 "speed": null, "objects": [], "reason": "it was not seen to settle within 100 generations",
-                "obstacle": "not-settled",
+                "obstacle": "not-settled", "emits": [], "growth": null, "heat": null, "volatility": null,
             }),
         ),
     ];
-    for (arguments, expected) in expected {
+    for (arguments, mut expected) in expected {
+        expected["source"] = arguments.split(' ').next().into();
         assert_eq!(shell.json(&format!("identify {arguments}")), expected);
     }
 }

@@ -307,7 +307,7 @@ impl Universe {
 
     /// `None` if the pattern would leave tiles no room to grow.
     fn footprint(&mut self) -> Option<Footprint> {
-        Footprint::of(&self.cells(), self.kernel.pattern_planes, self.settings.max_bytes / 8 * 7)
+        Footprint::of(&self.cells(), &self.kernel, self.settings.max_bytes / 8 * 7)
     }
 
     /// HashLife's squares start on even generations, where even and odd ones step differently.

@@ -15,8 +15,8 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-use self::file::RuleFile;
 pub use self::file::RuleSource;
+use self::file::{RuleFile, declared_name};
 pub use self::grid::Grid;
 pub use self::marking::Marking;
 pub(crate) use self::marking::{StateSet, next_state};
@@ -121,6 +121,20 @@ impl Rule {
     /// The text of its rule file, if it has one.
     pub fn file_text(&self) -> Option<&str> {
         Some(&self.file()?.text)
+    }
+
+    /// Its rule file from the `@RULE` line on, as it may follow a pattern. A bare table or tree gets the lines it lacks.
+    pub fn to_rule_file(&self) -> Option<String> {
+        let (text, name) = (self.file_text()?, self.without_grid().to_string());
+        if let Some(start) = text.find("@RULE").filter(|_| declared_name(text) == Some(&name)) {
+            return Some(format!("{}\n", text[start..].trim()));
+        }
+        let title = match () {
+            () if text.contains("@TABLE") || text.contains("@TREE") => "",
+            () if text.contains("num_states") => "@TREE\n",
+            () => "@TABLE\n",
+        };
+        Some(format!("@RULE {name}\n{title}\n{}\n", text.trim()))
     }
 
     /// Whether its rule file came with a pattern, and so is written with it again.

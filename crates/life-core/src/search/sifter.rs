@@ -86,7 +86,6 @@ impl Sifter {
 
     fn sift_slowly(&mut self, soup: u64) -> Option<u64> {
         // Most of these soups hold a switch engine, and its population tells that far sooner than a proof would.
-
         let mut period = self.growth_period(soup, 12_000, 3_000);
         if period.is_none() {
             let analysis = investigate(&self.series, soup);
@@ -168,9 +167,9 @@ impl Sifter {
                 self.dish.advance(false)?;
             }
             if self.dish.is_asleep() {
-                cycle = cycle.or(Some((1, round)));
+                cycle = cycle.or(Some((1, round + 1)));
             } else if mark.1 == Some(self.dish.signature) {
-                cycle = cycle.or(Some((round - mark.0, mark.0)));
+                cycle = cycle.or(Some((round - mark.0, mark.0 + 1)));
             } else if round - mark.0 >= (round / 4).max(16) {
                 mark = (round, Some(self.dish.signature));
             }

@@ -53,7 +53,8 @@ fn the_soups_are_catagolues() {
     let plain = census(&series("C1", "Life"), 0..400, 1);
     assert_eq!(plain.objects["xs14_g88m952z121"].samples[..2], [223, 361]);
     assert_eq!(plain.objects["xq4_6frc"].samples, [64, 392]);
-    assert_eq!(census(&series("D2_+1", "Life"), 0..400, 1).objects["xp2_7e"].samples[..3], [285, 336, 364]);
+    let mirrored = SoupSeries { seed: "tidepool_d2".into(), ..series("D2_+1", "Life") };
+    assert_eq!(census(&mirrored, 0..400, 1).objects["xp2_7e"].samples[..3], [285, 336, 364]);
     assert_eq!(census(&series("C1", "Life"), 110_931..110_932, 1).objects["yl144"].count, 1);
     assert_eq!(census(&series("C1", "Life"), 121_031..121_032, 1).objects["yl384"].count, 1);
 }

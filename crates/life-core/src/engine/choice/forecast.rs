@@ -10,6 +10,7 @@ use crate::engine::tiles::Footprint;
 const TILE_STEP: f64 = 1.0 / 28.0;
 const BLOCK_STEP: Seconds = 25e-9;
 const TILE_IMPORT: Seconds = 40e-9;
+const GLIDER_IMPORT: Seconds = 1e-6;
 const BYTE_MAPPED: Seconds = 0.3e-9;
 /// A pattern larger than this comes from memory, at half the speed.
 const CACHE_BYTES: u64 = 32 << 20;
@@ -25,11 +26,12 @@ pub(super) struct TileCosts {
 
 impl TileCosts {
     pub fn forecast(footprint: Footprint, base_step: Seconds) -> Self {
-        let Footprint { tiles, blocks, bytes } = footprint;
+        let Footprint { tiles, in_flight, blocks, bytes } = footprint;
+        let stepped = (tiles - in_flight) as f64;
         let slowdown = if bytes > CACHE_BYTES { 2.0 } else { 1.0 };
         Self {
-            per_generation: slowdown * (TILE_STEP * base_step * tiles as f64 + BLOCK_STEP * (blocks + 2) as f64),
-            moving_in: TILE_IMPORT * tiles as f64 + BYTE_MAPPED * bytes as f64,
+            per_generation: slowdown * (TILE_STEP * base_step * stepped + BLOCK_STEP * (blocks + 2) as f64),
+            moving_in: TILE_IMPORT * stepped + GLIDER_IMPORT * in_flight as f64 + BYTE_MAPPED * bytes as f64,
             tiles,
         }
     }

@@ -37,7 +37,7 @@ struct Replay {
 impl World {
     fn footprint(&self, generation: f64) -> Option<Footprint> {
         let tiles = (self.tiles)(generation);
-        Some(Footprint { tiles, blocks: tiles / 32 + 1, bytes: tiles * 512 })
+        Some(Footprint { tiles, in_flight: 0, blocks: tiles / 32 + 1, bytes: tiles * 512 })
     }
 
     fn chooser(&self) -> Chooser {

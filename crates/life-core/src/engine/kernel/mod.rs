@@ -247,6 +247,7 @@ pub(super) struct Kernel {
     pub file: Option<Arc<RuleFile>>,
     /// Whether [`Life`] runs it.
     pub is_life: bool,
+    pub is_bounded: bool,
     /// Whether steps from even and odd generations differ.
     pub alternates: bool,
     /// How long HashLife's base takes, once that has been timed.
@@ -266,7 +267,19 @@ impl Kernel {
         let circuits = tables.each_ref().map(Circuit::of);
         let alternates = rule.alternates();
         let base_step_time = OnceLock::new();
-        Self { instructions, planes, pattern_planes, file, is_life, alternates, base_step_time, layers, circuits }
+        let is_bounded = rule.grid().is_some();
+        Self {
+            instructions,
+            planes,
+            pattern_planes,
+            file,
+            is_life,
+            is_bounded,
+            alternates,
+            base_step_time,
+            layers,
+            circuits,
+        }
     }
 
     /// Under a rule with marks, a kernel has only the planes that its pattern's marks need.

@@ -1,8 +1,12 @@
 //! The threads that the engines borrow.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
+use web_time::Instant;
 
 use crate::pattern::STACK_BYTES;
 
@@ -22,6 +26,28 @@ pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
         *latest = pool.map(|pool| (Arc::new(pool), process));
     }
     latest.as_ref().map(|(pool, _)| pool.clone())
+}
+
+/// Runs work that forks again and again, and keeps the pool's threads looking for their share in between. Left alone
+/// they would fall asleep, and waking one takes as long as a generation.
+pub(in crate::engine) fn with_eager_help<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
+    /// A helper may have been started by the very thread that it waits for, so it must give up at some point.
+    const PATIENCE: Duration = Duration::from_micros(500);
+    let is_done = AtomicBool::new(false);
+    let help = || {
+        let mut last_busy = Instant::now();
+        while !is_done.load(Relaxed) && last_busy.elapsed() < PATIENCE {
+            if rayon::yield_now() == Some(Yield::Executed) {
+                last_busy = Instant::now();
+            }
+        }
+    };
+    pool.scope(|scope| {
+        (1..pool.current_num_threads()).for_each(|_| scope.spawn(|_| help()));
+        let result = work();
+        is_done.store(true, Relaxed);
+        result
+    })
 }
 
 /// Whether sharing batches among threads pays. That depends on the pattern and on what else the machine is doing, so

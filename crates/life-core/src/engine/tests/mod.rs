@@ -1,6 +1,7 @@
 //! Both engines against the oracle.
 
 mod families;
+mod streams;
 
 use std::time::Duration;
 

@@ -19,7 +19,7 @@ pub(super) const LEFT_COLUMN: TileSet = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: TileSet = LEFT_COLUMN << 7;
 
 /// A block's place in the buffers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct BlockId(u32);
 
 impl BlockId {
@@ -123,6 +123,8 @@ pub(super) struct Blocks {
     free: Vec<BlockId>,
     /// A bit for each block with a tile awake. Reading it gives the blocks in memory order, as threads need them.
     awake: Vec<u64>,
+    /// Tiles of the even buffer that did not come from the odd one, and so may not sleep until both have been computed.
+    edited: Vec<(BlockId, TileSet)>,
     sweep_at: usize,
     exhausted: bool,
 }
@@ -144,6 +146,7 @@ impl Blocks {
             by_position: FxHashMap::default(),
             free: Vec::new(),
             awake: vec![0],
+            edited: Vec::new(),
             sweep_at: 0,
             exhausted: false,
         })
@@ -156,6 +159,19 @@ impl Blocks {
 
     pub fn ids(&self) -> Vec<BlockId> {
         self.by_position.values().copied().collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_position.len()
+    }
+
+    pub fn find(&self, position: Position) -> Option<BlockId> {
+        self.by_position.get(&position).copied()
+    }
+
+    pub fn awake_ids(&self) -> Vec<BlockId> {
+        let words = (0..).zip(&self.awake);
+        words.flat_map(|(word, &awake)| set_bits(awake).map(move |bit| BlockId(word * 64 + bit as u32))).collect()
     }
 
     pub fn block(&self, id: BlockId) -> &Block {
@@ -215,10 +231,18 @@ impl Blocks {
         }
     }
 
-    pub fn wake_occupied(&mut self) {
-        for id in self.ids() {
-            self.wake(id, self.block(id).touched);
+    /// Is due after each step.
+    #[inline]
+    pub fn wake_edited(&mut self) {
+        while let Some((id, tiles)) = self.edited.pop() {
+            self.wake(id, tiles);
         }
+    }
+
+    /// Notes that tiles of the even buffer have been written from outside.
+    pub fn record_edit(&mut self, id: BlockId, tiles: TileSet) {
+        self.record(id, Changes::all_over(tiles), Phase::Even);
+        self.edited.push((id, tiles));
     }
 
     /// Notes changes to a buffer, and wakes every tile that reads them.
@@ -262,7 +286,7 @@ impl Blocks {
     /// The block at a position, made if need be. `None` if memory has run out.
     #[inline(never)]
     pub fn at(&mut self, position: Position) -> Option<BlockId> {
-        if let Some(&id) = self.by_position.get(&position) {
+        if let Some(id) = self.find(position) {
             return Some(id);
         }
         if self.free.is_empty() && self.make_room_for_one().is_ok() {

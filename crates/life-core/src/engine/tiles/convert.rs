@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
 
 use super::Tiles;
-use super::blocks::{BLOCK_DEPTH, BLOCK_LEVEL, Blocks, Cells, Changes, Phase, TileSet};
+use super::blocks::{BLOCK_DEPTH, BLOCK_LEVEL, Blocks, Cells, Phase, TileSet};
 use super::edge::Edge;
+use super::flight::{self, Sky};
 use crate::engine::OutOfMemory;
 use crate::engine::kernel::Kernel;
 use crate::pattern::{Level, MAX_TILED_LEVEL, Pattern, Point, Position, Tile, Tree};
@@ -16,23 +18,49 @@ use crate::rule::Grid;
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Footprint {
     pub tiles: u64,
+    /// Those of the tiles whose gliders fly from the start, and so are in no block.
+    pub in_flight: u64,
     pub blocks: u64,
     pub bytes: u64,
 }
 
 impl Footprint {
+    /// A tile of a glider stream has fewer cells than this.
+    const SPARSE_TILE: u64 = 8;
+    /// Gliders in flight are free to step, but each look at the cells lays them all out. More than these would hold
+    /// up a window, and streams so long repeat enough for HashLife.
+    const MAX_GLIDERS: usize = 1 << 16;
+
     /// `None` if the pattern is beyond `max_bytes` or beyond machine-word positions.
-    pub fn of(pattern: &Pattern, planes: usize, max_bytes: usize) -> Option<Self> {
-        let tiles = pattern.tree().tile_count();
-        let block_bytes = Blocks::bytes_each(planes) as u64;
+    pub fn of(pattern: &Pattern, kernel: &Kernel, max_bytes: usize) -> Option<Self> {
+        let (tree, depth) = (pattern.tree(), pattern.level().saturating_sub(BLOCK_LEVEL));
+        let tiles = tree.tile_count();
+        let block_bytes = Blocks::bytes_each(kernel.pattern_planes) as u64;
         if pattern.level() > MAX_TILED_LEVEL || tiles / 64 > max_bytes as u64 / block_bytes {
             return None;
         }
-        let mut blocks = 0;
-        pattern.tree().for_each_square(pattern.level().saturating_sub(BLOCK_LEVEL), (0, 0), &mut |_, _| blocks += 1);
-        Some(Self { tiles, blocks, bytes: blocks * block_bytes })
+        let may_be_streams = gliders_fly(pattern, kernel)
+            && depth > 0
+            && tree.population() < Self::SPARSE_TILE * tiles
+            && tree.population() / 5 < Sky::room_in(max_bytes).min(Self::MAX_GLIDERS) as u64;
+        let (mut blocks, mut blocks_in_flight, mut in_flight) = (0, 0, 0);
+        let mut known = FxHashMap::default();
+        tree.for_each_square(depth, (0, 0), &mut |_, block| {
+            blocks += 1;
+            if may_be_streams && *known.entry(block.identity()).or_insert_with(|| flight::looks_like_gliders(block)) {
+                blocks_in_flight += 1;
+                in_flight += block.tile_count();
+            }
+        });
+        let (blocks, in_flight) =
+            if in_flight > tiles / 2 { (blocks - blocks_in_flight, in_flight) } else { (blocks, 0) };
+        Some(Self { tiles, in_flight, blocks, bytes: blocks * block_bytes })
             .filter(|footprint| footprint.bytes <= max_bytes as u64)
     }
+}
+
+fn gliders_fly(pattern: &Pattern, kernel: &Kernel) -> bool {
+    kernel.is_life && kernel.planes == 1 && !kernel.is_bounded && pattern.level() <= flight::MAX_LEVEL
 }
 
 impl Tiles {
@@ -43,7 +71,7 @@ impl Tiles {
         started_odd: bool,
         max_bytes: usize,
     ) -> Result<Self, OutOfMemory> {
-        let footprint = Footprint::of(pattern, kernel.planes, max_bytes).ok_or(OutOfMemory)?;
+        let footprint = Footprint::of(pattern, &kernel, max_bytes).ok_or(OutOfMemory)?;
         let origin = grid.map_or_else(|| pattern.corner().clone(), |grid| Point::new(grid.corner().0, grid.corner().1));
         let offset = pattern.corner() - &origin;
         let first = Point::new(&offset.x >> BLOCK_LEVEL, &offset.y >> BLOCK_LEVEL);
@@ -52,7 +80,12 @@ impl Tiles {
         let level = pattern.level().max(BLOCK_LEVEL) + 1;
 
         let mut blocks = Blocks::new(kernel.planes, footprint.blocks as usize + 1, max_bytes)?;
+        let mut sky = gliders_fly(pattern, &kernel).then(|| Sky::new(max_bytes));
         for (plane, tree) in pattern.window(&corner, level).iter().enumerate() {
+            if let Some(sky) = sky.as_mut().filter(|_| footprint.in_flight > 0) {
+                sky.import(tree, level, &mut blocks);
+                continue;
+            }
             tree.for_each_square(level - BLOCK_LEVEL, (0, 0), &mut |(column, row), square| {
                 let Some(block) = blocks.at((first_column + column, first_row + row)) else { return };
                 let cells = blocks.cells_mut(block, Phase::Even, plane);
@@ -61,7 +94,7 @@ impl Tiles {
                     cells[(y * 8 + x) as usize] = *leaf.tile();
                     occupied |= 1 << (y * 8 + x);
                 });
-                blocks.record(block, Changes::all_over(occupied), Phase::Even);
+                blocks.record_edit(block, occupied);
             });
         }
         let edge = grid.map(|grid| Edge::new(grid, &mut blocks));
@@ -69,7 +102,7 @@ impl Tiles {
             return Err(OutOfMemory);
         }
         let phase = Phase::Even;
-        let awake_tiles = footprint.tiles as usize;
+        let awake_tiles = (footprint.tiles - footprint.in_flight) as usize;
         Ok(Self {
             kernel,
             blocks,
@@ -77,7 +110,8 @@ impl Tiles {
             origin,
             phase,
             started_odd,
-            just_imported: true,
+            sky,
+            now: 0,
             jobs: Vec::new(),
             awake_tiles,
             sharing: Default::default(),
@@ -106,7 +140,12 @@ impl Tiles {
             self.blocks.mark_exported(id, phase);
         }
         let shift = BigInt::from(phase as u8);
-        Pattern::from_squares(&(&self.origin + &Point::new(shift.clone(), shift)), BLOCK_LEVEL, planes)
+        let corner = &self.origin + &Point::new(shift.clone(), shift);
+        let on_tiles = Pattern::from_squares(&corner, BLOCK_LEVEL, planes);
+        match self.sky.as_ref().filter(|sky| sky.count() > 0) {
+            Some(sky) => on_tiles.union(&sky.pattern(self.now, -(phase as i64)).translated(&corner)),
+            None => on_tiles,
+        }
     }
 }
 

@@ -10,10 +10,14 @@
 //!
 //! **Blocks.** Tiles come in blocks of 8x8, 16 KiB for both buffers, so that one `u64` says which are awake and most
 //! neighbours sit at fixed offsets. Only blocks are hashed, and only when one is made: distance costs nothing.
+//!
+//! **Flight.** Under Life, gliders that are far from everything else are not on the tiles at all.
 
 mod blocks;
 mod convert;
 mod edge;
+mod flight;
+mod places;
 mod step;
 
 use std::sync::Arc;
@@ -23,6 +27,7 @@ use web_time::Instant;
 use self::blocks::{Blocks, Changes, Phase};
 pub(super) use self::convert::Footprint;
 use self::edge::Edge;
+use self::flight::{ROUND, Sky, Time};
 use self::step::Job;
 use super::OutOfMemory;
 use super::kernel::Kernel;
@@ -30,7 +35,7 @@ use super::system::threads::{self, Sharing};
 use crate::pattern::{Point, Tree};
 
 /// Below this many awake tiles, handing work to another thread costs more than it saves.
-const TILES_PER_THREAD: usize = if cfg!(test) { 4 } else { 400 };
+const TILES_PER_THREAD: usize = if cfg!(test) { 4 } else { 150 };
 
 /// What a generation and an awake block cost beyond their tiles, in tiles.
 const GENERATION_OVERHEAD: usize = 8;
@@ -46,8 +51,9 @@ pub(super) struct Tiles {
     phase: Phase,
     /// Whether the even buffer holds the universe's odd generations.
     started_odd: bool,
-    /// Imported cells did not come from the other buffer, so they may not sleep until both have been computed.
-    just_imported: bool,
+    /// `None` where gliders do not fly.
+    sky: Option<Sky>,
+    now: Time,
     jobs: Vec<Job>,
     awake_tiles: usize,
     sharing: Sharing,
@@ -65,7 +71,7 @@ impl Tiles {
         let began = Instant::now();
         let pool = threads::pool(if could_share && self.sharing.is_next() { threads } else { 1 });
         let (done, spent) = match &pool {
-            Some(pool) => pool.install(|| self.run(limit, work * SHARED_BATCH, threads)),
+            Some(pool) => threads::with_eager_help(pool, || self.run(limit, work * SHARED_BATCH, threads)),
             None => self.run(limit, work, 1),
         };
         if could_share {
@@ -76,14 +82,17 @@ impl Tiles {
 
     /// `None` on a bounded grid, whose ring would count too.
     pub fn population(&mut self) -> Option<u64> {
-        self.edge
-            .is_none()
-            .then(|| fearless_simd::dispatch!(self.kernel.instructions, _ => self.blocks.population(self.phase)))
+        let on_tiles = || fearless_simd::dispatch!(self.kernel.instructions, _ => self.blocks.population(self.phase));
+        Some(self.edge.is_none().then(on_tiles)? + 5 * self.gliders_in_flight() as u64)
+    }
+
+    fn gliders_in_flight(&self) -> usize {
+        self.sky.as_ref().map_or(0, Sky::count)
     }
 
     /// Whether nothing will ever change again, except between the two buffers.
     pub fn is_asleep(&self) -> bool {
-        !self.just_imported && !self.blocks.is_exhausted() && !self.blocks.any_awake()
+        !self.blocks.is_exhausted() && !self.blocks.any_awake() && self.gliders_in_flight() == 0
     }
 
     /// Passes any number of generations while [asleep](Self::is_asleep).
@@ -98,6 +107,12 @@ impl Tiles {
         let mut done = 0;
         let mut spent = 0;
         while done < limit && spent < work && !self.blocks.is_exhausted() {
+            if let Some(sky) = self.sky.as_mut().filter(|_| self.now % ROUND == 0) {
+                sky.exchange(&mut self.blocks, self.now);
+                if self.blocks.is_exhausted() {
+                    break;
+                }
+            }
             self.step(threads);
             done += 1;
             spent += GENERATION_OVERHEAD + BLOCK_OVERHEAD * self.jobs.len() + self.awake_tiles;
@@ -123,9 +138,7 @@ impl Tiles {
         let pass = step::Pass { kernel: &self.kernel, source, into, odd_generation };
         pass.run(&mut self.jobs, target, 0, threads.min(self.awake_tiles / TILES_PER_THREAD));
 
-        if std::mem::take(&mut self.just_imported) {
-            self.blocks.wake_occupied();
-        }
+        self.blocks.wake_edited();
         for job in self.jobs.iter().filter(|job| job.changes.anywhere != 0) {
             self.blocks.record(job.block, job.changes, into);
         }
@@ -133,5 +146,6 @@ impl Tiles {
             edge.restore_rim(&mut self.blocks, into);
         }
         self.phase = into;
+        self.now += 1;
     }
 }

@@ -5,8 +5,6 @@ use std::io::{self, Write};
 use crate::document::Document;
 use crate::format::runs::Rows;
 use crate::format::{Format, WriteError};
-use crate::rule::Rule;
-use crate::rule::file::declared_name;
 
 const MAX_LINE: usize = 70;
 
@@ -52,21 +50,10 @@ pub(in crate::format) fn write(
     line.push(1, b"!")?;
     line.bytes.push(b'\n');
     line.sink.write_all(&line.bytes)?;
-    Ok(write_inline_rule(&document.rule, sink)?)
-}
-
-/// A bare table or tree gets the lines that make it a rule file.
-fn write_inline_rule(rule: &Rule, sink: &mut impl Write) -> io::Result<()> {
-    let Some(text) = rule.file_text().filter(|_| rule.is_inline()) else { return Ok(()) };
-    let name = rule.without_grid().to_string();
-    if declared_name(text) != Some(&name) {
-        writeln!(sink, "\n@RULE {name}")?;
+    if let Some(file) = document.rule.to_rule_file().filter(|_| document.rule.is_inline()) {
+        write!(sink, "\n{file}")?;
     }
-    if !text.contains("@TABLE") && !text.contains("@TREE") {
-        writeln!(sink, "{}", if text.contains("num_states") { "@TREE" } else { "@TABLE" })?;
-    }
-    let start = text.find("@RULE").filter(|_| declared_name(text) == Some(&name)).unwrap_or(0);
-    writeln!(sink, "\n{}", text[start..].trim())
+    Ok(())
 }
 
 /// Breaks lines between runs.
