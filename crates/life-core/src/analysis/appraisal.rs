@@ -15,11 +15,6 @@ pub(crate) struct Appraiser {
     orbits: Orbits,
 }
 
-pub(crate) struct Appraisal {
-    pub body: Body,
-    pub objects: Vec<Tally>,
-}
-
 impl Appraiser {
     pub fn new(rule: &Rule) -> Self {
         const MAX_CELLS: usize = 500_000;
@@ -27,12 +22,13 @@ impl Appraiser {
     }
 
     /// `None` unless the cells, which are of an even generation and in reading order, are seen to repeat.
-    pub fn appraise(&mut self, cells: &[Cell]) -> Option<Appraisal> {
+    pub fn body(&mut self, cells: &[Cell]) -> Option<Body> {
         const EFFORT: u64 = 200_000;
-        let body = self.orbits.body(cells, false, EFFORT)?;
-        let bodies = std::slice::from_ref(&body);
-        let objects = census::take(bodies, &self.rule, &Point::default(), &Generation::ZERO, &mut self.orbits);
-        Some(Appraisal { body, objects })
+        self.orbits.body(cells, false, EFFORT)
+    }
+
+    pub fn objects(&mut self, body: &Body) -> Vec<Tally> {
+        census::take(std::slice::from_ref(body), &self.rule, &Point::default(), &Generation::ZERO, &mut self.orbits)
     }
 }
 

@@ -74,7 +74,9 @@ pub(crate) struct Dish {
     /// Every cell that was alive in a [recorded](Self::advance) round.
     pub envelope: Box<Blocks>,
     pub in_envelope: [Column; SIDE],
+    /// Only the first `windows` are in use. The rest are kept, since making one costs as much as planning it.
     stepped: Vec<Stepped>,
+    windows: usize,
 }
 
 impl Dish {
@@ -92,6 +94,7 @@ impl Dish {
             envelope: blocks(),
             in_envelope: [0; SIDE],
             stepped: Vec::new(),
+            windows: 0,
         }
     }
 
@@ -145,7 +148,8 @@ impl Dish {
     /// One round. What it steps while `is_recorded` is added to the envelope.
     pub fn advance(&mut self, is_recorded: bool) -> Result<(), Overflow> {
         fearless_simd::dispatch!(self.kernel.instructions, _ => self.plan_windows());
-        let Self { kernel, blocks, envelope, in_envelope, stepped, .. } = self;
+        let Self { kernel, blocks, envelope, in_envelope, stepped, windows, .. } = self;
+        let stepped = &mut stepped[..*windows];
         let mut round = Round { blocks, envelope, in_envelope, is_recorded };
         if kernel.is_life {
             fearless_simd::dispatch!(kernel.instructions, simd => round.step(simd, &mut Life::<1>, stepped));
@@ -162,7 +166,7 @@ impl Dish {
     /// From left to right, each window takes the first block that is left, and as much as it can of what lies above.
     #[inline(always)]
     fn plan_windows(&mut self) {
-        self.stepped.clear();
+        self.windows = 0;
         let changed = std::mem::take(&mut self.changed_columns);
         // In the meantime `changed` holds the blocks that are awake.
         let mut before = 0;
@@ -179,7 +183,11 @@ impl Dish {
                 let top =
                     highest + (awake.iter().fold(0, |any, column| any | column) >> highest).trailing_zeros() as usize;
                 awake.iter_mut().for_each(|column| *column &= !rows_in(top..top + CORE));
-                self.stepped.push(Stepped { corner: (x - 1, top - 1), ..Stepped::default() });
+                if self.stepped.len() == self.windows {
+                    self.stepped.push(Stepped::default());
+                }
+                self.stepped[self.windows].corner = (x - 1, top - 1);
+                self.windows += 1;
             }
         }
     }
@@ -188,7 +196,7 @@ impl Dish {
     fn write_back<S: Simd>(&mut self, simd: S) {
         let is_core = u64x8::from_fn(simd, |lane| u64::from((1..=CORE).contains(&lane))).simd_eq(1);
         self.signature = 0;
-        for Stepped { corner: (left, top), columns, changed, occupied, signature } in &self.stepped {
+        for Stepped { corner: (left, top), columns, changed, occupied, signature } in &self.stepped[..self.windows] {
             let (first, core) = (left + 1, rows_in(top + 1..top + 1 + CORE));
             let shift = 1 << top;
             let (mut changed_columns, mut used_columns, mut used_rows) = (0u8, 0u8, 0);

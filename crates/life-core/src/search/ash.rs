@@ -1,8 +1,6 @@
 //! Taking the ash in a dish apart. Cells belong together if any of their phases come within two cells of each other.
 
-use std::sync::Arc;
-
-use super::shapes::{Known, Shapes, trim};
+use super::shapes::{Objects, Shapes, trim};
 use crate::engine::dish::{Dish, SIDE, rows_of};
 
 /// A cluster is gathered in 64 columns, with its first cell this many blocks from their left edge.
@@ -29,7 +27,7 @@ impl Ash {
     }
 
     /// Lists the clusters of a dish that repeats and has recorded a period. False if one is too wide, or not known.
-    pub fn sort(&mut self, dish: &Dish, shapes: &mut Shapes, found: &mut Vec<Arc<Known>>) -> bool {
+    pub fn sort(&mut self, dish: &Dish, shapes: &mut Shapes, found: &mut Vec<Objects>) -> bool {
         let blocks = || {
             (dish.columns.start - 1..dish.columns.end + 1)
                 .flat_map(|x| rows_of(dish.in_envelope[x]).map(move |y| (x, y)))
@@ -47,10 +45,10 @@ impl Ash {
                 is_sound &= self.take_cluster(x, y);
                 let known = (is_sound && self.cluster.iter().any(|&row| row != 0)).then(|| {
                     trim(&mut self.cluster);
-                    shapes.look_up(&self.cluster)
+                    shapes.as_ash(&self.cluster)
                 });
                 is_sound =
-                    known.flatten().filter(|known| !known.body.orbit.moves()).map(|known| found.push(known)).is_some();
+                    known.flatten().map(|known| found.push(known)).is_some();
             }
         }
         is_sound

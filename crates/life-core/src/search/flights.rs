@@ -5,11 +5,10 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::shapes::{Known, Shapes, trim};
+use super::shapes::{Objects, Shapes, trim};
 use crate::analysis::{Body, Time};
 use crate::engine::dish::{Column, Dish, Overflow, ROUND, SIDE, rows_in, rows_of};
 
@@ -21,7 +20,7 @@ const GAP: usize = 2;
 const MAX_SPAN: usize = 8;
 
 pub(super) struct Flight {
-    pub known: Arc<Known>,
+    pub objects: Objects,
     body: Body,
     /// The generation that is the body's time 0.
     since: Time,
@@ -143,12 +142,12 @@ impl Flights {
         if self.seen.insert(FxBuildHasher.hash_one(&self.shape)) {
             return;
         }
-        let Some(known) = shapes.look_up(&self.shape).filter(|known| known.body.orbit.moves()) else { return };
-        let (x, y) = known.body.place;
+        let Some(ship) = shapes.as_ship(&self.shape) else { return };
+        let (x, y) = ship.body.place;
         let place = (x + left + 8 * columns.start as i64, y + top + 8 * rows.start as i64);
         let mut flight = Flight {
-            body: Body { place, ..known.body.clone() },
-            known,
+            body: Body { place, ..ship.body.clone() },
+            objects: ship.objects.clone(),
             since: now,
             meets_at: Time::MAX,
             safe_until: now,

@@ -1,11 +1,12 @@
 //! A lasting memory from the bits of a few cells to the objects that they are.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::census::Sightings;
-use crate::analysis::{Appraisal, Appraiser, Body, Tally};
+use crate::analysis::{Appraiser, Body, Tally};
 use crate::pattern::set_bits;
 use crate::rule::Rule;
 
@@ -22,12 +23,35 @@ pub(super) fn trim(rows: &mut Vec<u64>) -> (i64, i64) {
     (left.into(), top as i64)
 }
 
-/// A shape that repeats.
-pub(super) struct Known {
+type Cells = Vec<(i64, i64, u8)>;
+
+fn cells_of(shape: &Shape) -> Cells {
+    (0..).zip(shape).flat_map(|(y, &row)| set_bits(row).map(move |x| (x as i64, y, 1))).collect()
+}
+
+/// The same list for all eight ways of turning and mirroring some cells.
+fn standard_form(cells: &Cells) -> Cells {
+    let turned = |way: u8| {
+        let turn = |&(x, y, state): &(i64, i64, u8)| {
+            let (x, y) = if way & 4 == 0 { (x, y) } else { (y, x) };
+            (if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y }, state)
+        };
+        let mut cells: Cells = cells.iter().map(turn).collect();
+        cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
+        let (left, top, _) = cells[0];
+        cells.iter_mut().for_each(|(x, y, _)| (*x, *y) = (*x - left, *y - top));
+        cells
+    };
+    (0..8).map(turned).min().unwrap_or_default()
+}
+
+/// Each as its number in the [`Ledger`], and how many there are.
+pub(super) type Objects = Arc<[(usize, u64)]>;
+
+pub(super) struct Ship {
     /// With the shape's corner at (0, 0).
     pub body: Body,
-    /// Each as its number in the [`Ledger`], and how many there are.
-    pub objects: Vec<(usize, u64)>,
+    pub objects: Objects,
 }
 
 /// The objects of the soups so far.
@@ -65,32 +89,59 @@ impl Ledger {
 
 pub(super) struct Shapes {
     appraiser: Appraiser,
-    known: FxHashMap<Box<Shape>, Option<Arc<Known>>>,
+    ships: FxHashMap<Box<Shape>, Option<Arc<Ship>>>,
+    ash: FxHashMap<Box<Shape>, Option<Objects>>,
+    /// Taking a cluster apart is dear, and is done once for all its orientations.
+    standard_ash: FxHashMap<Cells, Option<Objects>>,
     pub ledger: Ledger,
 }
 
-impl Shapes {
-    /// Beyond this all are forgotten, so that memory stays flat. The common ones are soon back.
+/// A full memory is emptied, so that it stays flat. The common shapes are soon back.
+fn remember<K: Hash + Eq, V: Clone>(memory: &mut FxHashMap<K, V>, key: K, value: V) -> V {
     const MAX_KNOWN: usize = 20_000;
+    if memory.len() >= MAX_KNOWN {
+        memory.clear();
+    }
+    memory.insert(key, value.clone());
+    value
+}
 
+impl Shapes {
     pub fn new(rule: &Rule) -> Self {
-        Self { appraiser: Appraiser::new(rule), known: FxHashMap::default(), ledger: Ledger::default() }
+        Self {
+            appraiser: Appraiser::new(rule),
+            ships: FxHashMap::default(),
+            ash: FxHashMap::default(),
+            standard_ash: FxHashMap::default(),
+            ledger: Ledger::default(),
+        }
     }
 
-    /// `None` if it is not seen to repeat.
-    pub fn look_up(&mut self, shape: &Shape) -> Option<Arc<Known>> {
-        if let Some(known) = self.known.get(shape) {
+    /// `None` unless it is seen to repeat, and moves.
+    pub fn as_ship(&mut self, shape: &Shape) -> Option<Arc<Ship>> {
+        if let Some(known) = self.ships.get(shape) {
             return known.clone();
         }
-        if self.known.len() >= Self::MAX_KNOWN {
-            self.known.clear();
+        let body = self.appraiser.body(&cells_of(shape)).filter(|body| body.orbit.moves());
+        let ship = body.map(|body| Arc::new(Ship { objects: self.objects_of(&body), body }));
+        remember(&mut self.ships, shape.into(), ship)
+    }
+
+    /// `None` unless it is seen to repeat, and stays.
+    pub fn as_ash(&mut self, shape: &Shape) -> Option<Objects> {
+        if let Some(known) = self.ash.get(shape) {
+            return known.clone();
         }
-        let cells: Vec<_> =
-            (0..).zip(shape).flat_map(|(y, &row)| set_bits(row).map(move |x| (x as i64, y, 1))).collect();
-        let known = self.appraiser.appraise(&cells).map(|Appraisal { body, objects }| {
-            Arc::new(Known { body, objects: objects.iter().map(|tally| self.ledger.entry_for(tally)).collect() })
+        let cells = standard_form(&cells_of(shape));
+        let objects = self.standard_ash.get(&cells).cloned().unwrap_or_else(|| {
+            let body = self.appraiser.body(&cells).filter(|body| !body.orbit.moves());
+            let objects = body.map(|body| self.objects_of(&body));
+            remember(&mut self.standard_ash, cells, objects)
         });
-        self.known.insert(shape.into(), known.clone());
-        known
+        remember(&mut self.ash, shape.into(), objects)
+    }
+
+    fn objects_of(&mut self, body: &Body) -> Objects {
+        self.appraiser.objects(body).iter().map(|tally| self.ledger.entry_for(tally)).collect()
     }
 }

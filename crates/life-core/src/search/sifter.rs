@@ -1,11 +1,9 @@
 //! One thread's way through soups: in the dish where that is enough, and otherwise by an investigation.
 
-use std::sync::Arc;
-
 use super::ash::Ash;
 use super::census::Sightings;
 use super::flights::Flights;
-use super::shapes::{Known, Shapes};
+use super::shapes::{Objects, Shapes};
 use super::soups::SoupSeries;
 use crate::analysis::{Analysis, Investigation, Time, growth_period, populations};
 use crate::cancel::Cancel;
@@ -35,7 +33,7 @@ pub(super) struct Sifter {
     dish: Dish,
     flights: Flights,
     ash: Ash,
-    found: Vec<Arc<Known>>,
+    found: Vec<Objects>,
     snapshot: Vec<(usize, usize, u64)>,
     pub shapes: Shapes,
     pub unsettled: Sightings,
@@ -70,7 +68,7 @@ impl Sifter {
     pub fn sift(&mut self, soup: u64, long: u64) {
         let lifespan = match self.run(soup) {
             Outcome::Settled(generation) => {
-                for &(number, count) in self.found.iter().flat_map(|known| &known.objects) {
+                for &(number, count) in self.found.iter().flat_map(|objects| objects.iter()) {
                     self.shapes.ledger.sightings[number].note(soup, count);
                 }
                 Some(generation)
@@ -133,7 +131,7 @@ impl Sifter {
         }
         match self.settle() {
             Ok(Some(generation)) if self.ash.sort(&self.dish, &mut self.shapes, &mut self.found) => {
-                self.found.extend(self.flights.all.drain(..).map(|flight| flight.known));
+                self.found.extend(self.flights.all.drain(..).map(|flight| flight.objects));
                 Outcome::Settled(generation)
             }
             Err(Overflow) if self.dish.occupied.iter().map(|column| column.count_ones()).sum::<u32>() > MOST_BLOCKS => {
