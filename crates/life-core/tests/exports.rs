@@ -7,11 +7,12 @@ use std::io;
 use std::time::Duration;
 
 use life_core::{
-    Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Colour, Document, Engine, EngineError, EngineSettings,
-    Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind, Loaded, Marking, Marks, Motion,
-    NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule, RuleError, RuleSource,
-    STACK_BYTES, Scale, Soup, SoupError, Symmetry, Tally, Theme, Tiling, Trails, Transform, Universe, Viewport,
-    Warning, WriteError, listed, printable, read_text_file,
+    Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Census, Colour, Document, Engine, EngineError,
+    EngineSettings, Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind, Loaded, Marking,
+    Marks, Motion, NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule,
+    RuleError, RuleSource, STACK_BYTES, Scale, Search, SearchError, Sightings, Soup, SoupError, SoupSeries,
+    SoupSymmetry, Symmetry, Tally, Theme, Tiling, Trails, Transform, Universe, Viewport, Warning, WriteError, listed,
+    printable, read_text_file,
 };
 
 fn glider() -> Document {
@@ -304,4 +305,20 @@ fn rule_files() {
     assert!(
         viewport.is_hexagonal() && Raster::new(&glider().pattern, &viewport).as_hexagons(&viewport).size() == [9, 9]
     );
+}
+
+#[test]
+fn searches() {
+    let symmetry: SoupSymmetry = "C2_4".parse().unwrap();
+    let series = SoupSeries { seed: "a".into(), symmetry, rule: Rule::life() };
+    let mut search = Search::new(series.clone(), 3..9, EngineSettings::default()).unwrap();
+    assert!(search.work(Duration::MAX, &Cancel::new()) && search.done() == (3..9));
+    let mut census = Census::new(series.clone());
+    census.merge(search.census().clone()).unwrap();
+    assert_eq!((census.merge(census.clone()), census.soups()), (Err(SearchError::Overlap(3)), 6));
+    let blocks: &Sightings = &census.objects["xs4_33"];
+    assert!(blocks.count >= blocks.samples.len() as u64 && census.rarest_first().len() == census.objects.len());
+    assert!(Census::name_of("xs4_33").is_some() && !series.soup(3).pattern.is_empty());
+    assert_eq!(glider().apgcode().as_deref(), Some("xq4_153"));
+    assert!("WireWorld".parse::<Rule>().unwrap().to_rule_file().unwrap().starts_with("@RULE WireWorld"));
 }

@@ -4,6 +4,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use life_core::{Cancel, CatalogEntry, Document, Format, Loaded, Picture, Warning};
 
 use crate::rules::RuleFolders;
@@ -64,12 +66,17 @@ pub fn read(path: &Path, format: Option<Format>, rules: &RuleFolders, cancel: &C
 
 /// Writes a document as its file name asks: gzipped if that ends in `.gz`.
 pub fn write_document(document: &Document, path: &Path, format: Format, mut sink: impl Write) -> Result<Vec<Warning>> {
+    let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     if format == Format::Apgcode {
         let code = document.apgcode().context("only a still life, oscillator or spaceship has an apgcode, and only under an isotropic two-state rule on the infinite plane")?;
-        writeln!(sink, "{code}")?;
+        let line = code + "\n";
+        if is_gzipped {
+            io::copy(&mut GzEncoder::new(line.as_bytes(), Compression::default()), &mut sink)?;
+        } else {
+            sink.write_all(line.as_bytes())?;
+        }
         return Ok(Vec::new());
     }
-    let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
 }
 

@@ -52,6 +52,7 @@ pub use self::history::{Entry, FileLink, History};
 use web_time::Instant;
 
 use self::lookahead::Finding;
+pub use self::lookahead::LOOK_AHEAD;
 pub use self::snapshot::Snapshot;
 pub use self::speed::Speed;
 pub use self::thumbnail::Thumbnail;
@@ -113,7 +114,7 @@ pub enum Command {
     CancelIdentify,
     /// Forgets everything but the cells on show.
     ClearHistory,
-    /// Notes the file that a chapter was saved to, or with `None` that the one on show was read from.
+    /// Notes the file that holds a chapter, or with `None` the one on show.
     LinkFile(Option<ChapterId>, String),
     Configure(Settings),
 }

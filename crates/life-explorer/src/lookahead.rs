@@ -16,7 +16,7 @@ use crate::job::{self, Job, Next};
 const HEAD_START: Duration = Duration::from_millis(300);
 const SHARE_OF_PLAY: f64 = 0.1;
 /// Without play, it looks no further ahead than this, and a full search goes at least as far.
-pub(super) const LOOK_AHEAD: u64 = 100_000;
+pub const LOOK_AHEAD: u64 = 100_000;
 const GRAPH_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Finding {

@@ -86,6 +86,6 @@ impl Snapshot {
     /// Whether any universe of the history was edited after it was last saved.
     pub fn has_unsaved_edits(&self) -> bool {
         let mut edits = self.chapters.iter().map(|entry| &entry.chapter).filter(|chapter| chapter.is_edit());
-        edits.any(|edit| self.file_of(edit).is_none_or(|file| file.chapter < edit.id))
+        self.is_changed() || edits.any(|edit| self.file_of(edit).is_none_or(|file| file.chapter < edit.id))
     }
 }

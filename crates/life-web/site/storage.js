@@ -34,14 +34,10 @@ function lock(number, options) {
   });
 }
 
-// The desk that this tab had before a reload, or else the free one that was used last, or else a new one.
+// The desk that this tab had before a reload, or else the first that is free. So a lone tab finds the main work.
 async function claimDesk() {
   const former = Number(sessionStorage.getItem("life-desk"));
   if (former && (await lock(former, { signal: AbortSignal.timeout(1000) }))) return former;
-  const desks = await result(database.transaction("desks").objectStore("desks").getAll());
-  for (const { number } of desks.sort((a, b) => b.usedAt - a.usedAt)) {
-    if (await lock(number, { ifAvailable: true })) return number;
-  }
   for (let number = 1; number <= 10_000; number++) {
     if (await lock(number, { ifAvailable: true })) return number;
   }
@@ -63,7 +59,6 @@ export async function openStorage(onTrouble) {
     const opening = indexedDB.open("life", VERSION);
     opening.onupgradeneeded = () => {
       opening.result.createObjectStore("files");
-      opening.result.createObjectStore("desks", { keyPath: "number" });
     };
     database = await result(opening);
     desk = await claimDesk();
@@ -102,7 +97,7 @@ async function write() {
 
 function commit(batch) {
   return new Promise((resolve, reject) => {
-    const transaction = database.transaction(["files", "desks"], "readwrite");
+    const transaction = database.transaction("files", "readwrite");
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
     const files = transaction.objectStore("files");
@@ -110,7 +105,6 @@ function commit(batch) {
       if (bytes) files.put(bytes, keyOf(path));
       else files.delete(keyOf(path));
     }
-    transaction.objectStore("desks").put({ number: desk, usedAt: Date.now() });
     transaction.commit();
   });
 }

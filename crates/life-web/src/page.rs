@@ -37,6 +37,10 @@ fn arrive(arrival: Arrival) {
 /// A file that was chosen or dropped.
 #[wasm_bindgen(js_name = receiveFile)]
 pub fn receive_file(name: &str, bytes: Vec<u8>, wants_new_tab: bool) {
+    // Files that come together have yet to be read.
+    if ARRIVALS.lock().unwrap_or_else(PoisonError::into_inner).is_empty() {
+        MEMORY.make_room_for_uploads();
+    }
     let path = MEMORY.add_upload(Path::new(name), bytes);
     arrive(Arrival::File { path, wants_new_tab });
 }

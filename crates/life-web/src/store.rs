@@ -37,12 +37,15 @@ impl Memory {
     }
 
     /// Uploads stay, so that a pattern finds the rule file that came with it. When they have grown large, they all go.
-    pub fn add_upload(&self, name: &Path, bytes: Vec<u8>) -> PathBuf {
+    pub fn make_room_for_uploads(&self) {
         const MAX_BYTES: usize = 64 << 20;
         let uploads = self.under(Path::new(UPLOADS));
         if uploads.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_BYTES {
             self.remove(Path::new(UPLOADS)).ok();
         }
+    }
+
+    pub fn add_upload(&self, name: &Path, bytes: Vec<u8>) -> PathBuf {
         let path = Path::new(UPLOADS).join(name);
         self.set(&path, Some(bytes.into()));
         path

@@ -7,7 +7,11 @@ pub fn input_format() -> String {
 }
 
 pub fn output_format() -> String {
-    let written = Format::ALL.iter().filter(|format| format.extension().is_some()).map(|format| format.id());
+    let written = Format::ALL
+        .iter()
+        .filter(|format| format.extension().is_some())
+        .chain([&Format::Apgcode])
+        .map(|format| format.id());
     format!("Write this format, whatever the file's name: {}", listed(written))
 }
 

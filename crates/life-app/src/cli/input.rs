@@ -58,8 +58,12 @@ impl Rules {
 
     /// A rule that was given as an argument.
     pub fn parse(&self, text: &str) -> Result<Rule> {
-        Ok(Rule::parse_with(text, &self.folders()).map_err(|error| Usage(error.to_string()))?)
+        parse_rule(text, &self.folders())
     }
+}
+
+fn parse_rule(text: &str, folders: &RuleFolders) -> Result<Rule> {
+    Ok(Rule::parse_with(text, folders).map_err(|error| Usage(error.to_string()))?)
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -124,7 +128,8 @@ impl Inputs {
 
 impl Reading {
     fn load(&self, path: &Path) -> Result<Read> {
-        let rule = self.rule.as_deref().map(|text| self.rules.parse(text)).transpose()?;
+        let folders = if path.is_file() { self.rules.folders().beside(path) } else { self.rules.folders() };
+        let rule = self.rule.as_deref().map(|text| parse_rule(text, &folders)).transpose()?;
         let (document, format) = self.read(path)?;
         let mut document = document.with_marks_as_states();
         if let Some(rule) = rule {

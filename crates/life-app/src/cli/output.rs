@@ -47,7 +47,7 @@ pub fn is_standard_output(path: &Path) -> bool {
 }
 
 /// Also by a name such as `/dev/stdout`. Opening that anew would not go on where the shell's `>>` stands.
-fn leads_to_standard_output(path: &Path) -> bool {
+pub fn leads_to_standard_output(path: &Path) -> bool {
     is_standard_output(path) || saving::descriptor(path) == Some(1)
 }
 

@@ -9,14 +9,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use life_core::{
-    Cancel, Census, EngineSettings, Generation, SearchError, Sightings, SoupSeries, SoupSymmetry, printable,
+    Cancel, Census, EngineSettings, Generation, Rule, SearchError, Sightings, SoupSeries, SoupSymmetry, printable,
 };
 use life_explorer::census_file;
 use life_explorer::verdict::name_for_code;
 use life_explorer::words::{grouped, shown};
 
 use super::computing::progress_bar;
-use super::input::Rules;
 use super::{Usage, info, output, print};
 use crate::signals;
 
@@ -36,8 +35,6 @@ pub struct Search {
     /// An isotropic two-state rule
     #[arg(long, default_value = "B3/S23")]
     rule: String,
-    #[command(flatten)]
-    rules: Rules,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     threads: Option<usize>,
@@ -59,10 +56,10 @@ impl Search {
         self.output.as_deref().map(output::check).transpose()?;
         let census = if self.merge.is_empty() { self.search(&stop)? } else { self.merged()? };
         self.save(&census)?;
-        if self.json {
-            census_file::write(&census, &mut io::stdout())?
-        } else {
-            print(text(&census))?
+        match (self.output.as_deref().is_some_and(output::leads_to_standard_output), self.json) {
+            (true, _) => {}
+            (false, true) => census_file::write(&census, &mut io::stdout())?,
+            (false, false) => print(text(&census))?,
         }
         signals::end_if_stopped();
         Ok(())
@@ -77,6 +74,13 @@ impl Search {
         for path in &self.merge[1..] {
             census.merge(census_file::read(path)?).with_context(|| shown(path))?;
         }
+        if let Some(path) = self.output.as_deref().filter(|path| is_filled_file(path)) {
+            let earlier = census_file::read(path)?;
+            let is_within =
+                |part: &Range<u64>| census.ranges.iter().any(|all| all.start <= part.start && part.end <= all.end);
+            let is_kept = earlier.series == census.series && earlier.ranges.iter().all(is_within);
+            ensure!(is_kept, "{} holds soups that are not among these, and would be overwritten", shown(path));
+        }
         Ok(census)
     }
 
@@ -86,11 +90,11 @@ impl Search {
         let series = SoupSeries {
             seed: self.seed.clone().unwrap_or_default(),
             symmetry: self.symmetry,
-            rule: self.rules.parse(&self.rule)?,
+            rule: self.rule.parse::<Rule>().map_err(|error| Usage(error.to_string()))?,
         };
         let end = &self.from + &self.soups.clone().unwrap_or(Generation::ZERO);
         let [start, end] = [&self.from, &end].map(|number| number.to_u64().unwrap_or(u64::MAX));
-        let earlier = match self.output.as_deref().filter(|path| path.is_file()) {
+        let earlier = match self.output.as_deref().filter(|path| is_filled_file(path)) {
             Some(path) => resumed(path, &series, start..end)?,
             None => Census::new(series.clone()),
         };
@@ -123,13 +127,15 @@ impl Search {
     }
 }
 
+fn is_filled_file(path: &Path) -> bool {
+    !output::is_stream(path) && path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
 /// A file is only gone on with if it holds the start of this very search, so no other result is overwritten.
 fn resumed(path: &Path, series: &SoupSeries, soups: Range<u64>) -> Result<Census> {
     let mut census = Census::new(series.clone());
     let refusal = || format!("{} holds another search", shown(path));
-    if path.metadata()?.len() > 0 {
-        census.merge(census_file::read(path)?).with_context(refusal)?;
-    }
+    census.merge(census_file::read(path)?).with_context(refusal)?;
     let is_start = census.ranges.iter().all(|range| range.start == soups.start && range.end <= soups.end);
     ensure!(is_start, "{}: its soups are not the first of these", refusal());
     Ok(census)

@@ -21,6 +21,27 @@ pub(super) fn moved(cells: &[Cell], (dx, dy): Offset) -> impl Iterator<Item = Ce
     cells.iter().map(move |&(x, y, state)| (x + dx, y + dy, state))
 }
 
+/// One of the eight ways to turn and mirror.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Orientation(u8);
+
+impl Orientation {
+    pub(super) fn of(self, (x, y, state): Cell) -> Cell {
+        let (x, y) = if self.0 & 4 == 0 { (x, y) } else { (y, x) };
+        (if self.0 & 1 == 0 { x } else { -x }, if self.0 & 2 == 0 { y } else { -y }, state)
+    }
+}
+
+/// The same list however some cells are placed, turned or mirrored, and the orientation that gives it.
+pub(crate) fn standard_form(cells: &[Cell]) -> (Vec<Cell>, Orientation) {
+    let turned = |orientation: Orientation| {
+        let cells = sorted(cells.iter().map(|&cell| orientation.of(cell)).collect());
+        let (left, top, _) = cells.first().copied().unwrap_or_default();
+        (moved(&cells, (-left, -top)).collect(), orientation)
+    };
+    (1..8).map(Orientation).map(turned).fold(turned(Orientation(0)), Ord::min)
+}
+
 /// How far `a` must move to become `b`, if that is all it takes.
 pub(super) fn offset_between(a: &[Cell], b: &[Cell]) -> Option<Offset> {
     let offset = a.first().zip(b.first()).map(|(a, b)| (b.0 - a.0, b.1 - a.1))?;

@@ -26,6 +26,7 @@ mod zones;
 use num_bigint::BigUint;
 
 pub(crate) use self::appraisal::Appraiser;
+pub(crate) use self::cells::standard_form;
 pub use self::census::Tally;
 pub(crate) use self::census::name_of;
 pub(crate) use self::growth::{growth_period, populations};

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cell, Stepper, UnionFind, for_each_close_pair, moved, sorted};
+use super::cells::{Cell, Stepper, UnionFind, for_each_close_pair, moved, sorted, standard_form};
 use super::orbit::Orbit;
 
 /// How many cell steps may go into one body. What is not split by then counts as one object.
@@ -16,7 +16,13 @@ type Island = Vec<Vec<Cell>>;
 
 /// The cells of each object in phase 0.
 pub(super) fn objects(orbit: &Orbit, odd: bool, stepper: &mut Stepper) -> Vec<Vec<Cell>> {
-    let islands = islands(orbit);
+    let mut islands = islands(orbit);
+    if islands.len() > 2 {
+        // Where there are several ways to part them, a mirror image must take the same.
+        let (_, orientation) = standard_form(&orbit.phases[0]);
+        let first_cell = |cells: &Vec<Cell>| cells.iter().map(|&cell| orientation.of(cell)).min();
+        islands.sort_by_cached_key(|island| island.iter().map(first_cell).collect::<Vec<_>>());
+    }
     let mut splitter = Splitter { orbit, odd, most_work: stepper.work + EFFORT, stepper };
     let mut objects = Vec::new();
     let mut pending = vec![islands.iter().collect::<Vec<_>>()];

@@ -63,8 +63,10 @@ pub(super) fn read(source: impl Read, format: Option<Format>, rules: &dyn RuleSo
     }
     let archive = Archive(RefCell::new(archive));
     // Text files in a zip are its documentation.
-    let is_pattern =
-        |name: &str| Format::for_file_name(name).is_some_and(|format| format != Format::Txt) || name.ends_with(".mcl");
+    let is_pattern = |name: &str| {
+        Format::for_file_name(name).is_some_and(|format| format != Format::Txt)
+            || name.to_ascii_lowercase().ends_with(".mcl")
+    };
     let patterns = archive.paths(is_pattern);
     let path = patterns.first().ok_or_else(|| ReadError::new("the zip file holds no pattern; scripts are not run"))?;
 
@@ -76,7 +78,7 @@ pub(super) fn read(source: impl Read, format: Option<Format>, rules: &dyn RuleSo
             excerpt(path)
         )));
     }
-    let read = |text: String| super::read_text(&text, path, format, warnings.clone(), &archive, rules);
-    let loaded = archive.text(path, &mut Vec::new()).and_then(read);
+    let text = archive.text(path, &mut warnings);
+    let loaded = text.and_then(|text| super::read_text(&text, path, format, warnings, &archive, rules));
     loaded.map_err(|error| ReadError::new(format!("{}: {error}", excerpt(path))))
 }

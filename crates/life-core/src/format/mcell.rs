@@ -41,6 +41,7 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let grid = board.map(|[width, height]| format!(":{surface}{width},{height}")).unwrap_or_default();
     let (name, line) =
         rule.map_or(("B3/S23", 1), |line| (line.text.split(' ').next().unwrap_or_default(), line.number));
+    let grid = if name.contains(':') { "" } else { &grid };
     draft.set_rule(&format!("{name}{grid}"), line)?;
     for line in tagged("#D") {
         draft.add_comment(line.text);

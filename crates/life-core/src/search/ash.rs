@@ -47,8 +47,7 @@ impl Ash {
                     trim(&mut self.cluster);
                     shapes.as_ash(&self.cluster)
                 });
-                is_sound =
-                    known.flatten().map(|known| found.push(known)).is_some();
+                is_sound = known.flatten().map(|known| found.push(known)).is_some();
             }
         }
         is_sound

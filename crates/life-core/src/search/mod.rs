@@ -16,7 +16,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub use self::census::{Census, Sightings};
-use self::sifter::{Outcome, Sifter, investigate};
+use self::sifter::{Sifter, investigate};
 pub use self::soups::{SoupSeries, SoupSymmetry};
 use crate::cancel::Cancel;
 use crate::engine::{EngineSettings, pool};
@@ -32,7 +32,7 @@ pub enum SearchError {
     #[error("\"{0}\" is not a symmetry; use {1}")]
     Symmetry(String, String),
     /// Objects have no codes under this rule.
-    #[error("a search needs an isotropic two-state rule on the infinite plane, and {0} is none")]
+    #[error("a search needs an isotropic two-state rule of range 1 on the infinite square grid, and {0} is none")]
     Rule(String),
     /// Most soups grow without end under this rule.
     #[error("{0} is explosive: most of its soups keep growing, so they leave nothing to count")]
@@ -80,7 +80,7 @@ impl Search {
             return Err(SearchError::TooManySoups);
         }
         let mut sifters: Vec<_> = (0..settings.threads()).map(|_| Sifter::new(&series, settings)).collect();
-        if (0..PROBES).filter(|&soup| matches!(sifters[0].run(soup), Outcome::Exploded)).count() as u64 > PROBES / 2 {
+        if (0..PROBES).filter(|&soup| sifters[0].explodes(soup)).count() as u64 > PROBES / 2 {
             return Err(SearchError::Explosive(rule.to_string()));
         }
         Ok(Self { census: Census::new(series), next: soups.start, soups, sifters, long_lived: Vec::new() })
@@ -93,12 +93,14 @@ impl Search {
 
     /// Works for about `slice`, or until cancelled, and says whether all soups are done.
     pub fn work(&mut self, slice: Duration, cancel: &Cancel) -> bool {
-        /// After so many soups those that may be long-lived are thinned out.
-        const BATCH: u64 = 100_000;
+        /// So many soups are sifted before their objects are counted.
+        const BATCH: u64 = 2_000;
+        /// At so many, those that may be long-lived are thinned out.
+        const MAX_LONG_LIVED: usize = 100_000;
         let stop = cancel.or_after(slice);
         while self.next < self.soups.end && !cancel.is_cancelled() {
-            self.sift(self.next..self.soups.end.min(self.next + BATCH), &stop);
-            if self.long_lived.len() as u64 >= BATCH {
+            self.sift(self.next..self.soups.end.min(self.next + BATCH), &stop, cancel);
+            if self.long_lived.len() >= MAX_LONG_LIVED {
                 self.measure_lifespans();
             }
             if stop.is_cancelled() {
@@ -108,14 +110,20 @@ impl Search {
         self.next >= self.soups.end
     }
 
-    /// Every chunk that a thread takes is finished, so what is done is always one range.
-    fn sift(&mut self, soups: Range<u64>, stop: &Cancel) {
-        let next = AtomicU64::new(soups.start);
-        let long = self.census.shortest_kept();
+    /// What is done is always one range. At `stop` the threads finish their chunks. At `cancel` they do not, and all
+    /// from the first unfinished soup on is forgotten.
+    fn sift(&mut self, soups: Range<u64>, stop: &Cancel, cancel: &Cancel) {
+        let (next, unfinished) = (AtomicU64::new(soups.start), AtomicU64::new(soups.end));
         let work = |sifter: &mut Sifter| {
             loop {
                 let first = next.fetch_add(CHUNK, Ordering::Relaxed);
-                (first..soups.end.min(first + CHUNK)).for_each(|soup| sifter.sift(soup, long));
+                for soup in first..soups.end.min(first + CHUNK) {
+                    sifter.sift(soup, cancel);
+                    if cancel.is_cancelled() {
+                        unfinished.fetch_min(soup, Ordering::Relaxed);
+                        return;
+                    }
+                }
                 if first >= soups.end || stop.is_cancelled() {
                     break;
                 }
@@ -125,8 +133,11 @@ impl Search {
             Some(pool) => pool.install(|| self.sifters.par_iter_mut().with_max_len(1).for_each(work)),
             None => work(&mut self.sifters[0]),
         }
-        self.next = next.into_inner().min(soups.end);
-        self.sifters.iter_mut().for_each(|sifter| self.long_lived.append(&mut sifter.long_lived));
+        self.next = next.into_inner().min(unfinished.into_inner());
+        for sifter in &mut self.sifters {
+            sifter.count(self.next, self.census.shortest_kept());
+            self.long_lived.append(&mut sifter.long_lived);
+        }
     }
 
     /// The dish knows only by when a soup has settled. Those that could be among the longest-lived are looked into.
@@ -135,7 +146,8 @@ impl Search {
         let (series, threads) = (&self.census.series.clone(), self.sifters.len());
         while self.long_lived.last().is_some_and(|&(latest, _)| latest >= self.census.shortest_kept()) {
             let soups = self.long_lived.split_off(self.long_lived.len().saturating_sub(threads));
-            let measure = |&(_, soup): &(u64, u64)| Some((soup, investigate(series, soup).settles_at?.to_u64()?));
+            let measure =
+                |&(_, soup): &(u64, u64)| Some((soup, investigate(series, soup, &Cancel::new()).settles_at?.to_u64()?));
             let lifespans: Vec<_> = match pool(threads) {
                 Some(pool) => pool.install(|| soups.par_iter().filter_map(measure).collect()),
                 None => soups.iter().filter_map(measure).collect(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::census::Sightings;
-use crate::analysis::{Appraiser, Body, Tally};
+use crate::analysis::{Appraiser, Body, Tally, standard_form};
 use crate::pattern::set_bits;
 use crate::rule::Rule;
 
@@ -27,22 +27,6 @@ type Cells = Vec<(i64, i64, u8)>;
 
 fn cells_of(shape: &Shape) -> Cells {
     (0..).zip(shape).flat_map(|(y, &row)| set_bits(row).map(move |x| (x as i64, y, 1))).collect()
-}
-
-/// The same list for all eight ways of turning and mirroring some cells.
-fn standard_form(cells: &Cells) -> Cells {
-    let turned = |way: u8| {
-        let turn = |&(x, y, state): &(i64, i64, u8)| {
-            let (x, y) = if way & 4 == 0 { (x, y) } else { (y, x) };
-            (if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y }, state)
-        };
-        let mut cells: Cells = cells.iter().map(turn).collect();
-        cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
-        let (left, top, _) = cells[0];
-        cells.iter_mut().for_each(|(x, y, _)| (*x, *y) = (*x - left, *y - top));
-        cells
-    };
-    (0..8).map(turned).min().unwrap_or_default()
 }
 
 /// Each as its number in the [`Ledger`], and how many there are.
@@ -132,7 +116,7 @@ impl Shapes {
         if let Some(known) = self.ash.get(shape) {
             return known.clone();
         }
-        let cells = standard_form(&cells_of(shape));
+        let cells = standard_form(&cells_of(shape)).0;
         let objects = self.standard_ash.get(&cells).cloned().unwrap_or_else(|| {
             let body = self.appraiser.body(&cells).filter(|body| !body.orbit.moves());
             let objects = body.map(|body| self.objects_of(&body));

@@ -1,5 +1,7 @@
 //! One thread's way through soups: in the dish where that is enough, and otherwise by an investigation.
 
+use std::time::Duration;
+
 use super::ash::Ash;
 use super::census::Sightings;
 use super::flights::Flights;
@@ -7,12 +9,15 @@ use super::shapes::{Objects, Shapes};
 use super::soups::SoupSeries;
 use crate::analysis::{Analysis, Investigation, Time, growth_period, populations};
 use crate::cancel::Cancel;
-use crate::engine::EngineSettings;
 use crate::engine::dish::{Dish, Overflow, ROUND, SIDE, rows_of};
+use crate::engine::{EngineSettings, Universe};
 use crate::motion::Kind;
 
 /// A soup that takes more generations counts as unsettled.
 const LIMIT: u64 = 200_000;
+
+/// By this generation nearly every soup that grows does so steadily.
+const EARLY: u64 = 12_000;
 
 /// Looking for ships more often costs more than it saves.
 const ROUNDS_BETWEEN_LOOKS: u64 = 4;
@@ -28,11 +33,22 @@ pub(super) enum Outcome {
     Undecided,
 }
 
+/// What a soup adds to a census.
+struct Finding {
+    soup: u64,
+    /// How many of the sifter's `found` are its own. With `None` it has not settled.
+    clusters: Option<usize>,
+    /// A generation by which it has settled.
+    lifespan: Option<u64>,
+}
+
 pub(super) struct Sifter {
     series: SoupSeries,
     dish: Dish,
     flights: Flights,
     ash: Ash,
+    /// Those of the soups that have been sifted but not yet counted.
+    findings: Vec<Finding>,
     found: Vec<Objects>,
     snapshot: Vec<(usize, usize, u64)>,
     pub shapes: Shapes,
@@ -45,8 +61,8 @@ fn settings() -> EngineSettings {
     EngineSettings::default().with_threads(1).with_max_memory(MAX_MEMORY)
 }
 
-pub(super) fn investigate(series: &SoupSeries, soup: u64) -> Analysis {
-    Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), &Cancel::new())
+pub(super) fn investigate(series: &SoupSeries, soup: u64, cancel: &Cancel) -> Analysis {
+    Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), cancel)
 }
 
 impl Sifter {
@@ -56,6 +72,7 @@ impl Sifter {
             dish: Dish::new(&series.rule, settings),
             flights: Flights::default(),
             ash: Ash::new(),
+            findings: Vec::new(),
             found: Vec::new(),
             snapshot: Vec::new(),
             shapes: Shapes::new(&series.rule),
@@ -64,63 +81,86 @@ impl Sifter {
         }
     }
 
-    /// Counts a soup's objects. Its lifespan matters from `long` on.
-    pub fn sift(&mut self, soup: u64, long: u64) {
-        let lifespan = match self.run(soup) {
-            Outcome::Settled(generation) => {
-                for &(number, count) in self.found.iter().flat_map(|objects| objects.iter()) {
-                    self.shapes.ledger.sightings[number].note(soup, count);
-                }
-                Some(generation)
+    /// Finds a soup's objects. If it is cancelled on the way, they must not be counted.
+    pub fn sift(&mut self, soup: u64, cancel: &Cancel) {
+        let already = self.found.len();
+        let (has_objects, lifespan) = match self.run(soup) {
+            Outcome::Settled(generation) => (true, Some(generation)),
+            Outcome::Exploded => (false, None),
+            Outcome::Undecided => {
+                self.found.truncate(already);
+                let (objects, lifespan) = self.sift_slowly(soup, cancel).unzip();
+                self.found.extend(objects);
+                (self.found.len() > already, lifespan.flatten())
             }
-            Outcome::Exploded => {
-                self.unsettled.note(soup, 1);
-                None
-            }
-            Outcome::Undecided => self.sift_slowly(soup),
         };
-        self.long_lived.extend(lifespan.filter(|&lifespan| lifespan >= long).map(|lifespan| (lifespan, soup)));
+        self.findings.push(Finding { soup, clusters: has_objects.then(|| self.found.len() - already), lifespan });
     }
 
-    fn sift_slowly(&mut self, soup: u64) -> Option<u64> {
-        // Most of these soups hold a switch engine, and its population tells that far sooner than a proof would.
-        let mut period = self.growth_period(soup, 12_000, 3_000);
-        if period.is_none() {
-            let analysis = investigate(&self.series, soup);
-            if !matches!(analysis.kind, Kind::Unknown | Kind::Gun | Kind::Puffer) {
-                for tally in &analysis.census {
-                    let (number, count) = self.shapes.ledger.entry_for(tally);
-                    self.shapes.ledger.sightings[number].note(soup, count);
-                }
-                return analysis.settles_at?.to_u64();
+    /// Counts what has been found in the soups before `end`, and forgets the rest. Lifespans matter from `long` on.
+    pub fn count(&mut self, end: u64, long: u64) {
+        let mut found = self.found.drain(..);
+        for Finding { soup, clusters, lifespan } in self.findings.drain(..).take_while(|finding| finding.soup < end) {
+            for objects in found.by_ref().take(clusters.unwrap_or(0)) {
+                objects.iter().for_each(|&(number, count)| self.shapes.ledger.sightings[number].note(soup, count));
             }
-            period = self.growth_period(soup, LIMIT, 15_000);
+            if clusters.is_none() {
+                self.unsettled.note(soup, 1);
+            }
+            self.long_lived.extend(lifespan.filter(|&lifespan| lifespan >= long).map(|lifespan| (lifespan, soup)));
         }
-        match period.map(|period| self.shapes.ledger.number_of(&format!("yl{period}"))) {
-            Some(number) => self.shapes.ledger.sightings[number].note(soup, 1),
-            None => self.unsettled.note(soup, 1),
+    }
+
+    /// Its objects, with its lifespan unless it grows.
+    fn sift_slowly(&mut self, soup: u64, cancel: &Cancel) -> Option<(Objects, Option<u64>)> {
+        // Most of these soups hold a switch engine, and its population tells that far sooner than a proof would.
+        let mut period = self.growth_period(soup, EARLY, 3_000, cancel);
+        if period.is_none() {
+            let analysis = investigate(&self.series, soup, cancel);
+            if !matches!(analysis.kind, Kind::Unknown | Kind::Gun | Kind::Puffer) {
+                let objects = analysis.census.iter().map(|tally| self.shapes.ledger.entry_for(tally)).collect();
+                return Some((objects, analysis.settles_at.and_then(|generation| generation.to_u64())));
+            }
+            period = self.growth_period(soup, LIMIT, 15_000, cancel);
         }
-        None
+        Some(([(self.shapes.ledger.number_of(&format!("yl{}", period?)), 1)].into(), None))
     }
 
     /// As seen in `length` generations from `start` on.
-    fn growth_period(&self, soup: u64, start: u64, length: usize) -> Option<usize> {
+    fn growth_period(&self, soup: u64, start: u64, length: usize, cancel: &Cancel) -> Option<usize> {
         const MAX_CELLS: u64 = 1_000_000;
-        let mut universe = self.series.soup(soup).universe().with_settings(settings());
-        for goal in (0..5).rev().map(|halvings| start >> halvings) {
-            universe.advance(&goal.into() - universe.generation()).ok()?;
-            (universe.population() < MAX_CELLS.into()).then_some(())?;
-        }
-        growth_period(&populations(&mut universe, length, &Cancel::new()).ok()?)
+        let mut universe = self.evolved(soup, start, MAX_CELLS, cancel)?;
+        growth_period(&populations(&mut universe, length, cancel).ok()?)
     }
 
-    /// Leaves the objects of a settled soup in `found`.
+    /// `None` if it is seen to outgrow `max_cells` on the way.
+    fn evolved(&self, soup: u64, generation: u64, max_cells: u64, cancel: &Cancel) -> Option<Universe> {
+        let mut universe = self.series.soup(soup).universe().with_settings(settings());
+        for goal in (0..5).rev().map(|halvings| generation >> halvings) {
+            let has_arrived = universe.advance_towards(&goal.into(), Duration::MAX, cancel).ok()?;
+            (has_arrived && universe.population() < max_cells.into()).then_some(())?;
+        }
+        Some(universe)
+    }
+
+    /// Whether a soup grows far faster than a gun or a puffer does.
+    pub fn explodes(&mut self, soup: u64) -> bool {
+        const MAX_CELLS: u64 = 10_000;
+        let outcome = self.run(soup);
+        self.found.clear();
+        match outcome {
+            Outcome::Settled(_) => false,
+            Outcome::Exploded => true,
+            Outcome::Undecided => self.evolved(soup, EARLY, MAX_CELLS, &Cancel::new()).is_none(),
+        }
+    }
+
+    /// Adds the objects of a settled soup to `found`.
     pub fn run(&mut self, soup: u64) -> Outcome {
         /// Ash and gliders take a few hundred blocks.
         const MOST_BLOCKS: u32 = 3_000;
         self.dish.clear();
         self.flights.clear();
-        self.found.clear();
         for (y, rows) in self.series.rows(soup).as_chunks::<8>().0.iter().enumerate() {
             for x in 0..4 {
                 let block = u64::from_le_bytes(rows.map(|row| (row >> (8 * x)) as u8));

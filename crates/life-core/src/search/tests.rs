@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::sifter::Outcome;
 use super::*;
 use crate::pattern::{Point, Transform};
 
@@ -16,14 +17,15 @@ fn census(series: &SoupSeries, soups: Range<u64>, threads: usize) -> Census {
 }
 
 fn assert_agrees(series: &SoupSeries, soups: u64) {
-    let mut sifter = Sifter::new(series, EngineSettings::default());
+    let [mut prober, mut sifter] = [(); 2].map(|()| Sifter::new(series, EngineSettings::default()));
     let mut settled = 0;
     for soup in 0..soups {
-        let Outcome::Settled(by) = sifter.run(soup) else { continue };
-        sifter.sift(soup, u64::MAX);
+        let Outcome::Settled(by) = prober.run(soup) else { continue };
+        sifter.sift(soup, &Cancel::new());
+        sifter.count(u64::MAX, u64::MAX);
         let fast: BTreeMap<_, _> =
             sifter.shapes.ledger.drain().map(|(code, seen)| (code.to_owned(), seen.count as usize)).collect();
-        let analysis = investigate(series, soup);
+        let analysis = investigate(series, soup, &Cancel::new());
         let slow = analysis.census.iter().map(|tally| (tally.apgcode().unwrap().to_owned(), tally.count())).collect();
         assert_eq!(fast, slow, "soup {soup} of {series:?}");
         assert!(analysis.settles_at.unwrap() <= by.into(), "soup {soup}");
@@ -91,6 +93,17 @@ fn threads_and_the_way_a_range_is_cut_change_nothing() {
     assert_eq!(merged.merge(census(&self::series("C1", "HighLife"), 0..1, 1)), Err(SearchError::Mixed("rules")));
     merged.merge(census(&series, 333..900, 2)).unwrap();
     assert_eq!(merged, whole);
+}
+
+#[test]
+fn a_cancelled_search_counts_just_the_soups_that_it_says() {
+    let series = series("C1", "Life");
+    let mut search = Search::new(series.clone(), 0..1500, EngineSettings::default().with_threads(3)).unwrap();
+    let mut patience = Duration::from_micros(100);
+    while !search.work(Duration::MAX, &Cancel::new().or_after(patience)) {
+        patience += patience / 4;
+    }
+    assert_eq!(*search.census(), census(&series, 0..1500, 1));
 }
 
 #[test]

@@ -26,6 +26,7 @@ use crate::{Snapshot, TabId, Wake};
 
 /// How long changes gather before they are written. A page gets no time to finish when it is closed.
 const DELAY: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 250 } else { 1000 });
+const RETRY_DELAY: Duration = Duration::from_secs(10);
 
 /// What was found at the start.
 #[derive(Default)]
@@ -145,7 +146,7 @@ impl Job for Writer {
             Some(rest) if !rest.is_zero() => Next::After(rest),
             _ => {
                 self.write_waiting();
-                Next::OnMessage
+                if self.waiting.is_some() { Next::After(RETRY_DELAY) } else { Next::OnMessage }
             }
         }
     }
@@ -166,6 +167,7 @@ impl Writer {
             (self.wake)();
         }
         self.is_failing = outcome.is_err();
+        self.waiting = self.is_failing.then(|| (state, Instant::now() + RETRY_DELAY));
     }
 
     fn write(&mut self, state: &State) -> Result<()> {

@@ -226,7 +226,10 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     history.checkpoints.insert(universe.opening(), universe.first_cells(&Pattern::empty(), &universe.about.rule)?);
     if let Some((position, number)) = &state.present {
         ensure!(exists(&history, position), "its chapters do not fit together");
-        history.checkpoints.insert(position.clone(), Stored::in_file(names.present(*number)).get()?);
+        // These cells can be computed again.
+        if let Ok(cells) = Stored::in_file(names.present(*number)).get() {
+            history.checkpoints.insert(position.clone(), cells);
+        }
     }
     let first = history.entries.first().map(|entry| entry.chapter.clone());
     let written = Written { first, series: state.series, chapters: state.chapters.len(), state: Some(state.clone()) };
@@ -296,7 +299,7 @@ impl Written {
         if self.state.as_ref() != Some(&state) {
             write(&folder.join(STATE), &state)?;
             if let Some((_, number)) = old_present.filter(|old| state.present.as_ref() != Some(old)) {
-                store().remove(&names.present(number))?;
+                store().remove(&names.present(number)).ok();
             }
             if let Some(old) = self.state.replace(state).filter(|old| old.series != self.series) {
                 let is_old = |file: &&PathBuf| file_name(file).starts_with(&format!("{}-", old.series));

@@ -96,6 +96,18 @@ impl Folder {
         let (number, lock) = self.claim_unused(|number| self.list(number), &[])?;
         Ok((number, lock, None))
     }
+
+    /// Their workspaces are then for whoever takes them.
+    fn give_up_free_lists(&self, own: u32) -> Result<()> {
+        for path in self.lists().into_iter().filter(|&number| number != own).map(|number| self.list(number)) {
+            if let Some(_lock) = self.lock(&path)?
+                && read::<TabList>(&path).is_ok()
+            {
+                store().remove(&path)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct Shelf {
@@ -107,7 +119,7 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    /// Takes over the tabs of the window that was used last and is closed.
+    /// Takes over the tabs of all windows that are closed, first those of the one that was used last.
     pub fn claim(root: &Path, restored: &mut Restored) -> Result<Self> {
         store().make_folder(root).with_context(|| shown(root))?;
         let folder = Folder(root.into());
@@ -116,6 +128,7 @@ impl Shelf {
         for number in shelf.list.workspaces.clone() {
             restored.tabs.extend(shelf.take_over(number, &mut restored.complaints)?);
         }
+        shelf.folder.give_up_free_lists(number)?;
         // Version 1 kept no lists, and a damaged list leaves its workspaces behind too.
         let listed = shelf.folder.listed();
         for number in shelf.folder.numbers(WORKSPACE, |number| shelf.folder.workspace(number).join(STATE)) {
@@ -141,18 +154,20 @@ impl Shelf {
     }
 
     pub fn write(&mut self, tabs: &[TabState], active: usize) -> Result<()> {
-        let workspaces = tabs.iter().map(|tab| self.write_tab(tab)).collect::<Result<_>>()?;
+        // A tab that cannot be written does not keep the others from it.
+        let outcomes: Vec<_> = tabs.iter().map(|tab| self.write_tab(tab)).collect();
+        let number_of = |tab: &TabState| Some(self.workspaces.iter().find(|workspace| workspace.tab == tab.id)?.number);
+        let workspaces = tabs.iter().filter_map(number_of).collect();
         self.list = TabList { workspaces, active };
         // Also when it is unchanged, since its date tells which window was used last.
         write(&self.folder.list(self.number), &self.list)?;
         for closed in self.workspaces.extract_if(.., |workspace| !self.list.workspaces.contains(&workspace.number)) {
             store().remove(&self.folder.workspace(closed.number))?;
         }
-        Ok(())
+        outcomes.into_iter().collect()
     }
 
-    /// Returns the number of its workspace.
-    fn write_tab(&mut self, tab: &TabState) -> Result<u32> {
+    fn write_tab(&mut self, tab: &TabState) -> Result<()> {
         let index = match self.workspaces.iter().position(|workspace| workspace.tab == tab.id) {
             Some(index) => index,
             None => {
@@ -164,7 +179,6 @@ impl Shelf {
             }
         };
         let Workspace { number, written, .. } = &mut self.workspaces[index];
-        written.update(&self.folder.workspace(*number), &tab.snapshot, &tab.setup)?;
-        Ok(*number)
+        written.update(&self.folder.workspace(*number), &tab.snapshot, &tab.setup)
     }
 }

@@ -99,7 +99,9 @@ fn the_autosave_brings_back_every_chapter_and_writes_each_once() {
     let cleared = resume(restored).send(Command::ClearHistory);
     autosave.unwrap().save_soon(state(cleared.clone()));
     let again = resume(open_autosave(root.path()).1).at_rest();
-    assert!(again.chapters.len() == 1 && again.document() == cleared.document() && !first_cells.exists());
+    // The second chapter stands for the edits that are in no file.
+    assert!(again.chapters.len() == 2 && again.is_changed());
+    assert!(again.document() == cleared.document() && !first_cells.exists());
 }
 
 #[test]
@@ -211,16 +213,16 @@ fn work_saved_while_playing_never_shows_cells_of_another_generation() {
 }
 
 #[test]
-fn two_windows_keep_their_own_work() {
+fn two_windows_keep_their_own_work_and_the_next_gets_all_of_it() {
     let root = tempfile::tempdir().unwrap();
     let windows = [open_autosave(root.path()), open_autosave(root.path())];
     for ((autosave, _), name) in windows.into_iter().zip(["acorn", "pulsar"]) {
         autosave.unwrap().save_soon(state(Driver::new(preset(name)).at_rest()));
     }
-    let reopened = [open_autosave(root.path()), open_autosave(root.path())];
-    let mut names = reopened.map(|(_, restored)| resume(restored).at_rest().document().name.unwrap());
+    let [(_first, all), (_second, rest)] = [open_autosave(root.path()), open_autosave(root.path())];
+    let mut names = names(all);
     names.sort();
-    assert_eq!(names, ["Acorn", "Pulsar"]);
+    assert_eq!((names, rest.tabs.len()), (vec!["Acorn".into(), "Pulsar".into()], 0));
 }
 
 #[test]

@@ -139,6 +139,10 @@ impl Worker {
                 self.graphed = None;
                 self.shown.position = position.clone();
                 self.enter(&position)?;
+                if cleared.is_changed() {
+                    let about = self.history[position.chapter].chapter.about.clone();
+                    self.edit_shown(Edit::nothing("Unsaved edits"), about, chapter.notes.is_described)?;
+                }
             }
             Command::LinkFile(saved, name) => {
                 self.history.link_file(FileLink { name, chapter: saved.unwrap_or(chapter.id) });

@@ -17,6 +17,7 @@ pub enum Done {
         loaded: Box<Loaded>,
     },
     Saved {
+        format: Format,
         draft: Box<Draft>,
         path: PathBuf,
         caveats: Vec<Warning>,
@@ -29,7 +30,11 @@ pub enum Done {
     },
     LinkMade(String),
     LinkRead(Box<Link>),
-    RuleInstalled(Rule),
+    RuleInstalled {
+        rule: Rule,
+        /// One that comes with other files leaves the tab on show alone.
+        is_applied: bool,
+    },
     /// One that had to be looked up.
     RuleFound(Rule),
     Exported(PathBuf),

@@ -19,8 +19,9 @@ pub enum Gesture {
     Select {
         from: Point,
     },
-    /// Dragging the selection, which was last under the pointer at this cell.
+    /// Dragging the selection, which was taken at one cell and was last under the pointer at another.
     Move {
+        from: Point,
         at: Point,
     },
 }

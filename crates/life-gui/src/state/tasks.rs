@@ -20,6 +20,7 @@ pub enum Slot {
     LoadIntoNewTab,
     Write,
     Clipboard,
+    Paste,
     Fit(TabId),
     Identify,
     Preview,

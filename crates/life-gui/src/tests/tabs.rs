@@ -108,6 +108,21 @@ fn a_tab_shows_its_file_and_its_changes_and_asks_before_losing_them() {
 }
 
 #[test]
+fn edits_stay_unsaved_when_the_history_is_cleared_or_a_format_drops_their_marks() {
+    let mut window = Window::new();
+    window.press_ctrl(Key::T);
+    window.drop_file("ship.rle", GLIDER);
+    window.key(Key::E);
+    window.drag_over(&[(5, 5)], Modifiers::SHIFT);
+    let cells = window.cells();
+    window.ask(Intent::ForgetHistory);
+    assert!(window.shows("Tab ship.rle, changed") && window.cells() == cells);
+    window.press_ctrl(Key::S);
+    window.answer(window.path("plain.cells").to_str().unwrap());
+    assert!(window.shows("Tab ship.rle, changed"));
+}
+
+#[test]
 fn every_tab_comes_back_at_the_next_start() {
     let data = tempfile::tempdir().unwrap();
     let launch = || Window::launch(Launch { data_folder: Some(data.path().into()), ..Launch::default() });

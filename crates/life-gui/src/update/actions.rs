@@ -228,7 +228,7 @@ fn step_state(bench: &mut Workbench, by: i32) {
 
 /// Ends one thing at a time, the most pressing first.
 fn stop(bench: &mut Workbench) {
-    if bench.floating.take().is_some() || bench.tasks.cancel_all() {
+    if bench.floating.take().is_some() || universe::cancel_tasks(bench) {
         return;
     }
     let snapshot = bench.tab().snapshot.clone();

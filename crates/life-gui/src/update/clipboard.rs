@@ -50,9 +50,12 @@ pub fn read(bench: &mut Workbench, text: String) {
         return links::open(bench, fragment.into());
     }
     let rules = bench.rules.clone();
-    bench.tasks.start(Slot::Clipboard, "Reading the clipboard", move |_| {
+    bench.tasks.start(Slot::Paste, "Reading the clipboard", move |_| {
         if text.trim_start().starts_with("@RULE") {
-            return Ok(Done::RuleInstalled(rules.install("", &text).context("The clipboard")?));
+            return Ok(Done::RuleInstalled {
+                rule: rules.install("", &text).context("The clipboard")?,
+                is_applied: true,
+            });
         }
         let loaded = Document::read_with(text.as_bytes(), "", None, &rules).context("The clipboard")?;
         if loaded.format == Format::Txt && is_prose(&text) {

@@ -51,7 +51,7 @@ pub fn begin_gesture(bench: &mut Workbench, at: &Point, with_shift: bool) {
         Tool::Pan => Some(Gesture::Pan),
         Tool::Draw => begin_stroke(bench, at, false),
         Tool::Line => begin_stroke(bench, at, true),
-        Tool::Select if is_on_selection => Some(Gesture::Move { at: at.clone() }),
+        Tool::Select if is_on_selection => Some(Gesture::Move { from: at.clone(), at: at.clone() }),
         Tool::Select => {
             selection::deselect(bench);
             Some(Gesture::Select { from: at.clone() })
@@ -88,7 +88,7 @@ pub fn continue_gesture(bench: &mut Workbench, to: &Point) {
             let (edit, before) = (stroke.edit(), stroke.before.clone());
             show_preview(tab, &edit, &before);
         }
-        Some(Gesture::Move { at }) if at != to => {
+        Some(Gesture::Move { at, .. }) if at != to => {
             let by = to - &std::mem::replace(at, to.clone());
             selection::shift(bench, &by);
         }
@@ -103,13 +103,14 @@ pub fn end_gesture(bench: &mut Workbench) {
     }
 }
 
-/// A selection that is being dragged goes back to where it was lifted.
+/// A stroke is not drawn, and a selection that is being dragged goes back to where this drag began.
 pub fn abandon_gesture(bench: &mut Workbench) {
-    let editor = &mut bench.tab_mut().editor;
-    editor.gesture = None;
-    editor.preview = None;
-    if let Some(lifted) = editor.lifted.take() {
-        editor.selection = Some(lifted.from().clone());
+    match bench.tab_mut().editor.gesture.take() {
+        Some(Gesture::Stroke(_)) => {
+            bench.tab_mut().editor.preview = None;
+            send(bench, Command::Hold(false));
+        }
+        Some(Gesture::Move { from, at }) if from != at => selection::shift(bench, &(&from - &at)),
+        _ => {}
     }
-    send(bench, Command::Hold(false));
 }

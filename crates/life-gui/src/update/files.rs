@@ -154,7 +154,8 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, path: PathBuf, format: Option
     bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
         let stem = name.split('.').find(|stem| !stem.is_empty()).unwrap_or(&name);
         if rules::is_rule_file(&path) {
-            return Ok(Done::RuleInstalled(folders.install(stem, &rules::read(&path)?).with_context(|| name.clone())?));
+            let rule = folders.install(stem, &rules::read(&path)?).with_context(|| name.clone())?;
+            return Ok(Done::RuleInstalled { rule, is_applied: tab.is_some() });
         }
         let mut loaded = files::read(&path, format, &folders, cancel)?;
         loaded.document.name.get_or_insert_with(|| stem.into());
@@ -186,7 +187,7 @@ fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf)
         let write =
             |file: &mut dyn Write| files::write_document(&draft.document, &path, format, Cancellable(file, cancel));
         match store().save(&path, write) {
-            Ok(caveats) => Ok(Done::Saved { draft, path, caveats }),
+            Ok(caveats) => Ok(Done::Saved { draft, format, path, caveats }),
             Err(error) => match error.downcast_ref() {
                 Some(&WriteError::TooLarge(_, Some(other))) => {
                     Ok(Done::TooLargeToSave { draft, message: format!("{error:#}"), other })
@@ -197,8 +198,10 @@ fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf)
     });
 }
 
-pub fn saved(bench: &mut Workbench, draft: &Draft, path: &Path, caveats: &[Warning]) {
-    if let Some(index) = bench.index_of(draft.tab) {
+pub fn saved(bench: &mut Workbench, draft: &Draft, format: Format, path: &Path, caveats: &[Warning]) {
+    // The other formats keep no more than the live cells of Life.
+    let is_whole = matches!(format, Format::Rle | Format::Macrocell) || draft.document.rule == Rule::life();
+    if let Some(index) = bench.index_of(draft.tab).filter(|_| is_whole) {
         bench.tabs[index].explorer.send(Command::LinkFile(draft.chapter, file_name(path)));
     }
     remember(bench, path);

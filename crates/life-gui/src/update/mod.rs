@@ -136,9 +136,10 @@ impl Updater {
     fn conclude(&self, bench: &mut Workbench, done: Done) {
         match done {
             Done::Loaded { tab, path, loaded } => files::loaded(bench, tab, &path, *loaded),
-            Done::Saved { draft, path, caveats } => files::saved(bench, &draft, &path, &caveats),
+            Done::Saved { draft, format, path, caveats } => files::saved(bench, &draft, format, &path, &caveats),
             Done::TooLargeToSave { draft, message, other } => files::too_large(bench, draft, message, other),
-            Done::RuleInstalled(rule) => {
+            Done::RuleInstalled { rule, is_applied: false } => bench.notices.info(format!("Installed the rule {rule}")),
+            Done::RuleInstalled { rule, .. } => {
                 bench.notices.info(format!("Installed the rule {rule}, and switched to it"));
                 universe::send(bench, Command::SetRule(rule));
             }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use life_core::{Cancel, Document, EngineError, Investigation, Pattern, Point, Rect};
 use life_explorer::editing::Lifted;
 use life_explorer::verdict::headline;
-use life_explorer::{Edit, Selections};
+use life_explorer::{Edit, LOOK_AHEAD, Selections};
 
 use super::{editing, universe};
 use crate::state::done::Done;
@@ -25,7 +25,7 @@ pub fn edit(bench: &mut Workbench, edit: impl FnOnce(&Document, &Rect) -> Result
 pub fn change_lifted(bench: &mut Workbench, change: impl FnOnce(&mut Lifted) -> Result<(), EngineError>) {
     let Some(selection) = bench.tab().editor.selection.clone() else { return };
     if bench.tab().editor.lifted.is_none() {
-        universe::pause(bench);
+        universe::hold_still(bench);
     }
     let tab = bench.tab_mut();
     let mut lifted = tab.editor.lifted.take().unwrap_or_else(|| Lifted::new(&tab.document(), &selection));
@@ -74,8 +74,6 @@ pub fn shrink(bench: &mut Workbench) {
 
 /// Says what the selected cells would become by themselves.
 pub fn identify(bench: &mut Workbench) {
-    const LOOK_AHEAD: u64 = 100_000;
-
     let Some(cells) = selected_cells(bench) else { return };
     let mut document = bench.tab().document();
     document.pattern = cells;

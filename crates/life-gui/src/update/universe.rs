@@ -20,8 +20,13 @@ pub fn send(bench: &mut Workbench, command: Command) {
 
 /// A playing universe stops at the very cells on show.
 pub fn pause(bench: &mut Workbench) {
+    if bench.tab().snapshot.is_playing { hold_still(bench) } else { send(bench, Command::Pause) }
+}
+
+/// The same, but a jump too gives up the way that it has made.
+pub fn hold_still(bench: &mut Workbench) {
     let tab = bench.tab_mut();
-    if tab.snapshot.is_playing {
+    if tab.snapshot.is_playing || tab.snapshot.jump.is_some() {
         tab.snapshot = tab.explorer.pause_at(&tab.snapshot);
         tab.is_ahead = true;
     } else {
@@ -164,8 +169,16 @@ pub fn visit_object(bench: &mut Workbench, row: usize) {
     tab.highlight = Some(Highlight { analysis: analysis.clone(), row, object });
 }
 
+/// Says whether there were any.
+pub fn cancel_tasks(bench: &mut Workbench) -> bool {
+    if bench.tasks.is_running(Slot::Write) {
+        bench.notices.warning("Cancelled, so the file was not saved");
+    }
+    bench.tasks.cancel_all()
+}
+
 pub fn cancel_progress(bench: &mut Workbench) {
-    if !bench.tasks.cancel_all() {
+    if !cancel_tasks(bench) {
         let is_jumping = bench.tab().snapshot.jump.is_some();
         send(bench, if is_jumping { Command::Pause } else { Command::CancelIdentify });
     }

@@ -26,10 +26,10 @@ def search(
     client: Client, *, seed: str, soups: int, start: int = 0, symmetry: str = "C1", rule: str = "B3/S23"
 ) -> life.Census:
     """Give the same census as `life.search`, computed by the client's workers, which need `life` installed."""
-    # This refuses here what every worker would refuse.
-    nothing = life.search(seed=seed, soups=0, start=start + soups, symmetry=symmetry, rule=rule, threads=1)
     if soups < 0 or start < 0:
         raise ValueError("a count cannot be negative")
+    # This refuses here what every worker would refuse.
+    nothing = life.search(seed=seed, soups=0, start=start + soups, symmetry=symmetry, rule=rule, threads=1)
     threads = sum(client.nthreads().values()) or 1  # type: ignore[no-untyped-call]
     parts: list[Any] = [
         delayed(_search_part, pure=True)(seed, first, end, symmetry, rule)

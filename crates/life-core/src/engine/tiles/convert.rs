@@ -27,9 +27,6 @@ pub(in crate::engine) struct Footprint {
 impl Footprint {
     /// A tile of a glider stream has fewer cells than this.
     const SPARSE_TILE: u64 = 8;
-    /// Gliders in flight are free to step, but each look at the cells lays them all out. More than these would hold
-    /// up a window, and streams so long repeat enough for HashLife.
-    const MAX_GLIDERS: usize = 1 << 16;
 
     /// `None` if the pattern is beyond `max_bytes` or beyond machine-word positions.
     pub fn of(pattern: &Pattern, kernel: &Kernel, max_bytes: usize) -> Option<Self> {
@@ -42,7 +39,7 @@ impl Footprint {
         let may_be_streams = gliders_fly(pattern, kernel)
             && depth > 0
             && tree.population() < Self::SPARSE_TILE * tiles
-            && tree.population() / 5 < Sky::room_in(max_bytes).min(Self::MAX_GLIDERS) as u64;
+            && tree.population() / 5 < Sky::room_in(max_bytes) as u64;
         let (mut blocks, mut blocks_in_flight, mut in_flight) = (0, 0, 0);
         let mut known = FxHashMap::default();
         tree.for_each_square(depth, (0, 0), &mut |_, block| {

@@ -11,8 +11,8 @@ use super::tree::{MAX_ENTRIES, RuleTree};
 
 /// How often a candidate may be looked at: a few seconds.
 const MAX_WORK: usize = 200_000_000;
-/// The candidates in all lists together: 256 MiB of them.
-const MAX_LISTED: usize = 1 << 25;
+/// For all lists of candidates together.
+const MAX_LISTED_BYTES: usize = 256 << 20;
 
 /// A transition that can still match.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,11 +100,13 @@ impl Compiler<'_> {
         if let Some(&node) = self.node_of.get(&candidates) {
             return Ok(node);
         }
-        self.work += candidates.len() * usize::from(self.table.states);
-        self.listed += candidates.len() + size_of::<Vec<Candidate>>();
-        if self.work > MAX_WORK || self.listed > MAX_LISTED || self.entries.len() > MAX_ENTRIES {
+        let inputs_tried = if self.table.symmetry == Symmetry::Permute { self.table.ring.len() } else { 1 };
+        self.work += candidates.len() * usize::from(self.table.states) * inputs_tried;
+        self.listed += size_of_val(&candidates[..]) + size_of::<Vec<Candidate>>();
+        if self.work > MAX_WORK || self.listed > MAX_LISTED_BYTES || self.entries.len() > MAX_ENTRIES {
             return Err(format!(
-                "its table is too intricate: the limits are {MAX_ENTRIES} entries in its tree, and {MAX_WORK} steps to find them"
+                "its table is too intricate: the limits are {MAX_ENTRIES} entries in its tree, and {MAX_WORK} steps and {} MiB to find them",
+                MAX_LISTED_BYTES >> 20
             ));
         }
         let children =

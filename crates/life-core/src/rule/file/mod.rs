@@ -118,9 +118,13 @@ impl RuleFile {
 /// A line gives a state and its colour, or two colours to run from the first live state to the last.
 fn colours(lines: &[Line<'_>], states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours = BTreeMap::new();
-    for line in lines {
-        let numbers: Vec<u8> = line.text.split_whitespace().map_while(|word| word.parse().ok()).collect();
+    let numbers =
+        |line: &Line<'_>| line.text.split_whitespace().map_while(|word| word.parse().ok()).collect::<Vec<u8>>();
+    // Each such run paints over all before it.
+    let last_run = lines.iter().rposition(|line| numbers(line).len() >= 6);
+    for (at, numbers) in lines.iter().map(numbers).enumerate() {
         match numbers[..] {
+            [_, _, _, _, _, _, ..] if Some(at) != last_run => {}
             [_, _, _, _, _, _, ..] => {
                 let steps = i32::from(states - 2).max(1);
                 let mixed = |step: u16, channel: usize| {

@@ -121,6 +121,10 @@ fn compiled(fields: &Fields<'_>) -> Result<RangeRule, String> {
         return Err("B0 cannot be combined with more than two states".into());
     }
 
+    if fields.births.contains(0) && shape.weights().any(|weight| weight < 0) {
+        return Err("B0 cannot be combined with negative weights".into());
+    }
+
     let listed = Outcomes { births: fields.births.clone(), survivals: fields.survivals.shifted(-listed_own) };
     let outcomes =
         listed.without_b0(most).map(|outcomes| Outcomes { survivals: outcomes.survivals.shifted(own), ..outcomes });

@@ -16,7 +16,11 @@ const LANE_LEVEL: Level = 4;
 /// A flock is the gliders of one heading whose homes are in a square of this level.
 const FLOCK_LEVEL: Level = 10;
 
-/// A glider is given this share of the memory limit, of which it takes a few percent, and its export a few more.
+/// Gliders in flight are free to step, but each look at the cells lays them all out. More than these would hold up a
+/// window, and streams so long repeat enough for HashLife.
+const MAX_GLIDERS: usize = 1 << 16;
+
+/// One glider may fly for so much of the memory limit. It takes a twentieth of that, and a sixth more when laid out.
 const BYTES_FOR_EACH: usize = 2048;
 
 /// The gliders of one heading that those of another could meet on one course.
@@ -73,7 +77,7 @@ impl Sky {
 
     /// How many gliders may fly under a memory limit.
     pub fn room_in(max_bytes: usize) -> usize {
-        max_bytes / BYTES_FOR_EACH
+        (max_bytes / BYTES_FOR_EACH).min(MAX_GLIDERS)
     }
 
     pub fn count(&self) -> usize {
