@@ -52,9 +52,9 @@ pub(crate) struct Overflow;
 struct Stepped {
     corner: (usize, usize),
     columns: [[Block; 8]; CORE],
-    /// A byte for each column of the core and a bit for each row, as in the dish's lists of the same names.
-    changed: [u8; CORE],
-    occupied: [u8; CORE],
+    /// Blocks of the core, as a byte for each column of the window and a bit for each row.
+    changed: u64,
+    occupied: u64,
     signature: u64,
 }
 
@@ -62,13 +62,13 @@ pub(crate) struct Dish {
     kernel: Kernel,
     pub blocks: Box<Blocks>,
     pub occupied: [Column; SIDE],
-    /// The blocks that differ from two generations ago.
-    pub changed: [Column; SIDE],
+    /// The blocks that differ from two generations ago, and those around them.
+    pub awake: [Column; SIDE],
     /// The columns and rows that have ever held anything between rounds.
     pub columns: Range<usize>,
     pub rows: Column,
-    /// The columns in which anything has just changed.
-    changed_columns: Column,
+    /// The columns in which any block is awake.
+    pub awake_columns: Column,
     /// Equal whenever two rounds have done the same.
     pub signature: u64,
     /// Every cell that was alive in a [recorded](Self::advance) round.
@@ -86,10 +86,10 @@ impl Dish {
             kernel: Kernel::new(rule, &Pattern::empty(), settings.instructions),
             blocks: blocks(),
             occupied: [0; SIDE],
-            changed: [0; SIDE],
+            awake: [0; SIDE],
             columns: SIDE / 2..SIDE / 2,
             rows: 0,
-            changed_columns: 0,
+            awake_columns: 0,
             signature: 0,
             envelope: blocks(),
             in_envelope: [0; SIDE],
@@ -102,9 +102,9 @@ impl Dish {
         self.clear_envelope();
         for x in self.columns.clone() {
             rows_of(std::mem::take(&mut self.occupied[x])).for_each(|y| self.blocks[x][y] = 0);
-            self.changed[x] = 0;
         }
-        (self.columns, self.rows, self.changed_columns) = (SIDE / 2..SIDE / 2, 0, 0);
+        rows_of(self.awake_columns).for_each(|x| self.awake[x] = 0);
+        (self.columns, self.rows, self.awake_columns) = (SIDE / 2..SIDE / 2, 0, 0);
     }
 
     pub fn clear_envelope(&mut self) {
@@ -114,18 +114,13 @@ impl Dish {
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.changed_columns == 0
-    }
-
-    pub fn changed_columns(&self) -> Column {
-        self.changed_columns
+        self.awake_columns == 0
     }
 
     pub fn set(&mut self, (x, y): (usize, usize), block: Block) {
         self.blocks[x][y] = block;
         self.occupied[x] = self.occupied[x] & !(1 << y) | Column::from(block != 0) << y;
-        self.changed[x] |= 1 << y;
-        self.changed_columns |= 1 << x;
+        self.wake_around(x, 1 << y);
         self.columns = self.columns.start.min(x)..self.columns.end.max(x + 1);
         self.rows |= 1 << y;
     }
@@ -139,9 +134,13 @@ impl Dish {
     }
 
     pub fn wake_all(&mut self) {
-        for x in self.columns.clone() {
-            self.changed[x] |= self.occupied[x];
-            self.changed_columns |= Column::from(self.changed[x] != 0) << x;
+        self.columns.clone().for_each(|x| self.wake_around(x, self.occupied[x]));
+    }
+
+    fn wake_around(&mut self, x: usize, rows: Column) {
+        if rows != 0 {
+            self.awake[x - 1..=x + 1].iter_mut().for_each(|column| *column |= rows << 1 | rows | rows >> 1);
+            self.awake_columns |= 0b111 << (x - 1);
         }
     }
 
@@ -167,18 +166,10 @@ impl Dish {
     #[inline(always)]
     fn plan_windows(&mut self) {
         self.windows = 0;
-        let changed = std::mem::take(&mut self.changed_columns);
-        // In the meantime `changed` holds the blocks that are awake.
-        let mut before = 0;
-        let columns = changed << 1 | changed | changed >> 1;
-        for x in rows_of(columns) {
-            let near = std::mem::replace(&mut before, self.changed[x]) | self.changed[x] | self.changed[x + 1];
-            self.changed[x] = near << 1 | near | near >> 1;
-        }
-        for x in rows_of(columns) {
-            while self.changed[x] != 0 {
-                let first = self.changed[x].trailing_zeros() as usize;
-                let awake = &mut self.changed[x..x + CORE];
+        for x in rows_of(std::mem::take(&mut self.awake_columns)) {
+            while self.awake[x] != 0 {
+                let first = self.awake[x].trailing_zeros() as usize;
+                let awake = &mut self.awake[x..x + CORE];
                 let highest = first + 1 - CORE;
                 let top =
                     highest + (awake.iter().fold(0, |any, column| any | column) >> highest).trailing_zeros() as usize;
@@ -197,26 +188,24 @@ impl Dish {
         let is_core = u64x8::from_fn(simd, |lane| u64::from((1..=CORE).contains(&lane))).simd_eq(1);
         self.signature = 0;
         for Stepped { corner: (left, top), columns, changed, occupied, signature } in &self.stepped[..self.windows] {
-            let (first, core) = (left + 1, rows_in(top + 1..top + 1 + CORE));
-            let shift = 1 << top;
-            let (mut changed_columns, mut used_columns, mut used_rows) = (0u8, 0u8, 0);
-            for at in 0..CORE {
-                let x = first + at;
+            let (core, shift) = (rows_in(top + 1..top + 1 + CORE), 1 << top);
+            for (x, (cells, rows)) in (left + 1..).zip(columns.iter().zip(&occupied.to_le_bytes()[1..])) {
                 let place = &mut self.blocks[x][*top..*top + 8];
-                is_core
-                    .select(u64x8::from_slice(simd, &columns[at]), u64x8::from_slice(simd, place))
-                    .store_slice(place);
-                self.changed[x] |= Column::from(changed[at]) * shift;
-                self.occupied[x] = self.occupied[x] & !core | (Column::from(occupied[at]) * shift);
-                changed_columns |= u8::from(changed[at] != 0) << at;
-                used_columns |= u8::from(changed[at] | occupied[at] != 0) << at;
-                used_rows |= changed[at] | occupied[at];
+                is_core.select(u64x8::from_slice(simd, cells), u64x8::from_slice(simd, place)).store_slice(place);
+                self.occupied[x] = self.occupied[x] & !core | (Column::from(*rows) * shift);
             }
-            self.changed_columns |= Column::from(changed_columns) << first;
-            self.rows |= Column::from(used_rows) * shift;
-            if used_columns != 0 {
-                let used = first + used_columns.trailing_zeros() as usize..first + used_columns.ilog2() as usize + 1;
-                self.columns = self.columns.start.min(used.start)..self.columns.end.max(used.end);
+            let tall = changed << 1 | changed | changed >> 1;
+            let awake = tall << 8 | tall | tall >> 8;
+            for (column, rows) in self.awake[*left..*left + 8].iter_mut().zip(awake.to_le_bytes()) {
+                *column |= Column::from(rows) * shift;
+            }
+            self.awake_columns |= Column::from(filled_bytes(awake)) << left;
+            let used = changed | occupied;
+            if used != 0 {
+                let columns = left + used.trailing_zeros() as usize / 8..left + used.ilog2() as usize / 8 + 1;
+                self.columns = self.columns.start.min(columns.start)..self.columns.end.max(columns.end);
+                self.rows |=
+                    Column::from([32, 16, 8].iter().fold(used, |rows, half| rows | rows >> half) as u8) * shift;
             }
             self.signature =
                 self.signature.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ signature.wrapping_add((left * SIDE + top) as u64);
@@ -283,15 +272,21 @@ impl Round<'_> {
 
 /// Which blocks of the core have a cell, given all their rows laid over each other.
 #[inline(always)]
-fn core_blocks<S: Simd>(rows: Word<S>) -> [u8; CORE] {
-    let mut bits = !rows.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask() & 0x00ff_ffff_ffff_ff00;
+fn core_blocks<S: Simd>(rows: Word<S>) -> u64 {
+    let mut bits = !rows.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask() & 0x007e_7e7e_7e7e_7e00;
     // From a byte for each row to a byte for each column.
     for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)] {
         let swapped = (bits ^ bits >> distance) & mask;
         bits ^= swapped ^ swapped << distance;
     }
-    let [_, core @ .., _] = bits.to_le_bytes();
-    core
+    bits
+}
+
+/// A bit for each byte that is not zero.
+#[inline(always)]
+fn filled_bytes(bytes: u64) -> u8 {
+    let any = [4, 2, 1].iter().fold(bytes, |bits, half| bits | bits >> half) & 0x0101_0101_0101_0101;
+    (any.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// Swaps the number of the vector with that of the byte in each lane: between columns of blocks and rows of cells.

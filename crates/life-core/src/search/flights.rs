@@ -19,6 +19,9 @@ const CLEARANCE: f64 = ROUND as f64 + 2.0;
 const GAP: usize = 2;
 const MAX_SPAN: usize = 8;
 
+/// So few cells have few shapes, and are looked up at first sight.
+const TINY: u32 = 5;
+
 pub(super) struct Flight {
     pub objects: Objects,
     body: Body,
@@ -110,8 +113,8 @@ impl Flights {
     pub fn take_off(&mut self, dish: &mut Dish, shapes: &mut Shapes, now: Time) {
         self.looked_at.resize(SIDE, 0);
         self.looked_at[dish.columns.clone()].fill(0);
-        for x in rows_of(dish.changed_columns()) {
-            while let Some(y) = rows_of(dish.changed[x] & dish.occupied[x] & !self.looked_at[x]).next() {
+        for x in rows_of(dish.awake_columns) {
+            while let Some(y) = rows_of(dish.awake[x] & dish.occupied[x] & !self.looked_at[x]).next() {
                 let (columns, rows, is_alone) = group_around(dish, (x, y));
                 self.looked_at[columns.clone()].iter_mut().for_each(|column| *column |= rows_in(rows.clone()));
                 if is_alone {
@@ -139,7 +142,8 @@ impl Flights {
             }
         }
         let (left, top) = trim(&mut self.shape);
-        if self.seen.insert(FxBuildHasher.hash_one(&self.shape)) {
+        let is_tiny = self.shape.iter().map(|row| row.count_ones()).sum::<u32>() <= TINY;
+        if !is_tiny && self.seen.insert(FxBuildHasher.hash_one(&self.shape)) {
             return;
         }
         let Some(ship) = shapes.as_ship(&self.shape) else { return };

@@ -16,7 +16,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub use self::census::{Census, Sightings};
-use self::sifter::{Sifter, investigate};
+use self::sifter::{Sifter, lifespan};
 pub use self::soups::{SoupSeries, SoupSymmetry};
 use crate::cancel::Cancel;
 use crate::engine::{EngineSettings, pool};
@@ -94,7 +94,7 @@ impl Search {
     /// Works for about `slice`, or until cancelled, and says whether all soups are done.
     pub fn work(&mut self, slice: Duration, cancel: &Cancel) -> bool {
         /// So many soups are sifted before their objects are counted.
-        const BATCH: u64 = 2_000;
+        const BATCH: u64 = 10_000;
         /// At so many, those that may be long-lived are thinned out.
         const MAX_LONG_LIVED: usize = 100_000;
         let stop = cancel.or_after(slice);
@@ -146,8 +146,7 @@ impl Search {
         let (series, threads) = (&self.census.series.clone(), self.sifters.len());
         while self.long_lived.last().is_some_and(|&(latest, _)| latest >= self.census.shortest_kept()) {
             let soups = self.long_lived.split_off(self.long_lived.len().saturating_sub(threads));
-            let measure =
-                |&(_, soup): &(u64, u64)| Some((soup, investigate(series, soup, &Cancel::new()).settles_at?.to_u64()?));
+            let measure = |&(latest, soup): &(u64, u64)| Some((soup, lifespan(series, soup, latest)?));
             let lifespans: Vec<_> = match pool(threads) {
                 Some(pool) => pool.install(|| soups.par_iter().filter_map(measure).collect()),
                 None => soups.iter().filter_map(measure).collect(),

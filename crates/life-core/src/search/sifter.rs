@@ -65,6 +65,21 @@ pub(super) fn investigate(series: &SoupSeries, soup: u64, cancel: &Cancel) -> An
     Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), cancel)
 }
 
+/// The generation at which a soup settles, given one by which it has.
+pub(super) fn lifespan(series: &SoupSeries, soup: u64, latest: u64) -> Option<u64> {
+    /// The dish is seldom late by more.
+    const LATENESS: u64 = 100;
+    let from = |start: u64| {
+        let mut document = series.soup(soup);
+        let mut universe = document.universe().with_settings(settings());
+        universe.advance(start).ok()?;
+        (document.pattern, document.generation) = (universe.pattern(), start.into());
+        Investigation::new(&document, settings()).conclude(&LIMIT.into(), &Cancel::new()).settles_at?.to_u64()
+    };
+    let start = latest.saturating_sub(LATENESS);
+    from(start).filter(|&generation| generation > start).or_else(|| from(0))
+}
+
 impl Sifter {
     pub fn new(series: &SoupSeries, settings: EngineSettings) -> Self {
         Self {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::sifter::Outcome;
+use super::sifter::{Outcome, investigate};
 use super::*;
 use crate::pattern::{Point, Transform};
 
@@ -28,7 +28,8 @@ fn assert_agrees(series: &SoupSeries, soups: u64) {
         let analysis = investigate(series, soup, &Cancel::new());
         let slow = analysis.census.iter().map(|tally| (tally.apgcode().unwrap().to_owned(), tally.count())).collect();
         assert_eq!(fast, slow, "soup {soup} of {series:?}");
-        assert!(analysis.settles_at.unwrap() <= by.into(), "soup {soup}");
+        let settles_at = analysis.settles_at.unwrap().to_u64().unwrap();
+        assert!(settles_at <= by && (soup % 10 != 0 || lifespan(series, soup, by) == Some(settles_at)), "soup {soup}");
         settled += 1;
     }
     assert!(settled * 100 >= soups * 95, "only {settled} settled in the dish");

@@ -245,7 +245,7 @@ impl Chooser {
     }
 
     fn grant_opening_credit(&mut self, tiles: &TileCosts, extra: Seconds, remaining: f64) {
-        let (grace, count) = (self.grace().min(tiles.of(remaining)), self.challengers.len() as f64);
+        let (grace, count) = (self.grace(), self.challengers.len() as f64);
         for challenger in &mut self.challengers {
             let for_length = (ON_BITS.stake / count * tiles.of(remaining)).min(challenger.trial + MAX_OPENING_STAKE);
             challenger.credit = grace + tiles.moving_in + extra + for_length;
