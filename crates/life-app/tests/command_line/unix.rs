@@ -109,6 +109,7 @@ fn identify_stays_within_the_memory_limit() {
 fn the_default_limit_follows_the_cgroup_of_the_process() {
     let shell = Shell::new();
     fs::create_dir_all(shell.0.path().join("groups/job")).unwrap();
+    shell.write("groups/cgroup.controllers", "memory\n");
     shell.write("cgroup", "0::/job\n");
     shell.write("mountinfo", &format!("1 1 0:1 / {}/groups rw - cgroup2 cgroup2 rw\n", shell.0.path().display()));
     for (file, text) in [("max", "134217728"), ("current", "0"), ("stat", "anon 0")] {
@@ -116,7 +117,8 @@ fn the_default_limit_follows_the_cgroup_of_the_process() {
     }
     let inside = "mount --bind cgroup /proc/$$/cgroup && mount --bind mountinfo /proc/$$/mountinfo \
         && exec \"$0\" run maze-seed -g 1e6 --engine tiles";
-    let output = shell.script(&format!("unshare -rm sh -c '{inside}' \"$0\"")).output().unwrap();
+    // Should the cgroup be overlooked, the other limit ends the run.
+    let output = shell.script(&format!("ulimit -v 800000 && unshare -rm sh -c '{inside}' \"$0\"")).output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(message.contains("memory limit of 64 MiB"), "{message}");
 }
