@@ -119,7 +119,9 @@ def run(script):
 )
 def test_ctrl_c_interrupts_a_long_call_which_lets_other_threads_run(call):
     soup = "soup = life.random(2000, 2000, seed=1, rule='B35/S234:T2000,2000')"
-    result = run(f"{soup}\nthreading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()\n{call}")
+    # A shell starts its background jobs with SIGINT ignored, and Python then installs no handler.
+    handler = "signal.signal(signal.SIGINT, signal.default_int_handler)"
+    result = run(f"{handler}\n{soup}\nthreading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()\n{call}")
     assert result.stderr.endswith("KeyboardInterrupt\n")
 
 
