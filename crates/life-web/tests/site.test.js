@@ -1,4 +1,4 @@
-// `npm ci && node --test`, after `packaging/build-web` and `cargo build --release`.
+// `npm ci && node --test`, after `packaging/build-web`, and `cargo test` or `cargo build`.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Visitor, openSite } from "./site.js";
 
-const LIFE = process.env.LIFE ?? fileURLToPath(new URL("../../../target/release/life", import.meta.url));
+const LIFE = process.env.LIFE ?? fileURLToPath(new URL("../../../target/debug/life", import.meta.url));
 const life = (line, input) => execFileSync(LIFE, line.split(" "), { input });
 
 const site = await openSite();
