@@ -44,7 +44,8 @@ const MAX_OPENING_STAKE: Seconds = 0.5;
 const LAST_CHANCE: f64 = 1.5;
 /// A loss that nobody notices. It carries a small pattern that grows through HashLife's slow start.
 const GRACE: Seconds = 0.012;
-
+/// A run that tiles would finish sooner cannot repay the grace.
+const WORTH_GRACE: Seconds = 2.0 * GRACE;
 /// With a dearer base step than this, the slow start lasts longer, and the grace up to four times as long.
 const QUICK_BASE_STEP: Seconds = 400e-9;
 /// A shorter trial says nothing.
@@ -151,6 +152,8 @@ pub(super) struct Chooser {
     trend: Option<Trend>,
     /// Whether the forecast is too rough to stake on, so that tiles run a batch first.
     awaits_measure: bool,
+    /// Whether the grace is withheld, because the run has looked too short for it so far.
+    owes_grace: bool,
 }
 
 pub(super) fn approximately(count: &BigUint) -> f64 {
@@ -170,6 +173,7 @@ impl Chooser {
             elapsed: 0.0,
             trend: None,
             awaits_measure: false,
+            owes_grace: false,
         }
     }
 
@@ -222,6 +226,7 @@ impl Chooser {
             Some(outcome) => self.note_batch(outcome, approximately(request.remaining))?,
             None => {}
         }
+        self.grant_grace_if_due(approximately(request.remaining));
         self.give_up_if_crawling(request);
         if self.turn.is_none() {
             self.turn = self.next_turn(approximately(request.remaining))?;
@@ -245,10 +250,20 @@ impl Chooser {
     }
 
     fn grant_opening_credit(&mut self, tiles: &TileCosts, extra: Seconds, remaining: f64) {
-        let (grace, count) = (self.grace(), self.challengers.len() as f64);
+        let count = self.challengers.len() as f64;
         for challenger in &mut self.challengers {
             let for_length = (ON_BITS.stake / count * tiles.of(remaining)).min(challenger.trial + MAX_OPENING_STAKE);
-            challenger.credit = grace + tiles.moving_in + extra + for_length;
+            challenger.credit = tiles.moving_in + extra + for_length;
+        }
+        self.owes_grace = true;
+    }
+
+    fn grant_grace_if_due(&mut self, remaining: f64) {
+        let Yardstick::Able(tiles) = self.yardstick else { return };
+        if self.owes_grace && tiles.of(remaining) + tiles.moving_in > WORTH_GRACE {
+            let grace = self.grace();
+            self.challengers.iter_mut().for_each(|challenger| challenger.credit += grace);
+            self.owes_grace = false;
         }
     }
 

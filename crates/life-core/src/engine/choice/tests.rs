@@ -177,6 +177,20 @@ fn chaos_costs_little_more_than_on_tiles() {
 }
 
 #[test]
+fn a_run_that_is_over_in_milliseconds_is_not_doubled_by_the_grace() {
+    let methuselah = World {
+        tiles: |_| 2,
+        tile_cost: |_| 200e-9,
+        challengers: vec![|_, step| 2e-6 * step.max(16.0)],
+        is_crowded: false,
+        goal: 1 << 15,
+        ..chaos()
+    };
+    let replay = methuselah.automatic();
+    assert!(replay.time < 1.3 * methuselah.best_forced(), "{replay:?}");
+}
+
+#[test]
 fn a_gun_goes_to_hashlife_at_once_and_stays() {
     gun().assert_within(1.3);
     assert_eq!(gun().automatic().generations[0], 0.0);
