@@ -44,10 +44,12 @@ const MAX_OPENING_STAKE: Seconds = 0.5;
 const LAST_CHANCE: f64 = 1.5;
 /// A loss that nobody notices. It carries a small pattern that grows through HashLife's slow start.
 const GRACE: Seconds = 0.012;
-/// A run that tiles would finish sooner cannot repay the grace.
-const WORTH_GRACE: Seconds = 2.0 * GRACE;
+/// The grace is granted only to a run that would take tiles this many times as long.
+const RUN_PER_GRACE: f64 = 4.0;
 /// With a dearer base step than this, the slow start lasts longer, and the grace up to four times as long.
 const QUICK_BASE_STEP: Seconds = 400e-9;
+/// Life's stays well below this, and an isotropic rule's well above.
+const DEAR_BASE_STEP: Seconds = 1.2e-6;
 /// A shorter trial says nothing.
 const SHORTEST_TRIAL: Seconds = 0.001;
 /// A trial lasts for about three of HashLife's passes over the tree, so that the cost of a pass does not decide it.
@@ -56,6 +58,8 @@ const TRIAL_PER_BYTE: Seconds = 20e-9;
 const UNSHARED_TILE_BYTES: f64 = 190.0;
 /// Ash and machinery have far fewer cells in a tile than this.
 const CROWDED_TILE: f64 = 150.0;
+/// So few tiles are no crowd, however full they are: a compact machine looks the same.
+const FEW_TILES: f64 = 4.0;
 /// The first step where tiles may not run, and so set no measure.
 const FORCED_OPENING_STRIDE: f64 = 256.0;
 
@@ -198,7 +202,7 @@ impl Chooser {
         // none is chaos, whose forecast is far too high if it calms down, so the stake waits until the cost is steady.
         let tiles = costs.tiles as f64;
         let has_sharing = tiles * UNSHARED_TILE_BYTES > 1.5 * bytes;
-        let is_crowded = evidence.population as f64 > CROWDED_TILE * tiles;
+        let is_crowded = tiles > FEW_TILES && evidence.population as f64 > CROWDED_TILE * tiles;
         if evidence.has_byte_cells && costs.moving_in < GRACE {
             chooser.awaits_measure = true;
         } else if has_sharing || !is_crowded {
@@ -260,8 +264,10 @@ impl Chooser {
 
     fn grant_grace_if_due(&mut self, remaining: f64) {
         let Yardstick::Able(tiles) = self.yardstick else { return };
-        if self.owes_grace && tiles.of(remaining) + tiles.moving_in > WORTH_GRACE {
-            let grace = self.grace();
+        let grace = self.grace();
+        let is_long = tiles.of(remaining) + tiles.moving_in > RUN_PER_GRACE * grace;
+        // Under a dear rule a pattern that grows soon costs tiles far more than was forecast.
+        if self.owes_grace && (is_long || self.base_step > DEAR_BASE_STEP) {
             self.challengers.iter_mut().for_each(|challenger| challenger.credit += grace);
             self.owes_grace = false;
         }
