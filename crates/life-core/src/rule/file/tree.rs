@@ -9,6 +9,9 @@ pub(super) type Offset = (i8, i8);
 /// The most entries in all nodes together: 64 MiB of them.
 pub(super) const MAX_ENTRIES: usize = 1 << 24;
 
+/// The most entries in a flat table: its index is a `u16`.
+const MAX_FLAT: usize = 1 << u16::BITS;
+
 pub(crate) struct RuleTree {
     states: u16,
     /// The cell that each level looks at.
@@ -18,19 +21,24 @@ pub(crate) struct RuleTree {
     /// The first levels as one table, since its index can be worked out for many cells at once.
     flat: Vec<u32>,
     flat_levels: usize,
+    /// `flat` as bytes, if it has all the levels. It has its full length, so that a lookup needs no bounds check.
+    whole: Option<Box<[u8; MAX_FLAT]>>,
 }
 
 impl RuleTree {
     pub(super) fn new(states: u16, order: Vec<Offset>, entries: Vec<u32>, root: u32) -> Result<Self, String> {
-        const MAX_FLAT: usize = 1 << 16;
-
         let mut flat = vec![root];
         let mut flat_levels = 0;
         while flat_levels < order.len() && flat.len() * usize::from(states) <= MAX_FLAT {
             flat = flat.iter().flat_map(|&node| &entries[node as usize..][..states.into()]).copied().collect();
             flat_levels += 1;
         }
-        let tree = Self { states, order, entries, flat, flat_levels };
+        let whole = (flat_levels == order.len()).then(|| {
+            let mut whole = Box::new([0; MAX_FLAT]);
+            whole.iter_mut().zip(&flat).for_each(|(byte, &state)| *byte = state as u8);
+            whole
+        });
+        let tree = Self { states, order, entries, flat, flat_levels, whole };
         if tree.next_state(|_| 0) != 0 {
             return Err("it fills empty space: state 0 among cells of state 0 must stay 0".into());
         }
@@ -66,13 +74,16 @@ impl RuleTree {
                 |&(dx, dy): &Offset| &cells[batch * BATCH + (dy + 1) as usize * width + (dx + 1) as usize..][..BATCH];
             let mut indices = [0u16; BATCH];
             for cell in first {
-                for (index, &state) in indices.iter_mut().zip(neighbours(cell)) {
+                // With a copy, the compiler sees that the indices overlap nothing, and keeps them in registers.
+                let mut states = [0; BATCH];
+                states.copy_from_slice(neighbours(cell));
+                for (index, state) in indices.iter_mut().zip(states) {
                     *index = index.wrapping_mul(self.states).wrapping_add(state.into());
                 }
             }
-            if rest.is_empty() {
+            if let Some(whole) = &self.whole {
                 for (next, &index) in next.iter_mut().zip(&indices) {
-                    *next = self.flat[usize::from(index)] as u8;
+                    *next = whole[usize::from(index)];
                 }
                 continue;
             }
