@@ -45,7 +45,8 @@ impl Challenger {
 
     /// Whether it should take over from tiles, with so many generations to go.
     pub fn deserves_turn(&self, tiles: &TileCosts, remaining: f64) -> bool {
-        let is_worth_a_trial = self.credit >= self.trial && tiles.of(remaining) + tiles.moving_in > self.trial;
+        // A lost trial takes its credit and as much again, for the step that it leaves unfinished.
+        let is_worth_a_trial = self.credit >= self.trial && tiles.of(remaining) + tiles.moving_in > 2.0 * self.trial;
         let is_known_to_win = self.leads_by(CLEAR_LEAD, tiles) && tiles.of(remaining) > tiles.moving_in;
         self.standing != Standing::Unable && (is_worth_a_trial || is_known_to_win)
     }

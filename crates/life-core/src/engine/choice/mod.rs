@@ -25,19 +25,12 @@ use super::tiles::Footprint;
 
 pub(super) type Seconds = f64;
 
-/// How the challengers are bet on.
-#[derive(Clone, Copy)]
-struct Odds {
-    /// The share of the tile engine's time that is staked on them together.
-    stake: f64,
-    /// One that leads by this factor need not be checked: no pattern sleeps so much more than forecast.
-    safe_lead: f64,
-}
-
-const ON_BITS: Odds = Odds { stake: 0.2, safe_lead: 20.0 };
-
-/// Against bytes HashLife usually wins, and never loses by much. But a single cell may be all that is awake.
-const ON_BYTES: Odds = Odds { stake: 1.0, safe_lead: 100.0 };
+/// The share of the tile engine's time that is staked on the challengers together.
+const STAKE: f64 = 0.2;
+/// A challenger that leads by this factor need not be checked: no pattern sleeps so much more than forecast.
+const SAFE_LEAD: f64 = 20.0;
+/// Among bytes, a single cell may be all that is awake.
+const SAFE_LEAD_ON_BYTES: f64 = 100.0;
 /// The most that is staked, beyond one trial, on a mere forecast of that time.
 const MAX_OPENING_STAKE: Seconds = 0.5;
 /// When tiles are outgrown, the challengers get this many times the run so far as credit.
@@ -58,8 +51,8 @@ const TRIAL_PER_BYTE: Seconds = 20e-9;
 const UNSHARED_TILE_BYTES: f64 = 190.0;
 /// Ash and machinery have far fewer cells in a tile than this.
 const CROWDED_TILE: f64 = 150.0;
-/// So few tiles are no crowd, however full they are: a compact machine looks the same.
-const FEW_TILES: f64 = 4.0;
+/// Up to so many tiles, a pattern may soon be many times as large. Nor is it a crowd: a compact machine looks the same.
+const SMALL_PATTERN: u64 = 16;
 /// The first step where tiles may not run, and so set no measure.
 const FORCED_OPENING_STRIDE: f64 = 256.0;
 
@@ -145,7 +138,7 @@ pub(super) struct Chooser {
     /// `None` while tiles run.
     turn: Option<Turn>,
     base_step: Seconds,
-    odds: Odds,
+    safe_lead: f64,
     /// After how long a challenger's narrow lead is checked again.
     check_after: Seconds,
     /// Generations on tiles that were too quick for a coarse clock, and count towards the next batch.
@@ -171,7 +164,7 @@ impl Chooser {
             challengers: vec![Challenger::new(trial); challengers],
             turn: None,
             base_step: 0.0,
-            odds: ON_BITS,
+            safe_lead: SAFE_LEAD,
             check_after: 0.0,
             untimed: 0.0,
             elapsed: 0.0,
@@ -193,16 +186,19 @@ impl Chooser {
     pub fn new(challengers: usize, evidence: &Evidence, remaining: f64) -> Self {
         let bytes = evidence.tree_bytes as f64;
         let trial = SHORTEST_TRIAL + TRIAL_PER_BYTE * bytes;
-        let odds = if evidence.has_byte_cells { ON_BYTES } else { ON_BITS };
-        let mut chooser =
-            Self { base_step: evidence.base_step, odds, ..Self::with(Yardstick::Outgrown(None), challengers, trial) };
+        let safe_lead = if evidence.has_byte_cells { SAFE_LEAD_ON_BYTES } else { SAFE_LEAD };
+        let mut chooser = Self {
+            base_step: evidence.base_step,
+            safe_lead,
+            ..Self::with(Yardstick::Outgrown(None), challengers, trial)
+        };
         let Some(costs) = chooser.forecast(evidence.footprint) else { return chooser };
 
         // Before anything is measured the tree is the only evidence. Much sharing earns a trial at once. A crowd with
         // none is chaos, whose forecast is far too high if it calms down, so the stake waits until the cost is steady.
         let tiles = costs.tiles as f64;
         let has_sharing = tiles * UNSHARED_TILE_BYTES > 1.5 * bytes;
-        let is_crowded = tiles > FEW_TILES && evidence.population as f64 > CROWDED_TILE * tiles;
+        let is_crowded = costs.tiles > SMALL_PATTERN && evidence.population as f64 > CROWDED_TILE * tiles;
         if evidence.has_byte_cells && costs.moving_in < GRACE {
             chooser.awaits_measure = true;
         } else if has_sharing || !is_crowded {
@@ -250,13 +246,13 @@ impl Chooser {
 
     /// Each challenger's share of the tile engine's time.
     fn stake(&self) -> f64 {
-        self.odds.stake / self.challengers.len() as f64
+        STAKE / self.challengers.len() as f64
     }
 
     fn grant_opening_credit(&mut self, tiles: &TileCosts, extra: Seconds, remaining: f64) {
-        let count = self.challengers.len() as f64;
+        let stake = self.stake();
         for challenger in &mut self.challengers {
-            let for_length = (ON_BITS.stake / count * tiles.of(remaining)).min(challenger.trial + MAX_OPENING_STAKE);
+            let for_length = (stake * tiles.of(remaining)).min(challenger.trial + MAX_OPENING_STAKE);
             challenger.credit = tiles.moving_in + extra + for_length;
         }
         self.owes_grace = true;
@@ -266,8 +262,9 @@ impl Chooser {
         let Yardstick::Able(tiles) = self.yardstick else { return };
         let grace = self.grace();
         let is_long = tiles.of(remaining) + tiles.moving_in > RUN_PER_GRACE * grace;
-        // Under a dear rule a pattern that grows soon costs tiles far more than was forecast.
-        if self.owes_grace && (is_long || self.base_step > DEAR_BASE_STEP) {
+        // Under a dear rule a small pattern that grows soon costs tiles far more than was forecast.
+        let may_become_long = self.base_step > DEAR_BASE_STEP && tiles.tiles <= SMALL_PATTERN;
+        if self.owes_grace && (is_long || may_become_long) {
             self.challengers.iter_mut().for_each(|challenger| challenger.credit += grace);
             self.owes_grace = false;
         }
@@ -402,8 +399,7 @@ impl Chooser {
         let spent = turn.stride.spent();
         let step = approximately(&turn.stride.towards(remaining));
         let has_lost = spent >= self.challengers[number].allowance(&before, step);
-        let is_due =
-            turn.unchecked > self.check_after && !self.challengers[number].leads_by(self.odds.safe_lead, &before);
+        let is_due = turn.unchecked > self.check_after && !self.challengers[number].leads_by(self.safe_lead, &before);
         if !has_lost && !is_due {
             return false;
         }
@@ -416,7 +412,7 @@ impl Chooser {
         let was_misjudged = if has_lost {
             has_grown && challenger.leads_by(0.5, &now)
         } else {
-            challenger.leads_by(self.odds.safe_lead, &now)
+            challenger.leads_by(self.safe_lead, &now)
         };
         let cost = if spent > 0.0 { Some(spent / step) } else { challenger.cost_per_generation() };
         let is_far_to_move = now.moving_in > 4.0 * ran_for.max(SHORTEST_TRIAL)
