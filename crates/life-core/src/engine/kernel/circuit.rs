@@ -37,7 +37,7 @@ pub(super) struct Circuit {
     pub muxes: Vec<Mux>,
     pub output: Slot,
     #[cfg(target_arch = "x86_64")]
-    pub native: Option<NativeCode>,
+    pub native: NativeCode,
 }
 
 impl Circuit {
@@ -105,7 +105,7 @@ impl Circuit {
             muxes: Vec::new(),
             output: Self::FALSE,
             #[cfg(target_arch = "x86_64")]
-            native: None,
+            native: NativeCode::default(),
         };
         circuit.output = circuit.slot_for(order, 0, outcome);
         circuit

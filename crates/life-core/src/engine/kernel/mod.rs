@@ -222,8 +222,7 @@ impl Logic for Interpreter<'_> {
             }
         }
         #[cfg(target_arch = "x86_64")]
-        if let (Some(avx512), Some(native)) = (simd.level().as_avx512(), &circuit.native) {
-            native.run(avx512, slots);
+        if circuit.native.run(simd.level(), slots) {
             return slots.pair(simd, circuit.output);
         }
         for mux in &circuit.muxes {

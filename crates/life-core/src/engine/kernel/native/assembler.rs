@@ -1,45 +1,29 @@
-//! From gates to AVX-512 instructions. The code is a System V function whose argument points to the slots.
+//! From gates to instructions. The code is a System V function whose argument points to the slots.
 
-use super::gates::Gate;
+use super::encoding::*;
+use super::gates::{self, Gate};
 use crate::engine::kernel::circuit::{Circuit, Slot};
 
-type Register = u8;
-
-enum Operand {
-    Register(Register),
-    Slot(Slot),
-}
-
-/// An opcode with its map and its prefix, as EVEX numbers them.
-struct Opcode {
-    map: u8,
-    prefix: u8,
-    code: u8,
-}
-
-const VMOVDQU32_LOAD: Opcode = Opcode { map: 1, prefix: 2, code: 0x6f };
-const VMOVDQU32_STORE: Opcode = Opcode { map: 1, prefix: 2, code: 0x7f };
-const VPTERNLOGD: Opcode = Opcode { map: 3, prefix: 1, code: 0x25 };
-const ENDBR64: [u8; 4] = [0xf3, 0x0f, 0x1e, 0xfa];
-const RET: u8 = 0xc3;
+/// AVX2's last register holds no signal, only half of a multiplexer.
+const SCRATCH: Register = 15;
 
 struct Assembler {
+    vectors: Vectors,
     code: Vec<u8>,
     /// The signal in each register.
-    holds: [Option<Slot>; 32],
+    holds: Vec<Option<Slot>>,
 }
 
-/// The signals stay in registers, and go to their slots only if those run out, or if they are `output`.
-pub(super) fn assemble(gates: &[Gate], output: Slot) -> Vec<u8> {
-    let mut assembler = Assembler { code: ENDBR64.into(), holds: [None; 32] };
-    for at in 0..gates.len() {
-        let result = assembler.gate(&gates[at..]);
-        if (output..output + 2).contains(&gates[at].into) {
-            assembler.emit(VMOVDQU32_STORE, result, 0, Operand::Slot(gates[at].into));
+pub(super) fn assemble(circuit: &Circuit, vectors: Vectors) -> Vec<u8> {
+    let body = match vectors {
+        // A signal's two slots are four registers long.
+        Vectors::Avx2 => {
+            let quarter = Assembler::new(vectors, SCRATCH).code_for(&gates::plain(circuit), circuit.output);
+            [&quarter[..]; 4].join(&ADD_32_TO_ARGUMENT[..])
         }
-    }
-    assembler.code.push(RET);
-    assembler.code
+        Vectors::Avx512 => Assembler::new(vectors, 32).code_for(&gates::folded(circuit), circuit.output),
+    };
+    [&ENDBR64[..], &body, &[RET]].concat()
 }
 
 fn next_use(slot: Slot, gates: &[Gate]) -> Option<usize> {
@@ -47,7 +31,26 @@ fn next_use(slot: Slot, gates: &[Gate]) -> Option<usize> {
 }
 
 impl Assembler {
-    /// Computes the first of the gates that are `ahead`.
+    fn new(vectors: Vectors, registers: Register) -> Self {
+        Self { vectors, code: Vec::new(), holds: vec![None; registers.into()] }
+    }
+
+    /// The signals stay in registers, and go to their slots only if those run out, or if they are `output`.
+    fn code_for(mut self, gates: &[Gate], output: Slot) -> Vec<u8> {
+        for at in 0..gates.len() {
+            let result = match self.vectors {
+                Vectors::Avx2 => self.multiplexer(&gates[at..]),
+                Vectors::Avx512 => self.gate(&gates[at..]),
+            };
+            self.holds[usize::from(result)] = Some(gates[at].into);
+            if (output..output + 2).contains(&gates[at].into) {
+                self.emit(VMOVDQU_STORE, result, 0, Operand::Slot(gates[at].into));
+            }
+        }
+        self.code
+    }
+
+    /// Computes the first of the gates that are `ahead`, in one instruction.
     fn gate(&mut self, ahead: &[Gate]) -> Register {
         // The instruction overwrites its first input, so that had best be one that is not needed again.
         let is_needed_again = |slot: Slot| next_use(slot, &ahead[1..]).is_some();
@@ -57,11 +60,32 @@ impl Assembler {
         let [first, second, third] = inputs.map(|slot| self.loaded(slot, ahead));
         let result = if is_needed_again(inputs[0]) { self.vacated(ahead) } else { first };
         if result != first {
-            self.emit(VMOVDQU32_LOAD, result, 0, Operand::Register(first));
+            self.emit(VMOVDQU_LOAD, result, 0, Operand::Register(first));
         }
         self.emit(VPTERNLOGD, result, second, Operand::Register(third));
         self.code.push(gate.truth);
-        self.holds[usize::from(result)] = Some(gate.into);
+        result
+    }
+
+    /// Computes the first of the multiplexers that are `ahead`, from gates of two inputs.
+    fn multiplexer(&mut self, ahead: &[Gate]) -> Register {
+        let [by, if_set, if_clear] = ahead[0].inputs;
+        let by = self.loaded(by, ahead);
+        let (opcode, first, second) = match (if_set, if_clear) {
+            (_, Circuit::FALSE) => (VPAND, by, self.loaded(if_set, ahead)),
+            (Circuit::FALSE, _) => (VPANDN, by, self.loaded(if_clear, ahead)),
+            (Circuit::TRUE, _) => (VPOR, by, self.loaded(if_clear, ahead)),
+            _ => {
+                let [if_set, if_clear] = [if_set, if_clear].map(|slot| self.loaded(slot, ahead));
+                let result = self.vacated(&ahead[1..]);
+                self.emit(VPAND, SCRATCH, by, Operand::Register(if_set));
+                self.emit(VPANDN, result, by, Operand::Register(if_clear));
+                self.emit(VPOR, result, result, Operand::Register(SCRATCH));
+                return result;
+            }
+        };
+        let result = self.vacated(&ahead[1..]);
+        self.emit(opcode, result, first, Operand::Register(second));
         result
     }
 
@@ -70,7 +94,7 @@ impl Assembler {
             return register as Register;
         }
         let register = self.vacated(ahead);
-        self.emit(VMOVDQU32_LOAD, register, 0, Operand::Slot(slot));
+        self.emit(VMOVDQU_LOAD, register, 0, Operand::Slot(slot));
         self.holds[usize::from(register)] = Some(slot);
         register
     }
@@ -78,37 +102,19 @@ impl Assembler {
     /// Frees the register whose signal is needed last, or never.
     fn vacated(&mut self, ahead: &[Gate]) -> Register {
         let wait = |register: &Register| self.holds[usize::from(*register)].and_then(|slot| next_use(slot, ahead));
-        let register = (0..32).max_by_key(|register| wait(register).unwrap_or(usize::MAX)).unwrap_or_default();
+        let registers = 0..self.holds.len() as Register;
+        let register = registers.max_by_key(|register| wait(register).unwrap_or(usize::MAX)).unwrap_or_default();
         let is_needed = wait(&register).is_some();
         if let Some(slot) = self.holds[usize::from(register)].take()
             && is_needed
             && slot >= Circuit::FIRST_MUX
         {
-            self.emit(VMOVDQU32_STORE, register, 0, Operand::Slot(slot));
+            self.emit(VMOVDQU_STORE, register, 0, Operand::Slot(slot));
         }
         register
     }
 
-    /// One instruction on 512 bits, as in section 2.7 of volume 2 of Intel's manual.
     fn emit(&mut self, opcode: Opcode, first: Register, second: Register, third: Operand) {
-        const RDI: u8 = 7;
-        let (mode, third, slot) = match third {
-            Operand::Register(register) => (0b11, register, None),
-            Operand::Slot(slot) => (0b10, RDI, Some(slot)),
-        };
-        let inverted = |register: Register, bit: u8| !register >> bit & 1;
-        self.code.extend([
-            0x62,
-            inverted(first, 3) << 7
-                | inverted(third, 4) << 6
-                | inverted(third, 3) << 5
-                | inverted(first, 4) << 4
-                | opcode.map,
-            (!second & 15) << 3 | 0b100 | opcode.prefix,
-            0b100_0000 | inverted(second, 4) << 3,
-            opcode.code,
-            mode << 6 | (first & 7) << 3 | third & 7,
-        ]);
-        self.code.extend(slot.into_iter().flat_map(|slot| (64 * u32::from(slot)).to_le_bytes()));
+        self.vectors.encode(&mut self.code, opcode, first, second, third);
     }
 }

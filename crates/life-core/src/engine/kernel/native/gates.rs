@@ -1,4 +1,4 @@
-//! A circuit as gates of any three inputs, each of which is one instruction.
+//! A circuit as gates of three inputs. With AVX-512, any such gate is one instruction.
 
 use crate::engine::kernel::circuit::{Circuit, Slot};
 
@@ -41,12 +41,16 @@ impl Gate {
     }
 }
 
-/// For the first row and then the second. None has a constant input.
-pub(super) fn of(circuit: &Circuit) -> Vec<Gate> {
-    const MUX: u8 = INPUTS[0] & INPUTS[1] | !INPUTS[0] & INPUTS[2];
+/// The multiplexers as they are, for the first row.
+pub(super) fn plain(circuit: &Circuit) -> Vec<Gate> {
+    let truth = INPUTS[0] & INPUTS[1] | !INPUTS[0] & INPUTS[2];
+    circuit.muxes.iter().map(|mux| Gate { truth, inputs: [mux.by, mux.if_set, mux.if_clear], into: mux.into }).collect()
+}
+
+/// Fewer gates, for the first row and then the second. None has a constant input.
+pub(super) fn folded(circuit: &Circuit) -> Vec<Gate> {
     let mut gates: Vec<Gate> = Vec::new();
-    for mux in &circuit.muxes {
-        let gate = Gate { truth: MUX, inputs: [mux.by, mux.if_set, mux.if_clear], into: mux.into };
+    for gate in plain(circuit) {
         let feeding: Vec<Gate> = gates.iter().filter(|inner| gate.inputs.contains(&inner.into)).copied().collect();
         let mut choices = [&feeding[..]].into_iter().chain(feeding.chunks(1)).chain([&[][..]]);
         gates.extend(choices.find_map(|inner| gate.with_folded(inner)));
