@@ -31,6 +31,8 @@ const STAKE: f64 = 0.2;
 const SAFE_LEAD: f64 = 20.0;
 /// Among bytes, a single cell may be all that is awake.
 const SAFE_LEAD_ON_BYTES: f64 = 100.0;
+/// A look at tiles costs a challenger much of what it has learnt. So it is put off by its lead, up to this factor.
+const MAX_WAIT_FOR_LEAD: f64 = 4.0;
 /// The most that is staked, beyond one trial, on a mere forecast of that time.
 const MAX_OPENING_STAKE: Seconds = 0.5;
 /// When tiles are outgrown, the challengers get this many times the run so far as credit.
@@ -399,7 +401,9 @@ impl Chooser {
         let spent = turn.stride.spent();
         let step = approximately(&turn.stride.towards(remaining));
         let has_lost = spent >= self.challengers[number].allowance(&before, step);
-        let is_due = turn.unchecked > self.check_after && !self.challengers[number].leads_by(self.safe_lead, &before);
+        let lead = self.challengers[number].cost_per_generation().map_or(1.0, |cost| before.per_generation / cost);
+        let wait = self.check_after * lead.clamp(1.0, MAX_WAIT_FOR_LEAD);
+        let is_due = turn.unchecked > wait && !self.challengers[number].leads_by(self.safe_lead, &before);
         if !has_lost && !is_due {
             return false;
         }
