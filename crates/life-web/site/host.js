@@ -17,9 +17,16 @@ export function scheduleWork() {
   isWorkDue = true;
 }
 
+// Where frames are slow, as without a graphics card, a short turn after each would starve the engines. So a turn is
+// as long as they were kept waiting, within these limits.
+const [SHORTEST_TURN_MS, LONGEST_TURN_MS] = [12, 40];
+let waitingSince = null;
+
 workPort.onmessage = () => {
   clearTimeout(workTimer);
-  const rest = life.work();
+  const waited = waitingSince === null ? 0 : performance.now() - waitingSince;
+  const rest = life.work(Math.min(Math.max(waited, SHORTEST_TURN_MS), LONGEST_TURN_MS));
+  waitingSince = rest === 0 ? performance.now() : null;
   isWorkDue = false;
   if (rest === 0) scheduleWork();
   else if (rest) workTimer = setTimeout(scheduleWork, rest);

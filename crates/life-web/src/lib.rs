@@ -30,10 +30,10 @@ impl eframe::App for Window {
     }
 }
 
-/// Lets the jobs work for less than a frame. Returns the milliseconds until they want to go on, if they do.
+/// Lets the jobs work for about so long. Returns the milliseconds until they want to go on, if they do.
 #[wasm_bindgen]
-pub fn work() -> Option<f64> {
-    job::take_turns(Duration::from_millis(12)).map(|rest| 1000.0 * rest.as_secs_f64())
+pub fn work(milliseconds: u32) -> Option<f64> {
+    job::take_turns(Duration::from_millis(milliseconds.into())).map(|rest| 1000.0 * rest.as_secs_f64())
 }
 
 /// Shows the window on a canvas. The saved files must have been [restored](store::restore).
