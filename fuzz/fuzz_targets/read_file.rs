@@ -2,7 +2,20 @@
 
 #![no_main]
 
-use life_core::{Document, Format};
+use life_core::{Document, Format, Rule, RuleSource};
+
+/// Macrocell only names its rule, so the rule's file must stand beside it.
+struct Beside<'a>(&'a Rule);
+
+impl RuleSource for Beside<'_> {
+    fn find(&self, _name: &str) -> Result<Option<String>, String> {
+        Ok(self.0.file_text().map(String::from))
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length chooses the name and the format, so that ordinary files serve as seeds.
@@ -16,7 +29,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in [Format::Rle, Format::Macrocell] {
         let mut written = Vec::new();
         if document.write(&mut written, format).is_ok() {
-            let again = Document::read(&written[..], "", None).expect("what was written can be read").document;
+            let again = match format {
+                Format::Macrocell => Document::read_with(&written[..], "", None, &Beside(&document.rule)),
+                _ => Document::read(&written[..], "", None),
+            };
+            let again = again.expect("what was written can be read").document;
             assert!(
                 again.pattern == document.pattern
                     && again.rule == document.rule
