@@ -10,6 +10,7 @@ use crate::text::{excerpt, printable};
 pub(super) struct Draft<'a> {
     pub document: Document,
     pub warnings: Vec<Warning>,
+    pub names_rule: bool,
     /// The rule files that came with the pattern, and all others.
     pub inline_rules: &'a dyn RuleSource,
     pub rules: &'a dyn RuleSource,
@@ -63,6 +64,7 @@ impl Draft<'_> {
     pub fn set_rule(&mut self, text: &str, line: usize) -> Result<(), ReadError> {
         self.document.rule = Rule::parse_among(text.trim(), self.inline_rules, self.rules)
             .map_err(|cause| ReadError::at(line, cause))?;
+        self.names_rule = true;
         Ok(())
     }
 
@@ -84,7 +86,8 @@ impl Draft<'_> {
             document.pattern = on_grid;
             self.warn(format!("cells outside the grid were dropped: {outside}"));
         }
-        Loaded { document: self.document.with_marks_apart(), format, warnings: self.warnings }
+        let Self { document, warnings, names_rule, .. } = self;
+        Loaded { document: document.with_marks_apart(), format, warnings, names_rule }
     }
 }
 

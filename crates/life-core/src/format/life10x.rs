@@ -56,7 +56,7 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
             } else if let Some(rule) = tag::rule(tagged, 'R') {
                 draft.set_rule(rule, line.number)?;
             } else if tagged == "N" {
-                draft.document.rule = Rule::life();
+                draft.set_rule("B3/S23", line.number)?;
             } else if !detect::starts_with_ignoring_case(tagged, "Life 1.") {
                 draft.add_tagged_beside('R', tagged);
             }
