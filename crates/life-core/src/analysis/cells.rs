@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::cancel::Cancel;
 use crate::rule::{Rule, Table};
 
 /// Column, row and state.
@@ -146,6 +147,8 @@ pub(super) struct Stepper {
     places: FxHashMap<Offset, (u16, u8)>,
     /// How many cells have been stepped.
     pub work: u64,
+    /// Those who step many times in a row give up once this is raised.
+    pub cancel: Cancel,
 }
 
 impl Stepper {
@@ -156,6 +159,7 @@ impl Stepper {
             alternates: rule.alternates(),
             places: FxHashMap::default(),
             work: 0,
+            cancel: Cancel::new(),
         }
     }
 

@@ -119,6 +119,9 @@ pub(super) fn take(
     let mut parts_of: FxHashMap<*const Orbit, Vec<Part>> = FxHashMap::default();
     let mut tallies: FxHashMap<Species, Tally> = FxHashMap::default();
     for Body { orbit, place } in bodies {
+        if orbits.stepper.cancel.is_cancelled() {
+            break;
+        }
         let parts = parts_of.entry(Arc::as_ptr(orbit)).or_insert_with(|| {
             let objects = split::objects(orbit, odd, &mut orbits.stepper);
             let part = |cells: &Vec<Cell>| {
@@ -149,9 +152,21 @@ pub(super) fn take(
             }
         }
     }
-    let mut tallies: Vec<_> = tallies.into_iter().collect();
-    tallies.sort_by(|a, b| b.1.count().cmp(&a.1.count()).then_with(|| a.0.cmp(&b.0)));
-    tallies.into_iter().map(|(_, tally)| tally).collect()
+    merged(tallies.into_values().collect())
+}
+
+/// One tally for each species, the commonest first. All must be of the same generation.
+pub(super) fn merged(mut tallies: Vec<Tally>) -> Vec<Tally> {
+    tallies.sort_by(|a, b| a.species.cmp(&b.species));
+    tallies.dedup_by(|next, kept| {
+        let is_same = next.species == kept.species;
+        if is_same {
+            kept.objects.append(&mut next.objects);
+        }
+        is_same
+    });
+    tallies.sort_by_key(|tally| std::cmp::Reverse(tally.count()));
+    tallies
 }
 
 /// The orbit of cells that are known to repeat whenever `whole` does.

@@ -94,11 +94,11 @@ impl Lanes {
     }
 }
 
-/// Checks that from `since` on, for ever, each step of all bodies together is the sum of their own steps.
+/// Checks that throughout `span`, each step of all bodies together is the sum of their own steps.
 /// Bodies that stay in place must be known not to affect each other. `odd` is the parity of time 0.
 pub(super) fn check(
     bodies: &[Body],
-    since: Time,
+    span: RangeInclusive<Time>,
     odd: bool,
     stepper: &mut Stepper,
     cancel: &Cancel,
@@ -117,8 +117,11 @@ pub(super) fn check(
         });
         let mut meetings: Vec<(RangeInclusive<Time>, &Body)> = Vec::new();
         for other in lanes.iter().flat_map(|lanes| lanes.crossed_by(own)).filter(|&other| other != number) {
-            let Some((from, until)) = own.near(&tracks[other], since as f64) else { continue };
+            let Some((from, until)) = own.near(&tracks[other], *span.start() as f64) else { continue };
             let from = from.floor() as Time;
+            if from > *span.end() {
+                continue;
+            }
             // Companions go through the same phases again and again, but may be passing something else.
             let until = if until.is_finite() { until.ceil() as Time } else { Time::MAX };
             meetings.push((from..=until, &bodies[other]));

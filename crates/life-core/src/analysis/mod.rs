@@ -9,6 +9,7 @@ mod budget;
 mod cells;
 mod census;
 mod encounter;
+mod far_groups;
 mod growth;
 mod gun;
 mod investigation;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::budget::MAX_CELLS;
 use super::cells::{Cell, Extent, Offset, Stepper, moved, offset_between};
 use super::encounter::Track;
 
@@ -106,7 +107,7 @@ pub(super) struct Orbits {
     known_cells: usize,
     /// The most cells that are listed at once, and that an orbit may have over all its phases.
     pub max_cells: usize,
-    /// Whether that has kept something from being looked at.
+    /// Whether something that repeats has been too large for that, although more memory would have held it.
     pub was_cramped: bool,
 }
 
@@ -143,6 +144,9 @@ impl Orbits {
         let mut kept_cells = start.len();
         let mut phases = vec![start.to_vec()];
         while self.stepper.work + (start.len() as u64) < most_work {
+            if self.stepper.cancel.is_cancelled() {
+                return Err(0);
+            }
             let time = phases.len();
             let next = self.stepper.step(&phases[time - 1], odd ^ time.is_multiple_of(2));
             let repeats = |earlier: usize| {
@@ -150,7 +154,9 @@ impl Orbits {
                 if is_comparable { offset_between(&phases[earlier], &next) } else { None }
             };
             if let Some(shift) = repeats(0) {
-                return Ok(Orbit::new(phases, shift));
+                let fits = kept_cells <= self.max_cells;
+                self.was_cramped |= !fits;
+                return if fits { Ok(Orbit::new(phases, shift)) } else { Err(HOPELESS) };
             }
             // Brent's cycle detection, for a cycle that does not hold the start.
             let has_settled = repeats((1 << time.ilog2()) - 1).is_some();
@@ -158,9 +164,12 @@ impl Orbits {
                 return Err(HOPELESS);
             }
             kept_cells += next.len();
-            if kept_cells > self.max_cells {
-                self.was_cramped = true;
+            if kept_cells > MAX_CELLS {
                 return Err(HOPELESS);
+            }
+            // Past the memory limit it only remains to learn whether more memory would help.
+            if kept_cells > self.max_cells && !time.is_power_of_two() {
+                phases[time - 1] = Vec::new();
             }
             phases.push(next);
         }

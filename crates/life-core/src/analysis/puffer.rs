@@ -1,7 +1,8 @@
 //! Proving that something moves and leaves the same behind for ever.
 //!
-//! The universe is run far ahead, until [a few shifts cover it](super::zones) and their zones only move apart. All
-//! zones but one must then be what stays behind, or spaceships. The last is the puffer.
+//! The universe is run far ahead, until [a few shifts cover it](super::zones) and nothing is on its way to meet
+//! anything else. All zones but one must then be what stays behind, or spaceships. The last is the puffer, and every
+//! trail and stream must come from it.
 
 use num_integer::Integer;
 
@@ -12,7 +13,7 @@ use super::orbit::Body;
 use super::partition::Partition;
 use super::settle_check::{SettleCheck, listed};
 use super::stop::{self, Stop};
-use super::zones::{Comparison, Zone};
+use super::zones::{Comparison, Cover, Zone};
 use crate::cancel::Cancel;
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point, Rect};
@@ -31,6 +32,15 @@ pub(super) struct Puffer {
     pub shift: Offset,
     pub growth: u64,
     pub emits: Vec<Tally>,
+    /// The generation from which the proof holds.
+    pub proved_from: Generation,
+}
+
+pub(super) enum Proof {
+    Puffer(Puffer),
+    /// The population loses its beat later on, so there may be something to prove after that.
+    Disturbed,
+    Failed,
 }
 
 /// Two generations, a period apart.
@@ -41,6 +51,12 @@ struct Pair {
     generation: Generation,
 }
 
+impl Pair {
+    fn velocity_of(&self, zone: &Zone) -> [f64; 2] {
+        [zone.shift.0, zone.shift.1].map(|cells| cells as f64 / self.period as f64)
+    }
+}
+
 impl SettleCheck {
     /// The population of `start` keeps a beat.
     pub(super) fn puffer(
@@ -49,7 +65,7 @@ impl SettleCheck {
         generation: &Generation,
         beat: Beat,
         cancel: &Cancel,
-    ) -> Result<Option<Puffer>, Stop> {
+    ) -> Result<Proof, Stop> {
         const DOUBLINGS: usize = 4;
         const MAX_GROWTH: u64 = 30_000_000;
         for multiple in MULTIPLES {
@@ -63,24 +79,50 @@ impl SettleCheck {
             for _ in 0..DOUBLINGS {
                 let growth = laps.saturating_mul(multiple as u64 * beat.gain);
                 if growth > MAX_GROWTH || laps >> 32 > 0 {
-                    return Ok(None);
+                    return Ok(Proof::Failed);
                 }
                 let pair = self.pair_at(generation + laps * period as u64, period, cancel)?;
 
                 if pair.before.population() != start.population() + growth {
-                    return Ok(None);
+                    return Ok(Proof::Disturbed);
                 }
-                let comparison =
-                    Comparison { before: &pair.before, after: &pair.after, period, max_cells: self.orbits.max_cells };
-                let Some(zones) = comparison.zones() else { break };
-
-                if zones.iter().enumerate().all(|(at, zone)| zones[..at].iter().all(|other| zone.recedes_from(other))) {
-                    return self.puffer_among(&zones, &pair, multiple as u64 * beat.least_gain, cancel);
+                let Some(cover) = self.cover_of(&pair) else { break };
+                if cover.lasts_for_ever() {
+                    let mut proof = self.puffer_in(&cover, &pair, multiple as u64 * beat.least_gain, cancel)?;
+                    if let Proof::Puffer(puffer) = &mut proof {
+                        puffer.proved_from = self.earliest_proof(start, generation, period, laps, cancel)?;
+                    }
+                    return Ok(proof);
                 }
                 laps *= 2;
             }
         }
-        Ok(None)
+        Ok(Proof::Failed)
+    }
+
+    fn cover_of(&self, Pair { before, after, period, .. }: &Pair) -> Option<Cover> {
+        Comparison { before, after, period: *period, max_cells: self.orbits.max_cells }.cover()
+    }
+
+    /// An early generation with a cover that lasts for ever, given that there is one `laps` periods after `start`.
+    fn earliest_proof(
+        &mut self,
+        start: &Pattern,
+        generation: &Generation,
+        period: usize,
+        laps: u64,
+        cancel: &Cancel,
+    ) -> Result<Generation, Stop> {
+        self.scratch.reset(start.clone(), generation.clone());
+        let mut tried = 0;
+        while tried < laps {
+            let pair = self.pair_at(generation + tried * period as u64, period, cancel)?;
+            if self.cover_of(&pair).is_some_and(|cover| cover.lasts_for_ever()) {
+                break;
+            }
+            tried += 4 + tried / 2;
+        }
+        Ok(generation + tried.min(laps) * period as u64)
     }
 
     fn pair_at(&mut self, generation: Generation, period: usize, cancel: &Cancel) -> Result<Pair, Stop> {
@@ -91,27 +133,22 @@ impl SettleCheck {
         Ok(Pair { before, after: self.scratch.pattern(), period, generation })
     }
 
-    fn puffer_among(
-        &mut self,
-        zones: &[Zone],
-        pair: &Pair,
-        gain: u64,
-        cancel: &Cancel,
-    ) -> Result<Option<Puffer>, Stop> {
-        let sources: Vec<&Zone> =
-            zones.iter().filter(|zone| zone.shift != (0, 0) && !self.is_only_ships(zone, pair, cancel)).collect();
+    fn puffer_in(&mut self, cover: &Cover, pair: &Pair, gain: u64, cancel: &Cancel) -> Result<Proof, Stop> {
+        let is_source = |zone: &&Zone| zone.shift != (0, 0) && !self.is_only_ships(zone, pair, cancel);
+        let sources: Vec<&Zone> = cover.zones.iter().filter(is_source).collect();
         let head = match sources[..] {
-            [] => return Ok(None),
+            [] => return Ok(Proof::Failed),
+            [head] if cover.has_stream_apart_from(head) => return Err(Stop::SeveralSources(2)),
             [head] => head,
             _ => return Err(Stop::SeveralSources(sources.len())),
         };
         let laps = self.laps_within(head, pair, cancel)?;
-
-        Ok(Some(Puffer {
+        Ok(Proof::Puffer(Puffer {
             period: pair.period / laps,
             shift: (head.shift.0 / laps as i64, head.shift.1 / laps as i64),
             growth: (gain + laps as u64 / 2) / laps as u64,
-            emits: self.made_by(head, pair, laps, cancel),
+            emits: self.made_by(head, pair, laps, cancel)?,
+            proved_from: pair.generation.clone(),
         }))
     }
 
@@ -129,7 +166,7 @@ impl SettleCheck {
         const BORDER: i64 = 200;
         let extent =
             Extent { low: zone.extent.low.map(|at| at - BORDER), high: zone.extent.high.map(|at| at + BORDER) };
-        let velocity = [zone.shift.0, zone.shift.1].map(|cells| cells as f64 / pair.period as f64);
+        let velocity = pair.velocity_of(zone);
         let is_inside = |extent: Extent| extent.distance_to(zone.extent) <= 0;
         let is_stray =
             |body: &Body| body.orbit.velocity != velocity && Extent::of(body.cells_at(0)).is_some_and(is_inside);
@@ -156,13 +193,18 @@ impl SettleCheck {
     }
 
     /// The census of all but the head, after a period and before. What its edge cuts through is the same in both.
-    fn made_by(&mut self, head: &Zone, pair: &Pair, laps: usize, cancel: &Cancel) -> Vec<Tally> {
-        let mut census = |pattern: &Pattern, head: Rect| {
-            let (bodies, _) = self.bodies_of(&pattern.difference(&pattern.cropped(&head)), pair, cancel)?;
-            Some(census::take(&bodies, &self.rule, &Point::default(), &pair.generation, &mut self.orbits))
+    fn made_by(&mut self, head: &Zone, pair: &Pair, laps: usize, cancel: &Cancel) -> Result<Vec<Tally>, Stop> {
+        let mut census = |pattern: &Pattern, rect: Rect| {
+            let (bodies, _) = self.bodies_of(&pattern.difference(&pattern.cropped(&rect)), pair, cancel)?;
+            let followers = bodies.iter().filter(|body| body.orbit.velocity == pair.velocity_of(head)).count();
+            Some((followers, census::take(&bodies, &self.rule, &Point::default(), &pair.generation, &mut self.orbits)))
         };
         let earlier = census(&pair.before, head.rect().translated(&Point::new(-head.shift.0, -head.shift.1)));
-        let later = census(&pair.after, head.rect());
-        earlier.zip(later).map(|(earlier, later)| census::gain(&earlier, later, laps)).unwrap_or_default()
+        match earlier.zip(census(&pair.after, head.rect())) {
+            // A ship as fast as the head would never have left it, so a gun behind is firing these.
+            Some(((followers, _), (more, _))) if more > followers => Err(Stop::SeveralSources(2)),
+            Some(((_, earlier), (_, later))) => Ok(census::gain(&earlier, later, laps)),
+            None => Ok(Vec::new()),
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::budget::Budget;
+use super::budget::{Budget, MAX_CELLS};
 use super::cells::{Cell, Offset, Stepper, clusters, moved, sorted};
 use super::encounter::{self, FAR};
-use super::orbit::{Body, Orbit, Orbits};
+use super::orbit::{Body, Orbit, Orbits, Time};
 use super::partition::Partition;
 use super::stop::{self, Stop};
 use super::whole::{Return, ReturnFinder, departed, pattern_of};
@@ -99,7 +99,7 @@ impl SettleCheck {
         cancel: &Cancel,
     ) -> Result<Option<Fate>, Stop> {
         let odd = generation.is_odd();
-        if pattern.is_empty() {
+        if pattern.is_empty() && !self.rule.fills_empty_space() {
             return Ok(Some(Fate::Bodies(Vec::new())));
         }
         let cells = if self.is_open { listed(pattern, self.orbits.max_cells) } else { None };
@@ -109,10 +109,16 @@ impl SettleCheck {
         if let Some(cells) = cells {
             let partition = Partition::new(&cells, odd, &mut self.orbits, effort.cell_steps);
             drop(cells);
-            if let Some(bodies) = partition.bodies(&mut self.orbits, effort.cell_steps, cancel)
-                && self.leave_each_other_alone(&bodies, odd, cancel)
-            {
-                return Ok(Some(Fate::Bodies(bodies)));
+            if let Some(bodies) = partition.bodies(&mut self.orbits, effort.cell_steps, cancel) {
+                if self.leave_each_other_alone(&bodies, odd, cancel) {
+                    return Ok(Some(Fate::Bodies(bodies)));
+                }
+                // The whole cannot come back before the bodies have met.
+                if encounter::check(&bodies, 0..=effort.max_period as Time, odd, &mut self.orbits.stepper, cancel)
+                    .is_ok()
+                {
+                    return Ok(None);
+                }
             }
             gone = departed(&partition);
             samples = telling_cells(&partition);
@@ -149,7 +155,7 @@ impl SettleCheck {
     }
 
     pub fn leave_each_other_alone(&mut self, bodies: &[Body], odd: bool, cancel: &Cancel) -> bool {
-        encounter::check(bodies, 0, odd, &mut self.orbits.stepper, cancel).is_ok()
+        encounter::check(bodies, 0..=Time::MAX, odd, &mut self.orbits.stepper, cancel).is_ok()
     }
 
     /// `None` if they are too many cells to list.
@@ -164,7 +170,7 @@ impl SettleCheck {
         let mut phases = Vec::new();
         for _ in 0..period {
             let Some(cells) = self.scratch.pattern().cells(self.orbits.max_cells / period) else {
-                self.orbits.was_cramped = true;
+                self.orbits.was_cramped |= pattern.tree().population() <= (MAX_CELLS / period) as u64;
                 return Ok(None);
             };
             phases.push(cells);

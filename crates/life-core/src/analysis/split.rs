@@ -79,7 +79,7 @@ impl Splitter<'_> {
             return (self.stands_alone(&part) && self.stands_alone(&rest())).then(|| [part, rest()]);
         }
         for next in chosen.last().map_or(0, |last| last + 1)..=group.len() - (size - chosen.len()) {
-            if self.stepper.work > self.most_work {
+            if self.stepper.work > self.most_work || self.stepper.cancel.is_cancelled() {
                 break;
             }
             chosen.push(next);

@@ -15,6 +15,9 @@ use crate::rule::Rule;
 /// How far beyond everything that stays a spaceship must be to count as gone.
 const CLEARANCE: i64 = 12;
 
+/// A pattern that has grown wider by so many cells is not expected to come back.
+const MAX_SPREAD: usize = 500;
+
 /// How a pattern has come back.
 pub(super) enum Return {
     /// All of it, moved so far.
@@ -83,11 +86,18 @@ impl<'a> ReturnFinder<'a> {
     pub fn next_return(&mut self, max_period: usize, cancel: &Cancel) -> Result<Option<Return>, Stop> {
         let rule = self.universe.rule().clone();
         let population = self.start.tree().population();
+        // Only a gun comes back after it has spread so far.
+        let side = |pattern: &Pattern| pattern.bounds().map(|bounds| bounds.width().max(bounds.height()));
+        let widest = side(&self.start).filter(|_| self.samples.is_empty() && rule.grid().is_none());
+        let widest = widest.map(|side| side + MAX_SPREAD);
         while self.elapsed < max_period {
             stop::advance(self.universe, 1, cancel)?;
             self.elapsed += 1;
             let now = self.universe.pattern();
             if now.is_empty() || now.tree().tile_count() > 4 * self.start.tree().tile_count() + 1_000 {
+                break;
+            }
+            if widest.is_some() && self.elapsed.is_multiple_of(MAX_SPREAD) && side(&now) > widest {
                 break;
             }
             if rule.alternates() && self.elapsed % 2 == 1 {

@@ -4,10 +4,14 @@
 //! as far around as light travels in a period. The next period then does the same at that place. A puffer's trail is
 //! covered both by standing still and by the puffer's own shift, and a stream of gliders by its source's and its own.
 //! Where only one shift covers, something begins or ends: that is the shift's *zone*.
+//!
+//! Each connected part of a zone moves by its shift for as long as nothing new comes near it. Trails and streams are
+//! straight, and grow only at their ends, which are in zones. So whatever meets anything for the first time is part of a
+//! zone, and it is enough to check the path of each such part against every place that has cells.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{Cell, Extent, Offset};
+use super::cells::{Cell, Extent, Offset, REACH};
 use crate::pattern::{Pattern, Point, Rect, Tile};
 
 /// Places are the squares of a coarse grid.
@@ -37,6 +41,52 @@ impl Zone {
     }
 }
 
+/// Shifts that together cover everything.
+pub(super) struct Cover {
+    pub zones: Vec<Zone>,
+    /// The connected parts of the zones.
+    parts: Vec<Zone>,
+    /// The places that have cells, by the shifts that cover them.
+    occupied: FxHashMap<Vec<Offset>, Vec<Extent>>,
+    period: i64,
+}
+
+impl Cover {
+    /// Whether nothing will ever come near anything that it is not near now.
+    pub fn lasts_for_ever(&self) -> bool {
+        let zones = &self.zones;
+        let stays_clear = |part: &Zone| {
+            let mut others = self.occupied.iter().filter(|(shifts, _)| !shifts.contains(&part.shift));
+            others.all(|(shifts, places)| places.iter().all(|&place| self.stay_apart(part, place, shifts)))
+        };
+        zones.iter().enumerate().all(|(at, zone)| zones[..at].iter().all(|other| zone.recedes_from(other)))
+            && self.parts.iter().all(stays_clear)
+    }
+
+    /// Whether there is a trail or a stream that does not keep pace with `source`, and so is made by something else.
+    pub fn has_stream_apart_from(&self, source: &Zone) -> bool {
+        self.occupied.keys().any(|shifts| shifts.len() > 1 && !shifts.contains(&source.shift))
+    }
+
+    /// Whether some line has the part on one side and the place on the other, and none of `shifts` moves the place towards
+    /// that line as seen from the part. If there is such a line, one runs along an axis or along one of those movements.
+    fn stay_apart(&self, part: &Zone, place: Extent, shifts: &[Offset]) -> bool {
+        // Within a period, cells on either side can stray as far as light gets.
+        let margin = 2 * self.period + REACH;
+        let movements = || shifts.iter().map(|&(dx, dy)| [dx - part.shift.0, dy - part.shift.1]);
+        let across = movements().flat_map(|[dx, dy]| [[dy, -dx], [-dy, dx]]);
+        across.chain([[1, 0], [-1, 0], [0, 1], [0, -1]]).any(|normal: [i64; 2]| {
+            let gap = |axis: usize| match normal[axis] {
+                0.. => place.low[axis] - part.extent.high[axis] - margin,
+                _ => place.high[axis] - part.extent.low[axis] + margin,
+            };
+            let along =
+                |[x, y]: [i64; 2]| i128::from(x) * i128::from(normal[0]) + i128::from(y) * i128::from(normal[1]);
+            along([gap(0), gap(1)]) > 0 && movements().all(|movement| along(movement) >= 0)
+        })
+    }
+}
+
 pub(super) struct Comparison<'a> {
     pub before: &'a Pattern,
     pub after: &'a Pattern,
@@ -49,13 +99,13 @@ impl Comparison<'_> {
         self.period.max(Tile::SIDE) as i64
     }
 
-    /// `None` if the cells are too far out.
-    fn uncovered_by(&self, (dx, dy): Offset) -> Option<Places> {
-        let difference = self.after.symmetric_difference(&self.before.translated(&Point::new(dx, dy)));
-        let (left, top) = difference.corner().to_i64()?;
+    /// The places that have cells of a pattern, or are within `margin` places of one. `None` if the cells are too far out.
+    fn places_near(&self, pattern: &Pattern, margin: i64) -> Option<Places> {
+        let (left, top) = pattern.corner().to_i64()?;
         let tile = Tile::SIDE as i64;
-        let around = |start: i64| start.div_euclid(self.side()) - 1..=(start + tile - 1).div_euclid(self.side()) + 1;
-        let spans: FxHashSet<_> = (difference.tiles()?.iter())
+        let around =
+            |start: i64| start.div_euclid(self.side()) - margin..=(start + tile - 1).div_euclid(self.side()) + margin;
+        let spans: FxHashSet<_> = (pattern.tiles()?.iter())
             .map(|((column, row), _)| (around(left + column * tile), around(top + row * tile)))
             .collect();
         Some(
@@ -66,13 +116,17 @@ impl Comparison<'_> {
         )
     }
 
+    fn uncovered_by(&self, (dx, dy): Offset) -> Option<Places> {
+        self.places_near(&self.after.symmetric_difference(&self.before.translated(&Point::new(dx, dy))), 1)
+    }
+
     fn extent_of<'p>(&self, places: impl Iterator<Item = &'p Offset>) -> Option<Extent> {
         let Extent { low, high } = Extent::of(places.map(|&(x, y)| (x, y, 1)))?;
         Some(Extent { low: low.map(|at| at * self.side()), high: high.map(|at| (at + 1) * self.side() - 1) })
     }
 
-    /// The zones of some shifts that together cover everything, if such are found.
-    pub fn zones(&self) -> Option<Vec<Zone>> {
+    /// `None` if no shifts are found that cover everything.
+    pub fn cover(&self) -> Option<Cover> {
         const MAX_SHIFTS: usize = 16;
         let mut shifts = vec![((0, 0), self.uncovered_by((0, 0))?)];
         let mut open = shifts[0].1.clone();
@@ -95,13 +149,31 @@ impl Comparison<'_> {
                 return None;
             }
         }
-        let zone = |(shift, _): &(Offset, Places)| {
-            let mut others = shifts.iter().filter(|(other, _)| other != shift).map(|(_, uncovered)| uncovered);
-            let first = others.next()?;
-            let alone = first.iter().filter(|place| others.clone().all(|uncovered| uncovered.contains(place)));
-            Some(Zone { shift: *shift, extent: self.extent_of(alone)? })
+        let covering = |place: &Offset| -> Vec<Offset> {
+            shifts.iter().filter(|(_, uncovered)| !uncovered.contains(place)).map(|&(shift, _)| shift).collect()
         };
-        Some(shifts.iter().filter_map(zone).collect())
+        let mut cover =
+            Cover { zones: Vec::new(), parts: Vec::new(), occupied: FxHashMap::default(), period: self.period as i64 };
+        let uncovered_by_any: Places = shifts.iter().flat_map(|(_, uncovered)| uncovered).copied().collect();
+        for &(shift, _) in &shifts {
+            let mut alone: Places =
+                uncovered_by_any.iter().copied().filter(|place| covering(place) == [shift]).collect();
+            cover.zones.extend(self.extent_of(alone.iter()).map(|extent| Zone { shift, extent }));
+            while let Some(&first) = alone.iter().next() {
+                let part = connected(&alone, first);
+                cover.parts.push(Zone { shift, extent: self.extent_of(part.iter())? });
+                part.iter().for_each(|place| _ = alone.remove(place));
+            }
+        }
+        for place in self.places_near(self.after, 0)? {
+            let (shifts, extent) = (covering(&place), self.extent_of([place].iter())?);
+            // Near the end of a trail, it is chance which of the trail's shifts still cover. Such a place goes with the end.
+            let is_beside =
+                |part: &&Zone| shifts.contains(&part.shift) && part.extent.distance_to(extent) <= 2 * self.side();
+            let shifts = cover.parts.iter().find(is_beside).map_or(shifts.clone(), |part| vec![part.shift]);
+            cover.occupied.entry(shifts).or_default().push(extent);
+        }
+        Some(cover)
     }
 
     fn has_cells(&self, place: Offset) -> bool {

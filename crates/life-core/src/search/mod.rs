@@ -16,7 +16,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub use self::census::{Census, Sightings};
-use self::sifter::{Sifter, lifespan};
+use self::sifter::{Lifespan, Sifter, exact_lifespan};
 pub use self::soups::{SoupSeries, SoupSymmetry};
 use crate::cancel::Cancel;
 use crate::engine::{EngineSettings, pool};
@@ -64,8 +64,8 @@ pub struct Search {
     soups: Range<u64>,
     next: u64,
     sifters: Vec<Sifter>,
-    /// Soups whose exact lifespan is not known yet, each after a generation by which it has settled.
-    long_lived: Vec<(u64, u64)>,
+    /// Soups that may be among the longest-lived, but are not in the census yet.
+    long_lived: Vec<(Lifespan, u64)>,
 }
 
 impl Search {
@@ -144,9 +144,9 @@ impl Search {
     fn measure_lifespans(&mut self) {
         self.long_lived.sort_unstable();
         let (series, threads) = (&self.census.series.clone(), self.sifters.len());
-        while self.long_lived.last().is_some_and(|&(latest, _)| latest >= self.census.shortest_kept()) {
+        while self.long_lived.last().is_some_and(|(known, _)| known.at_most >= self.census.shortest_kept()) {
             let soups = self.long_lived.split_off(self.long_lived.len().saturating_sub(threads));
-            let measure = |&(latest, soup): &(u64, u64)| Some((soup, lifespan(series, soup, latest)?));
+            let measure = |&(known, soup): &(Lifespan, u64)| Some((soup, exact_lifespan(series, soup, known)?));
             let lifespans: Vec<_> = match pool(threads) {
                 Some(pool) => pool.install(|| soups.par_iter().filter_map(measure).collect()),
                 None => soups.iter().filter_map(measure).collect(),

@@ -38,8 +38,14 @@ struct Finding {
     soup: u64,
     /// How many of the sifter's `found` are its own. With `None` it has not settled.
     clusters: Option<usize>,
-    /// A generation by which it has settled.
-    lifespan: Option<u64>,
+    lifespan: Option<Lifespan>,
+}
+
+/// The generation at which a soup settles, or a later one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lifespan {
+    pub at_most: u64,
+    pub is_exact: bool,
 }
 
 pub(super) struct Sifter {
@@ -53,8 +59,8 @@ pub(super) struct Sifter {
     snapshot: Vec<(usize, usize, u64)>,
     pub shapes: Shapes,
     pub unsettled: Sightings,
-    /// The soups that may be among the longest-lived, each after the generation by which it has settled.
-    pub long_lived: Vec<(u64, u64)>,
+    /// The soups that may be among the longest-lived.
+    pub long_lived: Vec<(Lifespan, u64)>,
 }
 
 fn settings() -> EngineSettings {
@@ -65,18 +71,22 @@ pub(super) fn investigate(series: &SoupSeries, soup: u64, cancel: &Cancel) -> An
     Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), cancel)
 }
 
-/// The generation at which a soup settles, given one by which it has.
-pub(super) fn lifespan(series: &SoupSeries, soup: u64, latest: u64) -> Option<u64> {
+/// The generation at which a soup settles.
+pub(super) fn exact_lifespan(series: &SoupSeries, soup: u64, known: Lifespan) -> Option<u64> {
     /// The dish is seldom late by more.
     const LATENESS: u64 = 100;
+    if known.is_exact {
+        return Some(known.at_most);
+    }
     let from = |start: u64| {
         let mut document = series.soup(soup);
         let mut universe = document.universe().with_settings(settings());
         universe.advance(start).ok()?;
         (document.pattern, document.generation) = (universe.pattern(), start.into());
-        Investigation::new(&document, settings()).conclude(&LIMIT.into(), &Cancel::new()).settles_at?.to_u64()
+        let investigation = Investigation::new(&document, settings()).without_census();
+        investigation.conclude(&LIMIT.into(), &Cancel::new()).settles_at?.to_u64()
     };
-    let start = latest.saturating_sub(LATENESS);
+    let start = known.at_most.saturating_sub(LATENESS);
     from(start).filter(|&generation| generation > start).or_else(|| from(0))
 }
 
@@ -100,13 +110,13 @@ impl Sifter {
     pub fn sift(&mut self, soup: u64, cancel: &Cancel) {
         let already = self.found.len();
         let (has_objects, lifespan) = match self.run(soup) {
-            Outcome::Settled(generation) => (true, Some(generation)),
+            Outcome::Settled(generation) => (true, Some(Lifespan { at_most: generation, is_exact: false })),
             Outcome::Exploded => (false, None),
             Outcome::Undecided => {
                 self.found.truncate(already);
                 let (objects, lifespan) = self.sift_slowly(soup, cancel).unzip();
                 self.found.extend(objects);
-                (self.found.len() > already, lifespan.flatten())
+                (self.found.len() > already, lifespan.flatten().map(|at_most| Lifespan { at_most, is_exact: true }))
             }
         };
         self.findings.push(Finding { soup, clusters: has_objects.then(|| self.found.len() - already), lifespan });
@@ -122,7 +132,8 @@ impl Sifter {
             if clusters.is_none() {
                 self.unsettled.note(soup, 1);
             }
-            self.long_lived.extend(lifespan.filter(|&lifespan| lifespan >= long).map(|lifespan| (lifespan, soup)));
+            self.long_lived
+                .extend(lifespan.filter(|lifespan| lifespan.at_most >= long).map(|lifespan| (lifespan, soup)));
         }
     }
 

@@ -29,7 +29,12 @@ fn assert_agrees(series: &SoupSeries, soups: u64) {
         let slow = analysis.census.iter().map(|tally| (tally.apgcode().unwrap().to_owned(), tally.count())).collect();
         assert_eq!(fast, slow, "soup {soup} of {series:?}");
         let settles_at = analysis.settles_at.unwrap().to_u64().unwrap();
-        assert!(settles_at <= by && (soup % 10 != 0 || lifespan(series, soup, by) == Some(settles_at)), "soup {soup}");
+        assert!(
+            settles_at <= by
+                && (soup % 10 != 0
+                    || exact_lifespan(series, soup, Lifespan { at_most: by, is_exact: false }) == Some(settles_at)),
+            "soup {soup}"
+        );
         settled += 1;
     }
     assert!(settled * 100 >= soups * 95, "only {settled} settled in the dish");

@@ -4,6 +4,7 @@ use super::{Age, Investigation};
 use crate::analysis::Analysis;
 use crate::analysis::growth::{Beat, is_steady, looks_linear, populations};
 use crate::analysis::orbit::MAX_PERIOD;
+use crate::analysis::puffer::Proof;
 use crate::analysis::stop::{EXPLODED, Stop};
 use crate::cancel::Cancel;
 use crate::motion::{Kind, Motion};
@@ -56,11 +57,11 @@ impl Investigation {
         if self.failed_proofs >= MAX_FAILURES {
             return Ok(None);
         }
-        let Some(puffer) = self.check.puffer(&pattern, &generation, beat, cancel)? else {
-            self.failed_proofs += 1;
-            return Ok(None);
-        };
-        let (age, population) = self.first_steady(beat, cancel)?;
+        let proof = self.check.puffer(&pattern, &generation, beat, cancel)?;
+        self.failed_proofs += u32::from(matches!(proof, Proof::Failed));
+        let Proof::Puffer(puffer) = proof else { return Ok(None) };
+        let proved_from = (&puffer.proved_from - &self.start).to_u64().unwrap_or(Age::MAX);
+        let Some((age, population)) = self.first_steady(beat, proved_from, cancel)? else { return Ok(None) };
         Ok(Some(Analysis {
             motion: Some(Motion::new((puffer.period as u64).into(), puffer.shift)),
             emits: puffer.emits,
@@ -69,18 +70,24 @@ impl Investigation {
         }))
     }
 
-    /// The first age from which the population keeps its beat, and the population then.
-    fn first_steady(&mut self, Beat { period, .. }: Beat, cancel: &Cancel) -> Result<(Age, i64), Stop> {
-        let mut first = (0, 0);
-        for [(from, pattern), (until, _)] in self.checkpoints.array_windows().rev() {
-            let length = (until - from) as usize;
+    /// The first age from which the population keeps its beat, and the population then. The beat is known to hold from
+    /// `proved_from` on, and every generation before that is counted. `None` if those are too many.
+    fn first_steady(&mut self, beat: Beat, proved_from: Age, cancel: &Cancel) -> Result<Option<(Age, i64)>, Stop> {
+        const MAX_GENERATIONS: Age = 1 << 22;
+        let mut first = None;
+        let mut until = proved_from;
+        for (from, pattern) in self.checkpoints.iter().rev() {
+            if proved_from - from > MAX_GENERATIONS {
+                return Ok(None);
+            }
+            let length = (std::mem::replace(&mut until, *from) - from) as usize;
             self.check.scratch.reset(pattern.clone(), &self.start + *from);
-            let series = populations(&mut self.check.scratch, length + 2 * period + 1, cancel)?;
+            let series = populations(&mut self.check.scratch, length + 2 * beat.period + 1, cancel)?;
             if cancel.is_cancelled() {
                 return Err(Stop::Cancelled);
             }
-            let steady_from = (0..length).rfind(|&at| !is_steady(&series, period, at)).map_or(0, |at| at + 1);
-            first = (from + steady_from as u64, series[steady_from]);
+            let steady_from = (0..length).rfind(|&at| !is_steady(&series, beat.period, at)).map_or(0, |at| at + 1);
+            first = Some((from + steady_from as u64, series[steady_from]));
             if steady_from > 0 {
                 break;
             }

@@ -49,6 +49,7 @@ pub struct Investigation {
     budget: Budget,
     /// How often steady growth has failed to prove a puffer.
     failed_proofs: u32,
+    takes_census: bool,
 }
 
 impl Investigation {
@@ -77,7 +78,13 @@ impl Investigation {
             check: SettleCheck::new(rule, walls, settings),
             budget,
             failed_proofs: 0,
+            takes_census: true,
         }
+    }
+
+    /// For a caller that needs only the kind and the lifespan. Naming oscillators of long periods can take seconds.
+    pub(crate) fn without_census(self) -> Self {
+        Self { takes_census: false, ..self }
     }
 
     /// How far it has got.
@@ -120,9 +127,6 @@ impl Investigation {
         self.check.orbits.was_cramped = false;
         if let Some(analysis) = self.examine_with(is_last, cancel)? {
             return Ok(Some(analysis));
-        }
-        if cancel.is_cancelled() {
-            return Err(Stop::Cancelled);
         }
         let is_too_large = self.is_too_large(is_last);
         let lacks_memory = self.budget.max_cells() < MAX_CELLS;
@@ -197,6 +201,13 @@ impl Investigation {
     }
 
     fn examine_with(&mut self, is_last: bool, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
+        self.check.orbits.stepper.cancel = cancel.clone();
+        let analysis = self.analysis_of_present(is_last, cancel)?;
+        // Objects may have been left unsplit.
+        if cancel.is_cancelled() { Err(Stop::Cancelled) } else { Ok(analysis) }
+    }
+
+    fn analysis_of_present(&mut self, is_last: bool, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
         let age = self.age();
         let pattern = self.universe.pattern();
         let generation = self.generation().clone();
@@ -245,7 +256,12 @@ impl Investigation {
             .map(|bodies| bodies.iter().map(|body| body.orbit.activity()).collect());
         let activity = activity.and_then(|parts| parts.into_iter().reduce(|a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2)));
         let census = match (bodies, &motion) {
-            (None, Some(motion)) => vec![Tally::whole(&pattern.translated(&self.origin), motion.clone(), generation)],
+            _ if !self.takes_census => Vec::new(),
+            (None, Some(motion)) => {
+                let pattern = pattern.translated(&self.origin);
+                let in_groups = self.check.census_of_far_groups(&pattern, &generation, effort, cancel);
+                in_groups.unwrap_or_else(|| vec![Tally::whole(&pattern, motion.clone(), generation)])
+            }
             (bodies, _) => {
                 census::take(&bodies.unwrap_or_default(), &rule, &self.origin, &generation, &mut self.check.orbits)
             }

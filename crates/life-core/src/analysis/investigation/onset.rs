@@ -26,7 +26,7 @@ impl Investigation {
         let mut earliest = 0;
         while let Some(first) = self.first_age(earliest, is_sum, cancel)? {
             // The sum can be right for a while, and the bodies still disturb each other on the way here.
-            match encounter::check(bodies, time(first.0), odd, &mut self.check.orbits.stepper, cancel) {
+            match encounter::check(bodies, time(first.0)..=Time::MAX, odd, &mut self.check.orbits.stepper, cancel) {
                 Ok(()) => return Ok(Some(first)),
                 Err(Doubt::Clash(time)) => earliest = seen.saturating_add_signed(time + 1).max(first.0 + 1),
                 Err(Doubt::Undecided) => break,

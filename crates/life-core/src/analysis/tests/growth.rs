@@ -56,6 +56,24 @@ fn a_puffer_that_will_hit_something_or_has_a_twin_is_not_one() {
 }
 
 #[test]
+fn a_puffer_is_not_one_beside_a_gun_or_before_a_stream_is_hit() {
+    let gun = entry("gosper-glider-gun").pattern;
+    let in_the_corner = |name: &str| entry(name).pattern.placed_at(&Point::default());
+    // The switch engine reaches the gun's stream near generation 900,000.
+    let westward = gun.transformed(Transform::FlipLeftRight).placed_at(&Point::new(965, -150_000));
+    let doomed = in_the_corner("ten-cell-growth").union(&westward);
+    assert_eq!(analyse(&life(doomed), 20_000).kind, Kind::Unknown);
+
+    let beside_a_gun = in_the_corner("pufferfish").union(&gun.placed_at(&Point::new(200, 300)));
+    assert!(analyse(&life(beside_a_gun), 20_000).reason.unwrap().contains("2 sources"));
+
+    // The glider flies into the rake's stream near generation 8,950.
+    let crossed = life(in_the_corner("backrake").union(&at("2o$obo$o!", 1136, 1118)));
+    let analysis = analyse(&crossed, 100_000);
+    assert!(analysis.kind == Kind::Puffer && analysis.settles_at > Some(8_900.into()), "{:?}", summary(&analysis));
+}
+
+#[test]
 fn a_gun_is_known_however_long_it_has_fired() {
     let analysis = analyse(&life(after(&entry("gosper-glider-gun"), 1_000_000)), 100_000);
     assert_eq!((summary(&analysis), analysis.growth), ((Kind::Gun, Some(0), "period 30".into()), Some(5)));

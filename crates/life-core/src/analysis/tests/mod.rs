@@ -12,6 +12,7 @@ use crate::rule::Rule;
 use crate::testing::document;
 
 mod growth;
+mod pairs;
 
 fn analyse(document: &Document, limit: u64) -> Analysis {
     Investigation::new(document, EngineSettings::default().with_threads(1)).conclude(&limit.into(), &Cancel::new())
@@ -106,6 +107,21 @@ fn a_glider_on_its_way_to_a_distant_block_has_not_settled() {
 }
 
 #[test]
+fn distance_neither_joins_objects_nor_slows_the_search() {
+    let blinkers = analyse(&document("3o281474976710656b3o!"), 100);
+    assert_eq!(counts(&blinkers), [("xp2_7", 2)]);
+    let farther = at(BLOCK, 0, 0).translated(&Point::new(0, num_bigint::BigInt::from(1) << 200));
+    let scattered = life(at(BLOCK, 0, 0).union(&at("3o!", 1 << 60, 9)).union(&farther));
+    let analysis = analyse(&scattered, 100);
+    assert_eq!(counts(&analysis), [("xs4_33", 2), ("xp2_7", 1)]);
+    assert!(analysis.census[0].places_at(&0.into()).any(|place| Some(&place) == farther.bounds()));
+
+    let aimed = life(at(GLIDER, 0, 0).union(&at(BLOCK, 1 << 40, 1 << 40)));
+    let hit = analyse(&aimed, 1 << 46).settles_at.unwrap().to_u64().unwrap();
+    assert!(hit.abs_diff(1 << 42) < 1000, "{hit}");
+}
+
+#[test]
 fn ships_have_settled_only_if_they_will_never_meet() {
     let crossing = |delay: i64| {
         life(at(GLIDER, 0, 0).union(&at(GLIDER, -2000 - delay, -delay).transformed(Transform::FlipLeftRight)))
@@ -170,6 +186,15 @@ fn a_search_that_outgrows_its_memory_says_so() {
         assert_eq!((analysis.kind, analysis.obstacle), (Kind::Unknown, Some(Obstacle::OutOfMemory)), "{rule}");
         assert_eq!(analysis.reason.unwrap(), "the search does not fit in the memory limit of 8 MiB");
     }
+}
+
+#[test]
+fn memory_is_blamed_only_where_more_would_help() {
+    // Following this soup lists more cells than the limit allows, but the soup does not repeat either.
+    let chaos = life(Soup::new(100, 100, 50.0, 1).unwrap().pattern(&Rule::life()));
+    let settings = EngineSettings::default().with_max_memory(16 << 20);
+    let analysis = Investigation::new(&chaos, settings).conclude(&0.into(), &Cancel::new());
+    assert_eq!(analysis.obstacle, Some(Obstacle::NotSettled));
 }
 
 #[test]
