@@ -36,8 +36,10 @@ fn receive(signal: i32) {
 
 #[cfg(unix)]
 fn listen() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
+    // Under `ulimit -f`, a write past the limit then fails with an error, and does not end the program.
+    signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default()).ok();
     let ignored = ignored_signals();
     let wanted = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
     // Without a handler a signal leaves a hidden draft behind, but still never a damaged file.

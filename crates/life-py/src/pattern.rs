@@ -74,9 +74,14 @@ impl Pattern {
         if is_small { with_stack(false, derive) } else { briefly(py, is_deep, derive) }
     }
 
+    /// In Python a rule is its name, and two files of one name need not have the same text.
+    fn has_same_rule(&self, other: &Self) -> bool {
+        self.document.rule == other.document.rule || self.rule() == other.rule()
+    }
+
     fn combined(&self, py: Python<'_>, other: &Self, combine: fn(&Cells, &Cells) -> Cells) -> PyResult<Self> {
         let (own, theirs) = (&self.document.rule, &other.document.rule);
-        if own != theirs {
+        if !self.has_same_rule(other) {
             return Err(refusal(format!("one pattern is in {own} and the other in {theirs}; use with_rule first")));
         }
         Ok(self.derived(py, other.is_deep, |cells| combine(cells, &other.document.pattern)))
@@ -299,9 +304,7 @@ impl Pattern {
 
     fn __eq__(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.document, &other.document);
-        // In Python a rule is its name, and two files of one name need not have the same text.
-        let is_same_rule = own.rule == theirs.rule || self.rule() == other.rule();
-        is_same_rule && with_stack(self.is_deep || other.is_deep, || own.pattern == theirs.pattern)
+        self.has_same_rule(other) && with_stack(self.is_deep || other.is_deep, || own.pattern == theirs.pattern)
     }
 
     fn __hash__(&self) -> u64 {

@@ -99,6 +99,13 @@ def test_a_deep_pattern_needs_no_large_stack():
     assert results == [True]
 
 
+def test_an_unpickled_pattern_with_a_rule_file_combines_with_the_original(tmp_path):
+    (tmp_path / "Grow.table").write_text("n_states:2\nneighborhood:oneDimensional\nsymmetries:none\n0,1,0,1\n")
+    (tmp_path / "a.rle").write_text("x = 1, y = 1, rule = Grow\no!")
+    pattern = life.load(tmp_path / "a.rle")
+    assert (pickle.loads(pickle.dumps(pattern)) | pattern.advance(2)).population == 3
+
+
 def test_threads_share_patterns_and_universes():
     acorn = life.load("acorn")
     universe = life.Universe(acorn)

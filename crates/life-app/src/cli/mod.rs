@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use life_core::{Format, PictureError, WriteError};
+use life_core::{Format, PictureError, STACK_BYTES, WriteError};
 #[cfg(feature = "gui")]
 use life_gui::open_window;
 
@@ -88,24 +88,32 @@ pub fn main() -> ExitCode {
 }
 
 fn execute(arguments: Arguments) -> Result<()> {
-    match arguments.command {
-        Some(Command::Run(run)) => run.execute(),
-        Some(Command::Info(info)) => info.execute(),
-        Some(Command::Convert(convert)) => convert.execute(),
-        Some(Command::Random(random)) => random.execute(),
-        Some(Command::List(list)) => list.execute(),
-        Some(Command::Identify(identify)) => identify.execute(),
-        Some(Command::Search(search)) => search.execute(),
-        Some(Command::Render(render)) => render.execute(),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "life", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
-        Some(Command::Manual) => manual::write(Arguments::command(), &mut io::stdout().lock()),
-        None => {
-            crate::signals::remove_drafts_first();
-            open_window(arguments.pattern, arguments.format)
+    let Some(command) = arguments.command else {
+        crate::signals::remove_drafts_first();
+        return open_window(arguments.pattern, arguments.format);
+    };
+    // The main thread's stack is the system's choice, and on Windows too small for the deepest patterns.
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.execute())?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+impl Command {
+    fn execute(self) -> Result<()> {
+        match self {
+            Self::Run(run) => run.execute(),
+            Self::Info(info) => info.execute(),
+            Self::Convert(convert) => convert.execute(),
+            Self::Random(random) => random.execute(),
+            Self::List(list) => list.execute(),
+            Self::Identify(identify) => identify.execute(),
+            Self::Search(search) => search.execute(),
+            Self::Render(render) => render.execute(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "life", &mut script);
+                Ok(io::stdout().write_all(&script)?)
+            }
+            Self::Manual => manual::write(Arguments::command(), &mut io::stdout().lock()),
         }
     }
 }

@@ -38,9 +38,13 @@ pub struct Run {
 
 impl Run {
     /// The last line is for the last generation, also if that is no whole step.
-    fn print_series(&self, universe: &mut Universe, every: &Generation) -> io::Result<Result<(), EngineError>> {
+    fn print_series(
+        &self,
+        universe: &mut Universe,
+        goal: &Generation,
+        every: &Generation,
+    ) -> io::Result<Result<(), EngineError>> {
         const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
-        let goal = universe.generation() + &self.generations;
         let mut out = BufWriter::new(io::stdout().lock());
         let mut flushed = Instant::now();
         if !self.json {
@@ -57,7 +61,7 @@ impl Run {
                 out.flush()?;
                 flushed = Instant::now();
             }
-            let step = (&goal - generation).min(every.clone());
+            let step = (goal - generation).min(every.clone());
             let outcome = if step.is_zero() { Some(Ok(())) } else { universe.advance(step).err().map(Err) };
             if let Some(outcome) = outcome {
                 return out.flush().map(|()| outcome);
@@ -82,7 +86,17 @@ impl Run {
         // Its memory then serves the result.
         document.pattern = Pattern::empty();
         let outcome = match &self.every {
-            Some(every) => self.print_series(&mut universe, every)?,
+            Some(every) => {
+                let goal = universe.generation() + &self.generations;
+                match self.print_series(&mut universe, &goal, every) {
+                    // The series has lost its reader, but the file is still wanted.
+                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe && output.is_some() => {
+                        let remaining = &goal - universe.generation();
+                        advance(&mut universe, &remaining)
+                    }
+                    printed => printed?,
+                }
+            }
             None => advance(&mut universe, &self.generations),
         };
         if outcome == Err(EngineError::TooManyGenerations) {

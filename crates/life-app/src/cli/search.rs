@@ -16,7 +16,7 @@ use life_explorer::verdict::name_for_code;
 use life_explorer::words::{grouped, shown};
 
 use super::computing::progress_bar;
-use super::{Usage, info, output, print};
+use super::{Usage, info, output, print, tell};
 use crate::signals;
 
 #[derive(Args)]
@@ -80,6 +80,11 @@ impl Search {
                 |part: &Range<u64>| census.ranges.iter().any(|all| all.start <= part.start && part.end <= all.end);
             let is_kept = earlier.series == census.series && earlier.ranges.iter().all(is_within);
             ensure!(is_kept, "{} holds soups that are not among these, and would be overwritten", shown(path));
+        }
+        if let Some([before, after]) = census.ranges.first_chunk() {
+            let more = census.ranges.len() - 2;
+            let others = if more == 0 { String::new() } else { format!(", and in {} more gaps", grouped(more)) };
+            tell("warning", format_args!("no file has the soups from {} to {}{others}", before.end, after.start - 1));
         }
         Ok(census)
     }

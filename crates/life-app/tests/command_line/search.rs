@@ -13,6 +13,9 @@ fn results_add_up_and_resume_to_the_same_as_one_search() {
     shell.text("search --seed tidepool --soups 100 -o a.json");
     shell.text("search --seed tidepool --soups 200 --from 100 --threads 3 -o b.json");
     assert_eq!(shell.json("search --merge b.json a.json"), whole);
+    shell.text("search --seed tidepool --soups 5 --from 150 -o c.json");
+    let warning = String::from_utf8(shell.run("search --merge a.json c.json").stderr).unwrap();
+    assert_eq!(warning, "warning: no file has the soups from 100 to 149\n");
     shell.fails("search --merge a.json a.json", 1, "overlap");
     shell.fails("search --seed other --soups 300 -o a.json", 1, "another search");
     shell.fails("search --seed tidepool --soups 300 -o b.json", 1, "another search");

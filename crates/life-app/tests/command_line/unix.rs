@@ -74,6 +74,27 @@ fn output_to_a_redirected_descriptor_appends() {
 }
 
 #[test]
+fn a_file_is_still_written_when_the_series_loses_its_reader() {
+    let shell = Shell::new();
+    shell.script("\"$0\" run blinker -g 100001 --every 1 -o f.rle | head -1").output().unwrap();
+    assert_eq!(shell.json("info f.rle")["generation"], "100001");
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_and_leaves_no_draft() {
+    let shell = Shell::new();
+    let output = shell.script("ulimit -f 1 && \"$0\" run gosper-glider-gun -g 1e5 -o f.rle").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot save f.rle: File too large"));
+    assert_eq!((output.status.code(), shell.files().len()), (Some(1), 0));
+}
+
+#[test]
+fn the_deepest_pattern_needs_no_large_main_stack() {
+    let output = Shell::new().script("ulimit -s 256 && \"$0\" run gosper-glider-gun -g 2^990").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
 fn a_small_job_maps_little_whatever_the_limit() {
     let shell = Shell::new();
     for engine in ["tiles", "hashlife"] {
@@ -90,7 +111,7 @@ fn a_small_job_maps_little_whatever_the_limit() {
 }
 
 #[test]
-fn identify_stays_within_the_memory_limit() {
+fn identify_and_a_long_range_stay_within_the_memory_limit() {
     let shell = Shell::new();
     let peak = |line: &str| {
         let child = shell.script(&format!("exec \"$0\" {line} --json > out")).spawn().unwrap();
@@ -101,6 +122,7 @@ fn identify_stays_within_the_memory_limit() {
     let idle = peak("identify block");
     assert!(peak("identify r-pentomino --rule B35/S234 --max-memory 64") <= idle + 64);
     assert!(shell.read("out").contains("\"obstacle\":\"out-of-memory\""));
+    assert!(peak("run block --rule R500,C2,S,B4 -g 2 --max-memory 64 --threads 2") <= idle + 64);
 }
 
 /// The kernel is not asked to limit anything: in a mount namespace of its own, the program finds a cgroup of plain files.

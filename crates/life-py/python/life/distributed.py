@@ -11,7 +11,7 @@ try:
     from dask.delayed import delayed
     from distributed import Client
 except ImportError as error:
-    raise ImportError("life.distributed needs Dask: install life[distributed]") from error
+    raise ImportError("life.distributed needs Dask: pip install 'dask[distributed]'") from error
 
 # A task starts with an empty memory of shapes, so it should last for some seconds.
 _SOUPS_IN_A_TASK = 100_000
@@ -19,6 +19,8 @@ _SMALLEST_TASK = 1_000
 
 # Beyond this many for each thread, the tasks grow instead. So any search is a small graph.
 _MOST_TASKS_FOR_A_THREAD = 64
+# A cluster may start with few workers or none, and grow with the work. So a large search may have this many in any case.
+_TASKS_FOR_ANY_CLUSTER = 16_384
 _MERGED_AT_ONCE = 16
 
 
@@ -30,7 +32,7 @@ def search(
         raise ValueError("a count cannot be negative")
     # This refuses here what every worker would refuse.
     nothing = life.search(seed=seed, soups=0, start=start + soups, symmetry=symmetry, rule=rule, threads=1)
-    threads = sum(client.nthreads().values()) or 1  # type: ignore[no-untyped-call]
+    threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
     parts: list[Any] = [
         delayed(_search_part, pure=True)(seed, first, end, symmetry, rule)
         for first, end in pairwise(start + cut for cut in _cuts(soups, threads))
@@ -44,7 +46,9 @@ def search(
 
 def _cuts(soups: int, threads: int) -> list[int]:
     """Cut so that each thread gets as many tasks as any other."""
-    rounds = min(max(soups // (threads * _SOUPS_IN_A_TASK), 1), _MOST_TASKS_FOR_A_THREAD)
+    threads = max(threads, 1)
+    most_rounds = max(_MOST_TASKS_FOR_A_THREAD, _TASKS_FOR_ANY_CLUSTER // threads)
+    rounds = min(max(soups // (threads * _SOUPS_IN_A_TASK), 1), most_rounds)
     tasks = max(min(rounds * threads, soups // _SMALLEST_TASK), 1)
     return [soups * task // tasks for task in range(tasks + 1)]
 
