@@ -22,12 +22,27 @@ pub fn catalog_entry(path: &Path) -> Option<&'static CatalogEntry> {
     if is_bare_name && !path.is_file() { CatalogEntry::find(path.to_str()?) } else { None }
 }
 
-/// The cells that a name such as `xq4_153` stands for where no such file exists.
-pub fn coded_object(path: &Path) -> Option<Document> {
-    let code = path.to_str().filter(|name| name.starts_with('x') && path.extension().is_none() && !path.is_file())?;
-    let mut document = Document::read(code.as_bytes(), "", Some(Format::Apgcode)).ok()?.document;
-    document.name = Some(life_core::Census::name_of(code).unwrap_or(code).into());
-    Some(document)
+/// The cells that `xq4_153`, or its address on Catagolue, stands for where no such file exists.
+pub fn coded_object(path: &Path) -> Option<Result<Loaded>> {
+    let is_code = |text: &&str| {
+        let is_bare = ["xs", "xp", "xq"].iter().any(|kind| text.starts_with(kind)) && path.extension().is_none();
+        (is_bare && text.contains('_')) || (text.contains("catagolue.") && text.contains("/object/"))
+    };
+    let text = path.to_str().filter(is_code).filter(|_| !path.is_file())?;
+    let named = |mut loaded: Loaded| {
+        let name = loaded.apgcode.as_deref().map(|code| life_core::Census::name_of(code).unwrap_or(code));
+        loaded.document.name = name.map(String::from);
+        loaded
+    };
+    Some(Document::read(text.as_bytes(), "", Some(Format::Apgcode)).map(named).with_context(|| shown(path)))
+}
+
+/// A warning if the cells of an apgcode do not repeat as the code says. Most likely the code is for another rule.
+pub fn doubt_about_code(code: &str, document: &Document) -> Option<String> {
+    let (kind, _) = code.split_once('_')?;
+    let on_the_plane = Document::new(document.pattern.clone(), document.rule.without_grid());
+    let is_as_said = on_the_plane.apgcode().is_some_and(|found| found.split('_').next() == Some(kind));
+    (!is_as_said).then(|| format!("under {} the cells were not seen to repeat as \"{kind}\" says", document.rule))
 }
 
 /// A reader or writer that fails once its work has been cancelled.

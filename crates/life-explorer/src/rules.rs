@@ -26,6 +26,8 @@ pub struct RuleFolders {
     first: Vec<PathBuf>,
     /// Where rules are installed.
     own: Option<PathBuf>,
+    /// Where the collection that holds the pattern may keep its rules.
+    of_collection: Vec<PathBuf>,
     golly: Vec<PathBuf>,
 }
 
@@ -41,7 +43,7 @@ impl RuleFolders {
             "/usr/share/golly".into(),
         ];
         let golly = golly.iter().map(|folder| folder.join("Rules")).filter(|folder| folder.is_dir());
-        Self { first: Vec::new(), own: data_folder.map(|folder| folder.join("rules")), golly: golly.collect() }
+        Self { own: data_folder.map(|folder| folder.join("rules")), golly: golly.collect(), ..Self::default() }
     }
 
     /// With some folders before the others.
@@ -50,13 +52,23 @@ impl RuleFolders {
         self
     }
 
+    /// With the pattern's folder first. After the user's own come the folder above that, and a `Rules` beside a `Patterns`
+    /// that holds the pattern.
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        self.clone().after(&[folder.into()])
+        let whole_path = std::fs::canonicalize(folder).unwrap_or_default();
+        let rules_beside = |patterns: &Path| match patterns.file_name()?.to_str()? {
+            "Patterns" => Some(patterns.with_file_name("Rules")),
+            "patterns" => Some(patterns.with_file_name("rules")),
+            _ => None,
+        };
+        let above = whole_path.parent().map(Path::to_owned);
+        let of_collection = above.into_iter().chain(whole_path.ancestors().filter_map(rules_beside)).collect();
+        Self { of_collection, ..self.clone() }.after(&[folder.into()])
     }
 
     fn all(&self) -> impl Iterator<Item = &PathBuf> {
-        self.first.iter().chain(&self.own).chain(&self.golly)
+        self.first.iter().chain(&self.own).chain(&self.of_collection).chain(&self.golly)
     }
 
     /// The names of all their rules, in order.
@@ -102,9 +114,15 @@ pub fn read(path: &Path) -> Result<String> {
 
 impl RuleSource for RuleFolders {
     fn find(&self, name: &str) -> Result<Option<String>, String> {
-        let mut paths =
+        self.find_where(name, &|_| true)
+    }
+
+    fn find_where(&self, name: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Option<String>, String> {
+        let paths =
             self.all().flat_map(|folder| EXTENSIONS.map(|extension| folder.join(format!("{name}.{extension}"))));
-        paths.find(|path| store().has(path)).map(|path| read(&path).map_err(|error| format!("{error:#}"))).transpose()
+        let mut texts =
+            paths.filter(|path| store().has(path)).map(|path| read(&path).map_err(|error| format!("{error:#}")));
+        texts.find(|text| text.as_deref().map_or(true, is_wanted)).transpose()
     }
 
     fn places(&self) -> Vec<String> {

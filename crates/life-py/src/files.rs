@@ -33,13 +33,12 @@ fn warned<T>(py: Python<'_>, (result, warnings): (T, Vec<Warning>)) -> PyResult<
 #[pyo3(signature = (source, *, format = None, rules = Vec::new()))]
 pub fn load(py: Python<'_>, source: PathBuf, format: Option<&str>, rules: Vec<PathBuf>) -> PyResult<Pattern> {
     let built_in = || {
-        files::catalog_entry(&source)
-            .map(|entry| entry.document())
-            .or_else(|| files::coded_object(&source))
-            .map(Pattern::from)
+        let from_catalog = files::catalog_entry(&source).map(|entry| Ok(entry.document()));
+        let document = from_catalog.or_else(|| Some(files::coded_object(&source)?.map(|loaded| loaded.document)));
+        document.map(|document| document.map(Pattern::from).map_err(exception))
     };
     if let Some(pattern) = with_stack(false, built_in) {
-        return Ok(pattern);
+        return pattern;
     }
     if !source.exists() {
         return Err(PyFileNotFoundError::new_err(format!(

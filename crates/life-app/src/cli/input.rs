@@ -63,7 +63,9 @@ impl Rules {
 }
 
 fn parse_rule(text: &str, folders: &RuleFolders) -> Result<Rule> {
-    Ok(Rule::parse_with(text, folders).map_err(|error| Usage(error.to_string()))?)
+    let rule = Rule::parse_with(text, folders).map_err(|error| Usage(error.to_string()))?;
+    rule.warnings().iter().for_each(|warning| tell("warning", warning));
+    Ok(rule)
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -130,12 +132,15 @@ impl Reading {
     fn load(&self, path: &Path) -> Result<Read> {
         let folders = if path.is_file() { self.rules.folders().beside(path) } else { self.rules.folders() };
         let rule = self.rule.as_deref().map(|text| parse_rule(text, &folders)).transpose()?;
-        let (document, format) = self.read(path)?;
+        let ((document, format), apgcode) = self.read(path)?;
         let mut document = document.with_marks_as_states();
         if let Some(rule) = rule {
             // Another two-state rule keeps the marks.
             let kept = rule.marking().or(document.rule.marking()).and_then(|marking| rule.with_marking(marking));
             change_rule(&mut document, kept.unwrap_or(rule));
+        }
+        if let Some(doubt) = apgcode.and_then(|code| files::doubt_about_code(&code, &document)) {
+            tell("warning", format_args!("{doubt}; --rule gives the rule that the code is for"));
         }
         match self.marks {
             Some(MarksChange::On) => {
@@ -154,7 +159,8 @@ impl Reading {
         Ok((document, format))
     }
 
-    fn read(&self, path: &Path) -> Result<Read> {
+    /// With the apgcode, if the source is one.
+    fn read(&self, path: &Path) -> Result<(Read, Option<String>)> {
         let (name, loaded) = if path.as_os_str() == "-" {
             (
                 "standard input".into(),
@@ -162,9 +168,9 @@ impl Reading {
                     .context("standard input")?,
             )
         } else if let Some(entry) = files::catalog_entry(path) {
-            return Ok((entry.document(), None));
+            return Ok(((entry.document(), None), None));
         } else if let Some(object) = files::coded_object(path) {
-            return Ok((object, Some(Format::Apgcode)));
+            (shown(path), object?)
         } else if !path.exists() && path.extension().is_none() {
             anyhow::bail!("{}: there is no such file, and no such name in `life list`", shown(path));
         } else {
@@ -175,7 +181,7 @@ impl Reading {
                 warning.alternative().map(|format| format!("; --format {} reads it the other way", format.id()));
             tell("warning", format_args!("{name}: {warning}{}", remedy.unwrap_or_default()));
         }
-        Ok((loaded.document, Some(loaded.format)))
+        Ok(((loaded.document, Some(loaded.format)), loaded.apgcode))
     }
 }
 

@@ -24,6 +24,8 @@ fn golly(document: &Document, format: Format, generations: u64) -> (Pattern, Str
     let algorithm = match (document.rule.marking(), document.rule.states()) {
         _ if matches!(document.rule.family(), Family::Range(_)) => "Larger than Life",
         _ if document.rule.file_text().is_some() => "RuleLoader",
+        _ if document.rule.to_string().contains("Investigator") => "Super",
+        _ if document.rule.as_cellwise().is_some() => "JvN",
         (Some(_), _) if newer.is_some() => "Super",
         (Some(_), _) => "RuleLoader",
         (None, 2) => "QuickLife",
@@ -101,8 +103,10 @@ proptest! {
 
 #[test]
 #[ignore = "needs bgolly"]
-fn the_built_in_rule_files_agree_with_gollys() {
-    for name in ["WireWorld", "Langtons-Ant", "Langtons-Loops", "WireWorld:K40*,30"] {
+fn the_built_in_rules_agree_with_gollys() {
+    let in_any = ["WireWorld", "Langtons-Ant", "Langtons-Loops", "WireWorld:K40*,30", "JvN29", "Nobili32", "Hutton32"];
+    let in_newer = ["LifeInvestigator", "B2/S34HInvestigator", "B2-a/S12Investigator", "B12/S13VInvestigator"];
+    for name in in_any.iter().chain(in_newer.iter().filter(|_| std::env::var_os("BGOLLY").is_some())) {
         let rule: Rule = name.parse().unwrap();
         for (seed, format) in (0..20).zip([Format::Rle, Format::Macrocell].into_iter().cycle()) {
             let cells = marked_soup(60, rule.states() as u8, seed).fitted_to(&rule);

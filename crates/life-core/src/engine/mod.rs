@@ -40,4 +40,7 @@ pub enum EngineError {
     /// The generation would pass 2^1000.
     #[error("generations beyond 2^{MAX_GENERATION_BITS} are not computed")]
     TooManyGenerations,
+    /// Cells would be born everywhere on a grid that has no end.
+    #[error("the rule fills empty space, so it needs a bounded grid")]
+    NeedsBoundedGrid,
 }

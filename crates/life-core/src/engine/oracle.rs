@@ -20,7 +20,9 @@ pub(crate) fn step(cells: &Cells, rule: &Rule, generation: u64) -> Cells {
             |(dx, dy): Place| seen_at(rule, (x + dx, y + dy)).and_then(|place| cells.get(&place).copied()).unwrap_or(0);
         let state = state_at((0, 0));
         let lives = match rule.family() {
-            Family::File(file) => return file.tree.next_state(|(dx, dy)| state_at((dx.into(), dy.into()))),
+            Family::Cellwise(rule) => {
+                return rule.next_state([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|at| state_at((at % 3 - 1, at / 3 - 1))));
+            }
             Family::Binary { .. } => {
                 let is_alive = |state: u8| state == 1 || (rule.marking().is_some() && state % 2 == 1);
                 table.get(around().fold(0, |bits, place| 2 * bits + usize::from(is_alive(state_at(place)))))

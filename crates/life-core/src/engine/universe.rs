@@ -250,6 +250,9 @@ impl Universe {
         if !goal.is_within_limit() {
             return Err(EngineError::TooManyGenerations);
         }
+        if self.rule.fills_endless_space() {
+            return Err(EngineError::NeedsBoundedGrid);
+        }
         let limits = Limits { start: Instant::now(), slice: slice.as_secs_f64(), cancel };
         while self.generation < *goal && !cancel.is_cancelled() {
             let remaining = goal - &self.generation;

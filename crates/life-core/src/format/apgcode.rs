@@ -24,15 +24,30 @@ fn is_code(text: &str) -> bool {
     strips(text).is_some() || ((is_linear_growth || text.starts_with("zz_") || text.starts_with("ov_")) && is_word())
 }
 
+/// The code of a line, and its rule if one follows: `xq4_153`, `xq4_153/b3s23`, or the address of that on Catagolue.
+fn code_and_rule(line: &str) -> (&str, Option<&str>) {
+    let is_address = line.starts_with("http") || line.starts_with("catagolue.");
+    let object = line.split_once("/object/").filter(|_| is_address).map_or(line, |(_, object)| object);
+    let mut parts = object.split(['/', '?', '#']);
+    let code = parts.next().unwrap_or_default();
+    (code, parts.next().filter(|rule| !rule.is_empty() && object[code.len()..].starts_with('/')))
+}
+
 /// Whether a text is one code, or a list of them.
 pub(super) fn is_list(text: &str) -> bool {
-    filled_lines(text).all(|line| is_code(line.text))
+    filled_lines(text).all(|line| is_code(code_and_rule(line.text).0))
 }
 
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
-    let mut codes = filled_lines(text);
-    draft.document.pattern = decode(codes.next().map_or("", |line| line.text))?;
-    if codes.next().is_some() {
+    let mut lines = filled_lines(text);
+    let first = lines.next();
+    let (code, rule) = code_and_rule(first.map_or("", |line| line.text));
+    draft.document.pattern = decode(code)?;
+    draft.apgcode = Some(code.into());
+    if let Some((rule, line)) = rule.zip(first) {
+        draft.set_rule(rule, line.number)?;
+    }
+    if lines.next().is_some() {
         draft.warn_of_another_pattern();
     }
     Ok(())

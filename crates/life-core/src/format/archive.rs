@@ -38,16 +38,36 @@ impl Archive {
 
 impl RuleSource for Archive {
     fn find(&self, name: &str) -> Result<Option<String>, String> {
-        let is_rule = |file: &str| {
-            file.strip_prefix(name).is_some_and(|extension| [".rule", ".table", ".tree"].contains(&extension))
-        };
-        let text = |path: &String| self.text(path, &mut Vec::new()).map_err(|error| error.to_string());
-        self.paths(is_rule).first().map(text).transpose()
+        self.find_where(name, &|_| true)
+    }
+
+    fn find_where(&self, name: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Option<String>, String> {
+        let text = |path: String| self.text(&path, &mut Vec::new()).map_err(|error| error.to_string());
+        let mut texts = self.paths(|file| rule_name(file) == Some(name)).into_iter().map(text);
+        texts.find(|text| text.as_deref().map_or(true, is_wanted)).transpose()
     }
 
     fn places(&self) -> Vec<String> {
         Vec::new()
     }
+}
+
+/// The name of the rule in a file, if that is a rule file.
+fn rule_name(file: &str) -> Option<&str> {
+    [".rule", ".table", ".tree"].iter().find_map(|extension| file.strip_suffix(extension))
+}
+
+/// What a zip without a pattern holds instead.
+fn without_pattern(archive: &Archive) -> ReadError {
+    let has = |extensions: &[&str]| !archive.paths(|file| extensions.iter().any(|end| file.ends_with(end))).is_empty();
+    ReadError::new(match () {
+        () if has(&[".rle3"]) => "the zip file holds three-dimensional patterns; only two dimensions are supported",
+        () if has(&[".lua", ".py", ".pl"]) => "the zip file holds no pattern; scripts are not run",
+        () if !archive.paths(|file| rule_name(file).is_some()).is_empty() => {
+            "the zip file holds rules, but no pattern; unpack it to use the rules"
+        }
+        () => "the zip file holds no pattern",
+    })
 }
 
 fn damaged(error: impl std::fmt::Display) -> ReadError {
@@ -68,7 +88,7 @@ pub(super) fn read(source: impl Read, format: Option<Format>, rules: &dyn RuleSo
             || name.to_ascii_lowercase().ends_with(".mcl")
     };
     let patterns = archive.paths(is_pattern);
-    let path = patterns.first().ok_or_else(|| ReadError::new("the zip file holds no pattern; scripts are not run"))?;
+    let path = patterns.first().ok_or_else(|| without_pattern(&archive))?;
 
     let mut warnings = Vec::new();
     if patterns.len() > 1 {

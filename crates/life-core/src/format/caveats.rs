@@ -12,7 +12,9 @@ use crate::text::listed;
 pub(super) const GOLLY_LINE_BYTES: usize = 20_000;
 
 pub(super) fn of(document: &Document, format: Format) -> Vec<Warning> {
-    [losses(document, format), misreading(document, format)].into_iter().flatten().map(Warning::new).collect()
+    let of_rule = if matches!(format, Format::Txt | Format::Cells) { Vec::new() } else { document.rule.warnings() };
+    let of_file = [losses(document, format), misreading(document, format)].into_iter().flatten();
+    of_file.chain(of_rule).map(Warning::new).collect()
 }
 
 fn losses(document: &Document, format: Format) -> Option<String> {
@@ -25,7 +27,7 @@ fn losses(document: &Document, format: Format) -> Option<String> {
         (!is_picture && format != Format::Rle && document.rule.is_inline(), "the rule file that came with the pattern"),
         (
             is_plain && document.pattern.planes().len() > 1,
-            if document.rule.file_text().is_some() { "the states of the cells" } else { "the states of dying cells" },
+            if document.rule.as_cellwise().is_some() { "the states of the cells" } else { "the states of dying cells" },
         ),
         (document.marks.as_ref().is_some_and(|marks| is_plain && !marks.cells.is_empty()), "the marks"),
         (is_picture && is_placed, "the position"),

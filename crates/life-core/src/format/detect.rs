@@ -25,6 +25,9 @@ pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<F
     if life10x::is_headerless(text) {
         return Ok(Format::Life105);
     }
+    if life10x::is_list(text) {
+        return Ok(Format::Life106);
+    }
     if dblife::is_dblife(text) {
         return Ok(Format::DbLife);
     }

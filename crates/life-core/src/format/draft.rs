@@ -11,6 +11,7 @@ pub(super) struct Draft<'a> {
     pub document: Document,
     pub warnings: Vec<Warning>,
     pub names_rule: bool,
+    pub apgcode: Option<String>,
     /// The rule files that came with the pattern, and all others.
     pub inline_rules: &'a dyn RuleSource,
     pub rules: &'a dyn RuleSource,
@@ -86,8 +87,9 @@ impl Draft<'_> {
             document.pattern = on_grid;
             self.warn(format!("cells outside the grid were dropped: {outside}"));
         }
-        let Self { document, warnings, names_rule, .. } = self;
-        Loaded { document: document.with_marks_apart(), format, warnings, names_rule }
+        let Self { document, mut warnings, names_rule, apgcode, .. } = self;
+        warnings.extend(document.rule.warnings().into_iter().map(Warning::new));
+        Loaded { document: document.with_marks_apart(), format, warnings, names_rule, apgcode }
     }
 }
 

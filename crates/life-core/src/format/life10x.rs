@@ -18,9 +18,10 @@ fn in_range((x, y): (i64, i64)) -> bool {
     x.unsigned_abs().max(y.unsigned_abs()) <= MAX_COORDINATE
 }
 
-/// Whether a text is `#P` lines over rows of `.` and `*`: Life 1.05 without its first line, as Xlife writes it.
+/// Whether a text is `#P` lines over rows of `.` and `*`: Life 1.05 without its first line, as Xlife writes it, or with an
+/// older number in it.
 pub(super) fn is_headerless(text: &str) -> bool {
-    let mut is_placed = false;
+    let mut is_placed = detect::starts_with_ignoring_case(text.trim_start(), "#Life 1.");
     let mut has_rows = false;
     for line in filled_lines(text) {
         match line.text.strip_prefix('#') {
@@ -28,15 +29,25 @@ pub(super) fn is_headerless(text: &str) -> bool {
                 is_placed |= tag::position(tagged, &['P']).is_some_and(|at| at.is_empty() || number_pair(at).is_some())
             }
             None if line.text.bytes().all(|byte| matches!(byte, b'.' | b'*')) => has_rows = true,
+            None if number_pair(line.text).is_some() => {}
             None => return false,
         }
     }
     is_placed && has_rows
 }
 
+/// Whether a text is coordinates under a line such as `#R`: Life 1.06 without its first line, as Xlife writes it.
+pub(super) fn is_list(text: &str) -> bool {
+    let lines = || filled_lines(text).map(|line| line.text);
+    lines().all(|line| line.starts_with('#') || number_pair(line).is_some())
+        && lines().any(|line| !line.starts_with('#'))
+        && lines().any(|line| line.starts_with('#') && line.contains(char::is_alphabetic))
+}
+
 pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), ReadError> {
     let mut builder = PatternBuilder::default();
     let (mut left, mut y) = (0, 0);
+    let mut offset = (0, 0);
     let mut has_cells = false;
     for line in filled_lines(text) {
         let place = |text: &str| {
@@ -53,6 +64,13 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
         if let Some(tagged) = line.text.strip_prefix('#') {
             if let Some(corner) = tag::position(tagged, &['P']) {
                 (left, y) = if corner.is_empty() { (0, 0) } else { place(corner)? };
+            } else if let Some(at) =
+                tag::position(tagged, &['R']).filter(|at| at.is_empty() || number_pair(at).is_some())
+            {
+                // In Xlife it starts a list of cells.
+                offset = if at.is_empty() { (0, 0) } else { place(at)? };
+            } else if tag::split_tag(tagged).0 == Some('I') {
+                draft.warn(format!("\"#{}\" includes another file, which was not read", excerpt(tagged)));
             } else if let Some(rule) = tag::rule(tagged, 'R') {
                 draft.set_rule(rule, line.number)?;
             } else if tagged == "N" {
@@ -66,6 +84,8 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
         // Some programs list coordinates under the wrong version.
         if format == Format::Life106 || number_pair(line.text).is_some() {
             let (x, y) = place(line.text)?;
+            let cell = Some((x.saturating_add(offset.0), y.saturating_add(offset.1))).filter(|&cell| in_range(cell));
+            let (x, y) = cell.ok_or_else(|| ReadError::at(line.number, "the cell is more than 2^62 from zero"))?;
             builder.add_cell(x, y, 1);
         } else if let Some(stranger) = line.text.chars().find(|c| !matches!(c, '.' | '*' | 'O' | 'o')) {
             return Err(ReadError::at(line.number, format!("{stranger:?} has no meaning in a row of . and *")));

@@ -7,7 +7,8 @@ use super::draft::{Draft, built};
 use crate::pattern::{PatternBuilder, Point};
 use crate::text::{Line, excerpt, filled_lines};
 
-const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+const VOTE: &str = "Vote for Life";
+const GAMES: [&str; 5] = ["Life", "Generations", "Larger than Life", VOTE, "Vote"];
 const MAX_SIDE: i64 = 1 << 31;
 
 pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
@@ -42,6 +43,8 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let (name, line) =
         rule.map_or(("B3/S23", 1), |line| (line.text.split(' ').next().unwrap_or_default(), line.number));
     let grid = if name.contains(':') { "" } else { &grid };
+    let is_vote = tagged("#GOLLY").next().is_none() && tagged("#GAME").any(|game| VOTE.starts_with(game.text));
+    let name = if is_vote && rule.is_some() { vote_rule(name, line)? } else { name.into() };
     draft.set_rule(&format!("{name}{grid}"), line)?;
     for line in tagged("#D") {
         draft.add_comment(line.text);
@@ -61,6 +64,15 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
         _ => pattern,
     };
     Ok(())
+}
+
+/// A Vote rule lists the counts at which a cell lives, and the cell counts itself.
+fn vote_rule(counts: &str, line: usize) -> Result<String, ReadError> {
+    if !counts.bytes().all(|count| count.is_ascii_digit()) {
+        return Err(ReadError::at(line, "expected a Vote rule like 56789"));
+    }
+    let survivals: String = counts.bytes().filter(|&count| count != b'0').map(|count| char::from(count - 1)).collect();
+    Ok(format!("B{}/S{survivals}", counts.replace('9', "")))
 }
 
 #[derive(Default)]

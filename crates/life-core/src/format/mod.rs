@@ -148,6 +148,8 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     /// Whether the file states a rule. If not, the document has Life, and a caller may prefer another rule.
     pub names_rule: bool,
+    /// The code that the cells were read from, if the format is [`Format::Apgcode`].
+    pub apgcode: Option<String>,
 }
 
 impl Document {
@@ -193,7 +195,8 @@ fn read_text(
     let split = inline_rule::split(text);
     let (text, inline_rules) =
         split.as_ref().map_or((text, inline_rules), |(pattern, rule)| (*pattern, rule as &dyn RuleSource));
-    let mut draft = Draft { document: Document::default(), warnings, names_rule: false, inline_rules, rules };
+    let mut draft =
+        Draft { document: Document::default(), warnings, names_rule: false, apgcode: None, inline_rules, rules };
     if text.trim_start().is_empty() {
         draft.warn("the file holds no cells");
         return Ok(draft.finish(format.unwrap_or(Format::Txt)));

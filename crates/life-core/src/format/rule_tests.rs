@@ -41,6 +41,7 @@ fn a_rule_that_the_pattern_does_not_name_stays_a_comment() {
 fn a_zip_says_what_is_wrong_with_it() {
     let fault = |files: &[(&str, &str)]| zipped(files).unwrap_err().to_string();
     assert!(fault(&[("a.lua", "")]).contains("no pattern; scripts are not run"));
+    assert!(fault(&[("Grow.table", TABLE)]).contains("holds rules, but no pattern"));
     assert!(fault(&[("a.rle", PATTERN)]).starts_with("a.rle: line 1: rule \"Grow:T9,9\""));
     assert!(Document::read(&b"PK\x03\x04 and no more"[..], "", None).unwrap_err().to_string().contains("zip"));
     let several = zipped(&[("more/a.rle", "3o!"), ("b.rle", "2o!")]).unwrap();
@@ -59,4 +60,23 @@ fn mcell_is_centred_on_its_board_and_other_games_are_refused_by_name() {
     let other = "#GAME Rules table\n#RULE 1,0,0\n#L A";
     assert!(format!("#MCell\n{other}").parse::<Document>().unwrap_err().to_string().contains("\"Rules table\""));
     assert_eq!(document(&format!("#MCell\n#GOLLY WireWorld\n{other}")).rule.to_string(), "WireWorld");
+}
+
+#[test]
+fn a_catagolue_address_gives_the_cells_and_the_rule() {
+    let read = |text: &str| Document::read(text.as_bytes(), "", None).unwrap();
+    assert!(!read("xq5_27").names_rule);
+    for text in ["xq5_27/b3s2-i34q", "https://catagolue.hatsya.com/object/xq5_27/b3s2-i34q?committed=1"] {
+        let loaded = read(text);
+        assert_eq!((loaded.document.rule.name(), loaded.names_rule), (Some("tlife"), true));
+        assert_eq!(loaded.document.apgcode(), loaded.apgcode);
+    }
+}
+
+#[test]
+fn old_files_place_their_cells() {
+    let cells = Pattern::from_cells([(-1, 4), (0, 4)]);
+    for text in ["x=2, y=1, h=-1, v=4, rule=B3/S23\n2o!", "#R -1 4\n0 0\n1 0", "#Life 1.02\n-1 4\n0 4"] {
+        assert_eq!(document(text).pattern, cells, "{text}");
+    }
 }

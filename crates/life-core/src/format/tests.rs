@@ -147,7 +147,7 @@ fn an_error_gives_the_line_and_the_cause() {
         ("x = 3, y = 3\nbo$\n2b?o!", "line 3: '?' has no meaning in RLE data (column 3)"),
         ("x = 3, y = 3\n0o!", "line 2: a run's count is 0"),
         ("x = 3, y = 3, rule = /2/3\nC!", "line 2: a cell is in state 3"),
-        ("x = 1, y = 1, rule = LifeInvestigator\no!", "Investigator"),
+        ("x = 1, y = 1, rule = B45/S34L\no!", "triangular"),
         ("[M2]\n*$\n4 1 0 0 3", "line 3: node 2 refers to node 3"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3: node 2 has level 5, but its child 1 has level 3"),
         ("[M2]\n100000 0 0 0 0", "level 100000 is outside the limits"),

@@ -1,13 +1,13 @@
 //! From a rule's name to the rule.
 //!
 //! A rule file that came with the pattern is taken first. Then come rule strings and the best-known names, the files of
-//! a [`RuleSource`], and last the other names and the built-in files.
+//! a [`RuleSource`], and last the other names and the built-in rules.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
-use super::file::{BUILT_IN, RuleFile, RuleSource, declared_name, is_file_name};
-use super::{Family, Grid, Rule, RuleError, names, parse};
+use super::cellwise::{CellwiseRule, Definition, von_neumann};
+use super::file::{BUILT_IN, RuleSource, appearance, declared_name, defines_rule, has_colours, is_file_name};
+use super::{Family, Grid, Rule, RuleError, Tiling, names, parse};
 use crate::text::{excerpt, letters, listed, printable};
 
 const MAX_LENGTH: usize = 2000;
@@ -36,16 +36,21 @@ impl Rule {
             (Some(grid), Family::Range(_)) => Some(grid.for_reach(self.reach())?),
             (grid, _) => grid,
         };
-        Ok(Self { grid, ..self })
+        let rule = Self { grid, ..self };
+        if rule.fills_endless_space() {
+            let example = format!("{}:T100,100", rule.without_grid());
+            return Err(format!("it fills empty space, so it needs a bounded grid such as {example}"));
+        }
+        Ok(rule)
     }
 
     /// Reads a `.rule`, `.table` or `.tree` file. `name` counts only if the text has no `@RULE` line.
     pub fn from_file(name: &str, text: &str) -> Result<Self, RuleError> {
         let name = declared_name(text).unwrap_or(name);
         let rule = if is_file_name(name) {
-            of_file(name, text, false)
+            of_file(name, text, false).and_then(|rule| rule.with_grid_of(""))
         } else {
-            Err("a rule file's name must be letters, digits and - _ . +".into())
+            Err(r#"a rule file's name cannot have blanks or any of / \ : * ? " < > |"#.into())
         };
         rule.map_err(|cause| RuleError { rule: excerpt(name), cause })
     }
@@ -69,20 +74,44 @@ fn look_up(text: &str, inline: &dyn RuleSource, source: &dyn RuleSource) -> Resu
 }
 
 fn without_grid(name: &str, inline: &dyn RuleSource, source: &dyn RuleSource) -> Result<Rule, String> {
-    let find = |source: &dyn RuleSource| if is_file_name(name) { source.find(name) } else { Ok(None) };
-    if let Some(text) = find(inline)? {
-        return of_file(name, &text, true);
+    let find = |source: &dyn RuleSource, name: &str, is_wanted: &dyn Fn(&str) -> bool| {
+        if is_file_name(name) { source.find_where(name, is_wanted) } else { Ok(None) }
+    };
+    // A file that only sets colours has the last word on them. `A-shared` has them for each `A-b` that has none.
+    let appearance_for = |text: &str| -> Result<String, String> {
+        let shared = name.rsplit_once('-').filter(|_| !has_colours(text)).map(|(start, _)| format!("{start}-shared"));
+        let mut found = String::new();
+        for name in shared.as_deref().into_iter().chain([name]) {
+            for source in [source, inline] {
+                let sections = find(source, name, &|text| !defines_rule(text))?.as_deref().map(appearance);
+                found.extend(sections.filter(|sections| !text.contains(sections)));
+            }
+        }
+        Ok(found)
+    };
+    let of_text =
+        |name: &str, text: &str, is_inline| of_file(name, &[text, &appearance_for(text)?].concat(), is_inline);
+
+    if let Some(text) = find(inline, name, &defines_rule)? {
+        return of_text(name, &text, true);
     }
     let parsed = parse::rule(name);
     if parsed.is_ok() && !names::yields_to_files(name) {
         return parsed;
     }
-    if let Some(text) = find(source)? {
-        return of_file(name, &text, false);
+    if let Some(text) = find(source, name, &defines_rule)? {
+        return of_text(name, &text, false);
     }
-    let spelling = names::spelling_of(name).unwrap_or(name);
-    if let Some((name, text)) = BUILT_IN.iter().find(|(known, _)| letters(known) == letters(spelling)) {
-        return of_file(name, text, false);
+    let spelling = letters(names::spelling_of(name).unwrap_or(name));
+    if let Some((name, text)) = BUILT_IN.iter().find(|(known, _)| letters(known) == spelling) {
+        return of_text(name, text, false);
+    }
+    if let Some((name, variant)) = von_neumann::Variant::ALL.into_iter().find(|(known, _)| letters(known) == spelling) {
+        let rule = CellwiseRule::new(Definition::VonNeumann(variant), Tiling::Square);
+        return Ok(Rule::cellwise(rule.with_appearance_in(&appearance_for("")?), name));
+    }
+    if parsed.is_err() && (find(inline, name, &|_| true)?.is_some() || find(source, name, &|_| true)?.is_some()) {
+        return Err("its file has neither @TABLE nor @TREE".into());
     }
     parsed.map_err(|cause| match (cause == parse::UNKNOWN_NAME, &source.places()[..]) {
         (false, _) => cause,
@@ -95,6 +124,5 @@ fn without_grid(name: &str, inline: &dyn RuleSource, source: &dyn RuleSource) ->
 }
 
 fn of_file(name: &str, text: &str, is_inline: bool) -> Result<Rule, String> {
-    let file = RuleFile::parse(text, is_inline)?;
-    Ok(Rule::of(file.tree.states(), Family::File(Arc::new(file)), name))
+    Ok(Rule::cellwise(CellwiseRule::read(text, is_inline)?, name))
 }

@@ -1,5 +1,6 @@
 //! Rules: what a cell becomes, given its neighbours, and the grid it lives on.
 
+pub(crate) mod cellwise;
 pub(crate) mod file;
 mod grid;
 mod hensel;
@@ -15,6 +16,7 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
+use self::cellwise::CellwiseRule;
 pub use self::file::RuleSource;
 use self::file::{RuleFile, declared_name};
 pub use self::grid::Grid;
@@ -23,6 +25,7 @@ pub(crate) use self::marking::{StateSet, next_state};
 pub use self::names::NamedRule;
 use self::range::RangeRule;
 pub(crate) use self::table::Table;
+use crate::text::excerpt;
 
 /// A rule with its grid, such as `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory`, `WireWorld`, `R2,C2,S5-9,B7-8` or
 /// `HighLife:T100,80`.
@@ -48,7 +51,8 @@ pub(crate) enum Family {
         /// The cells that the rule calls neighbours, as a neighbourhood of the table.
         neighbours: usize,
     },
-    File(Arc<RuleFile>),
+    /// Rule files, von Neumann's rules and Investigator. Both engines run these as bytes.
+    Cellwise(Arc<CellwiseRule>),
     Range(Arc<RangeRule>),
 }
 
@@ -83,6 +87,10 @@ impl Rule {
         Self::of(states, Family::Binary { table, neighbours }, spelling)
     }
 
+    fn cellwise(rule: CellwiseRule, spelling: &str) -> Self {
+        Self::of(rule.states(), Family::Cellwise(Arc::new(rule)), spelling)
+    }
+
     fn of(states: u16, family: Family, spelling: &str) -> Self {
         Self { family, states, marking: None, grid: None, spelling: spelling.into() }
     }
@@ -105,7 +113,7 @@ impl Rule {
     /// What a state is for, where the rule says so.
     pub fn state_name(&self, state: u8) -> Option<&str> {
         match (&self.family, state) {
-            (Family::File(file), _) => file.names.get(&state).map(String::as_str),
+            (Family::Cellwise(rule), _) => rule.names.get(&state).map(String::as_str),
             _ if self.marking.is_some() => Some(Marking::state_name(state)),
             (_, 0) => Some("dead"),
             (_, 1) => Some("alive"),
@@ -113,9 +121,9 @@ impl Rule {
         }
     }
 
-    /// The red, green and blue that a rule file gives a state.
+    /// The red, green and blue of a state, where the rule has colours of its own.
     pub fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
-        self.file()?.colours.get(&state).copied()
+        self.as_cellwise()?.colours.get(&state).copied()
     }
 
     /// The text of its rule file, if it has one.
@@ -143,7 +151,31 @@ impl Rule {
     }
 
     fn file(&self) -> Option<&RuleFile> {
-        if let Family::File(file) = &self.family { Some(file) } else { None }
+        self.as_cellwise()?.file.as_ref()
+    }
+
+    pub(crate) fn as_cellwise(&self) -> Option<&Arc<CellwiseRule>> {
+        if let Family::Cellwise(rule) = &self.family { Some(rule) } else { None }
+    }
+
+    /// What a user should be told: a guess in its rule file, or a way in which Golly would treat the rule differently.
+    pub fn warnings(&self) -> Vec<String> {
+        let causes = match &self.family {
+            Family::Binary { .. } => Vec::new(),
+            Family::Cellwise(_) => self.file().and_then(|file| file.guess.clone()).into_iter().collect(),
+            Family::Range(_) => range::differences_from_golly(&self.spelling, self.grid()),
+        };
+        causes.iter().map(|cause| format!("rule \"{}\": {cause}", excerpt(&self.to_string()))).collect()
+    }
+
+    /// Whether a cell is born where there are no cells at all. B0 does not count, since its background is not stored.
+    pub(crate) fn fills_empty_space(&self) -> bool {
+        self.as_cellwise().is_some_and(|rule| rule.fills_empty_space())
+    }
+
+    /// Whether it [fills empty space](Self::fills_empty_space) and the grid has no end, so that it cannot run.
+    pub(crate) fn fills_endless_space(&self) -> bool {
+        self.grid.and_then(|grid| grid.width().and(grid.height())).is_none() && self.fills_empty_space()
     }
 
     /// The shape of its cells.
@@ -151,7 +183,7 @@ impl Rule {
         match &self.family {
             Family::Binary { neighbours: table::HEXAGONAL, .. } => Tiling::Hexagonal,
             Family::Binary { .. } => Tiling::Square,
-            Family::File(file) => file.tiling,
+            Family::Cellwise(rule) => rule.tiling,
             Family::Range(rule) => rule.shape.tiling,
         }
     }
@@ -228,7 +260,7 @@ impl Rule {
     pub(crate) fn alternates(&self) -> bool {
         match &self.family {
             Family::Binary { table, .. } => table.get(0) && !table.get(Table::ALL_ALIVE),
-            Family::File(_) => false,
+            Family::Cellwise(_) => false,
             Family::Range(rule) => rule.alternates(),
         }
     }
@@ -246,8 +278,8 @@ impl PartialEq for Rule {
             (Family::Binary { table, neighbours }, Family::Binary { table: other_table, .. }) => {
                 table == other_table && (self.marking.is_none() || *neighbours == other.neighbours())
             }
-            (Family::File(a), Family::File(b)) => {
-                self.spelling == other.spelling && (Arc::ptr_eq(a, b) || a.text.trim() == b.text.trim())
+            (Family::Cellwise(a), Family::Cellwise(b)) => {
+                self.spelling == other.spelling && (Arc::ptr_eq(a, b) || self.to_rule_file() == other.to_rule_file())
             }
             (Family::Range(a), Family::Range(b)) => a == b,
             _ => false,
@@ -261,8 +293,6 @@ impl Eq for Rule {}
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.marking {
-            // Older versions of Golly know it only by this name.
-            Some(marking) if self.name() == Some("Life") => write!(formatter, "Life{marking}")?,
             Some(marking) => write!(formatter, "{}{marking}", parse::spelling_before_marks(self))?,
             None => formatter.write_str(&self.spelling)?,
         }

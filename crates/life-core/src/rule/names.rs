@@ -98,17 +98,89 @@ pub(super) const NAMED: &[NamedRule] = &[
     named(&["WireWorld"], "WireWorld", "Four states; signals run along wires"),
     named(&["Langton's ant"], "Langtons-Ant", "An ant turns, flips its cell, and in the end builds a road"),
     named(&["Langton's Loops"], "Langtons-Loops", "Eight states; loops that build copies of themselves"),
+    named(&["JvN29"], "JvN29", "John von Neumann's 29 states, in which machines build machines"),
+    named(&["Nobili32", "JvN-32"], "Nobili32", "Von Neumann's rule with wires that can cross"),
+    named(&["Hutton32", "modJvN-32"], "Hutton32", "Nobili32 in which a single wire can build"),
+];
+
+/// Further names that files from MCell and LifeViewer use. They are read, but never listed or written.
+pub(super) const ALIASES: &[(&str, &str)] = &[
+    ("3-4 Life", "B34/S34"),
+    ("Bacteria", "B34/S456"),
+    ("Blinkers", "B345/S2"),
+    ("Conway's Game of Life", "B3/S23"),
+    ("Flakes", "B3/S012345678"),
+    ("Gems", "B3457/S4568"),
+    ("Geology", "B3578/S24678"),
+    ("Holstein", "B35678/S4678"),
+    ("Iceballs", "B25678/S5678"),
+    ("Land Rush", "B36/S234578"),
+    ("Maze with Mice", "B37/S12345"),
+    ("Mazectric with Mice", "B37/S1234"),
+    ("Parity", "B13/S13V"),
+    ("Plow World", "B378/S012345678"),
+    ("SnowLife", "B3/S1237"),
+    ("Star Trek", "B3/S0248"),
+    ("Virus", "B36/S235"),
+    ("Hexagonal Life", "B2/S34H"),
+    ("Banners", "2367/3457/5"),
+    ("BelZhab", "23/23/8"),
+    ("BelZhab Sediment", "145678/23/8"),
+    ("Bloomerang", "234/34678/24"),
+    ("Brain 6", "6/246/3"),
+    ("Burst", "0235678/3468/9"),
+    ("BurstII", "235678/3468/9"),
+    ("Caterpillars", "124567/378/4"),
+    ("Chenille", "05678/24567/6"),
+    ("Circuit Genesis", "2345/1234/8"),
+    ("Cooties", "23/2/8"),
+    ("Ebb&Flow", "012478/36/18"),
+    ("Ebb&Flow II", "012468/37/18"),
+    ("Faders", "2/2/25"),
+    ("Flaming Starbows", "347/23/8"),
+    ("Frozen Spirals", "356/23/6"),
+    ("Glisserati", "035678/245678/7"),
+    ("Glissergy", "035678/245678/5"),
+    ("Lines", "012345/458/3"),
+    ("Living on the Edge", "345/3/6"),
+    ("Meteor Guns", "01245678/3/8"),
+    ("Nova", "45678/2478/25"),
+    ("OrthoGo", "3/2/4"),
+    ("Prairie on Fire", "345/34/6"),
+    ("RainZha", "2/23/8"),
+    ("Rake", "3467/2678/6"),
+    ("SediMental", "45678/25678/4"),
+    ("Snake", "03467/25/6"),
+    ("SoftFreeze", "13458/38/6"),
+    ("Spirals", "2/234/5"),
+    ("ThrillGrill", "1234/34/48"),
+    ("Transers", "345/26/5"),
+    ("TransersII", "0345/26/6"),
+    ("Wanderers", "345/34678/5"),
+    ("Worms", "3467/25/6"),
+    ("Xtasy", "1456/2356/16"),
+    ("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"),
+    ("Globe", "R8,C0,M1,S164..224,B74..252,NM"),
+    ("Majorly", "R7,C0,M1,S113..225,B113..224,NM"),
+    ("ModernArt", "R10,C255,M1,S2..3,B3..3,NM"),
+    ("Wolfram 22", "W22"),
+    ("Wolfram 30", "W30"),
+    ("Wolfram 110", "W110"),
 ];
 
 /// Whether it is one of the names that a rule file of the same name comes before: all but the best known.
 pub(super) fn yields_to_files(name: &str) -> bool {
     const BEST_KNOWN: usize = 12;
     let wanted = letters(name);
-    NAMED[BEST_KNOWN..].iter().any(|rule| rule.names.iter().any(|name| letters(name) == wanted))
+    let is_wanted = |name: &str| letters(name) == wanted;
+    NAMED[BEST_KNOWN..].iter().flat_map(|rule| rule.names).any(|name| is_wanted(name))
+        || ALIASES.iter().any(|(alias, _)| is_wanted(alias))
+        || ["History", "Super", "Investigator"].into_iter().any(is_wanted)
 }
 
 /// The rule string for a name, whatever its case, blanks and punctuation.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
     let wanted = letters(name);
-    NAMED.iter().find(|rule| rule.names.iter().any(|name| letters(name) == wanted)).map(NamedRule::spelling)
+    let named = NAMED.iter().flat_map(|rule| rule.names.iter().map(|&name| (name, rule.spelling)));
+    named.chain(ALIASES.iter().copied()).find(|(name, _)| letters(name) == wanted).map(|(_, spelling)| spelling)
 }

@@ -3,6 +3,7 @@
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
+use super::cellwise::{CellwiseRule, Definition};
 use super::hensel::Conditions;
 use super::table::{CENTRE, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, W};
 use super::{Family, Marking, Rule, Table, names, range};
@@ -17,17 +18,52 @@ const HEXAGONAL_ORDER_WITH_STATES: [usize; 7] = [NW, N, W, CENTRE, E, S, SE];
 pub(super) fn rule(base: &str) -> Result<Rule, String> {
     let before = |suffix: &str| {
         let (start, end) = base.split_at_checked(base.len().checked_sub(suffix.len())?)?;
+        // As in LifeViewer, the suffix alone is for Life.
+        let start = if start.is_empty() { "Life" } else { start };
         if end.eq_ignore_ascii_case(suffix) { unmarked(start, true).ok() } else { None }
     };
-    if before("Investigator").is_some() {
-        return Err("Investigator rules are not supported".into());
+    if let Some(rule) = before("Investigator") {
+        return investigator(&rule);
     }
     match Marking::ALL.into_iter().find_map(|marking| Some((before(&marking.to_string())?, marking))) {
         Some((rule, marking)) => {
             Ok(rule.with_marking(marking).ok_or("only a two-state rule of range 1 can have marks")?)
         }
-        None => unmarked(base, false),
+        None => unmarked(base, false).map_err(|cause| match unsupported_family(&base.to_ascii_lowercase()) {
+            Some(family) => format!("{family} rules are not supported"),
+            None => cause,
+        }),
     }
+}
+
+/// The family of a rule string that other programs run. It is asked only about a text that is no rule here.
+fn unsupported_family(text: &str) -> Option<&'static str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let has_counts = text.trim_start_matches(['b', 's', '/']).starts_with(is_digit);
+    let ends_with_any = |ends: &[&str]| ends.iter().any(|end| text.ends_with(end));
+    let letters: String = text.chars().filter(char::is_ascii_alphabetic).collect();
+    Some(match () {
+        () if text.contains('|') => "alternating",
+        () if text.strip_prefix('m').is_some_and(|rest| rest.starts_with(is_digit)) && text.contains([',', ';']) => {
+            "Margolus"
+        }
+        () if text.starts_with("2pca4") => "partitioned (PCA)",
+        () if text.starts_with("3d") => "three-dimensional",
+        () if has_counts && letters == "bsfkl" => "BSFKL",
+        () if has_counts && text.contains("/d") => "deficient",
+        () if has_counts && !text.contains(',') && ends_with_any(&["l", "le", "lv", "li", "lo"]) => "triangular",
+        () if has_counts && text.ends_with("ht") => "hexagonal tripod",
+        () => return None,
+    })
+}
+
+fn investigator(rule: &Rule) -> Result<Rule, String> {
+    if rule.states != 2 || !rule.is_binary() || rule.alternates() {
+        return Err("Investigator needs a two-state rule of range 1, with S8 if it has B0".into());
+    }
+    let definition = Definition::Investigator { table: rule.tables()[0], neighbours: rule.neighbours() };
+    let spelling = format!("{}Investigator", spelling_before_marks(rule));
+    Ok(Rule::cellwise(CellwiseRule::new(definition, rule.tiling()), &spelling))
 }
 
 fn unmarked(text: &str, is_before_marks: bool) -> Result<Rule, String> {
@@ -35,6 +71,7 @@ fn unmarked(text: &str, is_before_marks: bool) -> Result<Rule, String> {
     let rule = match text.split_at_checked(3) {
         Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code, is_before_marks)?,
         _ if range::is_range_rule(text) => return range::rule(text),
+        _ if let Some(text) = range::from_catagolue(text) => return range::rule(&text),
         _ if let Some(number) = text.strip_prefix(['w', 'W']).and_then(|number| number.parse().ok()) => {
             wolfram(number)?
         }
@@ -77,7 +114,9 @@ fn lists(text: &str) -> Result<Rule, String> {
     if text.is_empty() {
         return Err("it is empty; write a rule like B3/S23".into());
     }
-    if !matches!(text.trim_start_matches(['b', 's']).chars().next(), None | Some('/' | '_' | '0'..='9')) {
+    let is_without_counts = ["bsv", "bsh", "sbv", "sbh"].contains(&text);
+    let first = text.trim_start_matches(['b', 's']).chars().next();
+    if !is_without_counts && !matches!(first, None | Some('/' | '_' | '0'..='9')) {
         return Err(UNKNOWN_NAME.into());
     }
     let (text, counted, suffix) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
@@ -161,6 +200,8 @@ fn hexagonal_code(table: &Table, order: [usize; 7]) -> String {
 
 pub(super) fn spelling_before_marks(rule: &Rule) -> String {
     match &rule.family {
+        // Older versions of Golly know LifeHistory only by this name.
+        _ if rule.name() == Some("Life") => "Life".into(),
         Family::Binary { table, neighbours: HEXAGONAL } if rule.spelling.starts_with("MAP") => {
             format!("MAP{}", hexagonal_code(table, HEXAGONAL_ORDER_WITH_STATES))
         }

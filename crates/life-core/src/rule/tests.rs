@@ -27,7 +27,17 @@ fn every_spelling_is_read_and_written_in_the_standard_way() {
         ("B3678/S34678", &["day and night", "Day & Night"]),
         ("345/2/4", &["B2/S345/4", "B2/S345/C4", "StarWars", "g4b2s345", "G4/B2/S345"]),
         ("12/2/3V", &["g3b2s12v"]),
-        ("R5,C0,M1,S34..58,B34..45,NM", &["5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco's Rule"]),
+        (
+            "R5,C0,M1,S34..58,B34..45,NM",
+            &["5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco's Rule", "r5b34t45s34t58"],
+        ),
+        ("R2,C4,M1,S5..8,B6..7,NM", &["g4r2b6t7s5t8"]),
+        ("R2,C0,S0,5-9,B7-8,24", &["r2b8000c0s0001f0z"]),
+        ("2/2/25", &["Faders"]),
+        ("B/SV", &["bsv"]),
+        ("LifeHistory", &["History"]),
+        ("LifeInvestigator:T9,9", &["b3s23investigator:t9"]),
+        ("Hutton32", &["modJvN-32", "hutton32"]),
         ("R2,C0,S2,5-9,B7-8:T4,9", &["R2,C2,S5-7,8-9,2,B7,8,NM:T3,9"]),
         ("B2om/S34pH", &["b2-p/s3omp4ph"]),
         ("Langtons-Ant", &["Langton's ant"]),
@@ -52,6 +62,25 @@ fn every_spelling_is_read_and_written_in_the_standard_way() {
     for named in Rule::named() {
         assert_eq!(named.name().parse::<Rule>().unwrap().name(), Some(named.name()));
     }
+    for (alias, spelling) in super::names::ALIASES {
+        assert_eq!(alias.parse::<Rule>().unwrap().to_string(), *spelling);
+    }
+}
+
+#[test]
+fn a_range_rule_warns_where_golly_differs() {
+    let differences = [
+        ("R2,C0,M1,S5..9,B7..8,NM:T0,50", "a side of 0"),
+        ("R2,C0,M1,S5..9,B0..8,NM", "B0 with M1"),
+        ("R2,C0,M1,S0..9,B7..8,NM", "refuses S0"),
+        ("R2,C0,M1,S3,5-9,B7-8", "refuses M1"),
+        ("R2,C0,S5-9,B7-8:P40000", "a billion cells"),
+    ];
+    for (text, difference) in differences {
+        let warnings = text.parse::<Rule>().unwrap().warnings();
+        assert!(matches!(&warnings[..], [only] if only.contains(difference)), "{text}: {warnings:?}");
+    }
+    assert!("Bosco:T50".parse::<Rule>().unwrap().warnings().is_empty());
 }
 
 #[test]
@@ -78,7 +107,12 @@ fn a_refusal_names_the_rule_and_the_cause() {
         ("B3/S23:C0,5", "side of 0"),
         ("", "empty"),
         ("/2/3History", "only a two-state rule"),
-        ("LifeInvestigator", "not supported"),
+        ("B03/S23Investigator", "with S8 if it has B0"),
+        ("B45/S34L", "triangular rules are not supported"),
+        ("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "Margolus rules are not supported"),
+        ("B3/S23|B36/S23", "alternating rules are not supported"),
+        ("2PCA4,0,2,4,3,8,10,6,7,1,9,5,11,12,13,14,15", "(PCA) rules are not supported"),
+        ("b3s23f0k1l2", "BSFKL rules are not supported"),
     ];
     for (text, cause) in faults {
         let message = text.parse::<Rule>().unwrap_err().to_string();

@@ -100,6 +100,12 @@ impl Counter {
         Self { rule: rule.clone(), terms, is_used, is_narrow: span + 2 < i64::from(u16::MAX) }
     }
 
+    /// The bytes of a thread's buffers for each cell that is [needed](Self::needed_for).
+    pub fn scratch_bytes_per_cell(&self) -> usize {
+        let sums = 1 + self.is_used[1..].iter().filter(|&&is_used| is_used).count();
+        2 + sums * if self.is_narrow { size_of::<u16>() } else { size_of::<u32>() }
+    }
+
     /// The cells within reach of an area, with a row above and some columns beside them for the sums. The width is odd,
     /// so that triangles turn over from each place to the next, also between rows.
     pub fn needed_for(&self, area: Area) -> Area {
@@ -185,6 +191,7 @@ impl Counter {
     ) {
         let len = cells.len();
         weights.clear();
+        weights.reserve_exact(len.next_multiple_of(8));
         match &self.rule.state_weights {
             None => weights.extend(cells.iter().map(|&state| u8::from(state == 1))),
             Some(by_state) => weights.extend(cells.iter().map(|&state| by_state[usize::from(state)])),

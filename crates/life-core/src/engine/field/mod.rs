@@ -22,7 +22,7 @@ use super::kernel::InstructionSet;
 use super::system::threads;
 use crate::pattern::bytes::states_of;
 use crate::pattern::{Level, Pattern, Point, Position, Tile};
-use crate::rule::file::{RuleFile, RuleTree};
+use crate::rule::cellwise::CellwiseRule;
 use crate::rule::{Family, Rule};
 
 /// Below this many awake cells, handing work to another thread costs more than it saves.
@@ -33,7 +33,7 @@ const JOB_OVERHEAD: usize = 200;
 const CELLS_PER_TILE_STEP: usize = 4;
 
 enum Stepper {
-    Tree(Arc<RuleFile>),
+    Cellwise(Arc<CellwiseRule>),
     Range(Counter),
 }
 
@@ -75,7 +75,7 @@ impl Field {
         // The margin is stepped in vain, so a block is several times as wide.
         let (stepper, level): (Stepper, Level) = match rule.family() {
             Family::Binary { .. } => return None,
-            Family::File(file) => (Stepper::Tree(file.clone()), 6),
+            Family::Cellwise(rule) => (Stepper::Cellwise(rule.clone()), 6),
             Family::Range(range) => {
                 (Stepper::Range(Counter::new(range)), (4 * rule.reach()).next_power_of_two().ilog2().clamp(7, 10))
             }
@@ -125,6 +125,13 @@ impl Field {
                 return Err(OutOfMemory);
             }
         }
+        if matches!(&self.stepper, Stepper::Cellwise(rule) if rule.fills_empty_space()) {
+            let grid = self.blocks.bounds;
+            if grid.width().saturating_mul(grid.height()) > self.max_bytes {
+                return Err(OutOfMemory);
+            }
+            self.wake_around(grid);
+        }
         Ok(())
     }
 
@@ -143,9 +150,10 @@ impl Field {
         const SHARED_BATCH: usize = 4;
 
         let cells = work * CELLS_PER_TILE_STEP;
-        let done = match threads::pool(if self.is_worth_sharing() { threads } else { 1 }) {
-            Some(pool) => pool.install(|| self.run(limit, cells * SHARED_BATCH, true)),
-            None => self.run(limit, cells, false),
+        let has_room = self.bytes_for_a_step(threads) <= self.max_bytes / 2;
+        let done = match threads::pool(if self.is_worth_sharing() && has_room { threads } else { 1 }) {
+            Some(pool) => pool.install(|| self.run(limit, cells * SHARED_BATCH, threads)),
+            None => self.run(limit, cells, 1),
         };
         if done == 0 { Err(OutOfMemory) } else { Ok(done) }
     }
@@ -158,11 +166,18 @@ impl Field {
             .sum()
     }
 
+    /// The blocks, the next cells of what is awake, and each thread's buffers for the largest area.
+    fn bytes_for_a_step(&self, threads: usize) -> usize {
+        let side = (1 << self.blocks.level) + 2 * self.reach as usize;
+        let per_cell = if let Stepper::Range(counter) = &self.stepper { counter.scratch_bytes_per_cell() } else { 1 };
+        self.blocks.bytes() + self.awake_cells() + threads * per_cell * side * side
+    }
+
     fn is_worth_sharing(&self) -> bool {
         self.awake.len() > 1 && self.awake_cells() > CELLS_WORTH_SHARING
     }
 
-    fn run(&mut self, limit: u64, work: usize, is_shared: bool) -> u64 {
+    fn run(&mut self, limit: u64, work: usize, threads: usize) -> u64 {
         let mut done = 0;
         let mut spent = 0;
         while done < limit && spent < work {
@@ -171,10 +186,10 @@ impl Field {
                 self.blocks.free_empty();
                 self.sweep_at = self.blocks.bytes() + self.blocks.bytes() / 8 + (4 << (2 * self.blocks.level));
             }
-            if self.blocks.bytes() + awake_cells > self.max_bytes {
+            if self.bytes_for_a_step(threads) > self.max_bytes {
                 break;
             }
-            self.step(is_shared);
+            self.step(threads > 1);
             done += 1;
             spent += JOB_OVERHEAD + awake_cells;
         }
@@ -218,7 +233,7 @@ impl Field {
     #[inline(always)]
     fn step_area(&self, area: Area, scratch: &mut Scratch) -> Option<Stepped> {
         let around = match &self.stepper {
-            Stepper::Tree(_) => area.grown(1),
+            Stepper::Cellwise(_) => area.grown(1),
             Stepper::Range(counter) => counter.needed_for(area),
         };
         self.blocks.read(around, &mut scratch.cells);
@@ -226,9 +241,9 @@ impl Field {
         let stride = around.width();
         let mut cells = vec![0; (area.height() - 1) * stride + area.width()];
         match &self.stepper {
-            Stepper::Tree(file) => {
-                scratch.cells.extend([0; RuleTree::BATCH]);
-                file.tree.step(&scratch.cells, stride, &mut cells);
+            Stepper::Cellwise(rule) => {
+                scratch.cells.extend([0; CellwiseRule::PADDING]);
+                rule.step(&scratch.cells, stride, &mut cells);
             }
             Stepper::Range(counter) => {
                 let corner_is_odd = self.origin_is_odd ^ ((area.left ^ area.top) & 1 == 1);

@@ -18,7 +18,7 @@ use crate::pattern::{MAX_PLANES, Tile};
 pub(super) fn step(kernel: &Kernel, planes: &[[Tile; 4]], generations: u32, from_odd: bool, results: &mut [Tile]) {
     if let Some(file) = &kernel.file {
         let generations = generations as usize >> bytes::SCALE;
-        return fearless_simd::dispatch!(kernel.instructions, _ => bytes::step(&file.tree, &planes[0], generations, &mut results[0]));
+        return fearless_simd::dispatch!(kernel.instructions, _ => bytes::step(file, &planes[0], generations, &mut results[0]));
     }
     specialised!(kernel, |simd, logic| run(simd, logic, planes, generations, from_odd, results));
 }

@@ -11,7 +11,7 @@ use super::node::NodeId;
 use super::store::Heap;
 use crate::pattern::bytes::{States, leaves_of, states_of};
 use crate::pattern::{Identity, Level, MAX_PLANES, Tile, Tree};
-use crate::rule::file::RuleTree;
+use crate::rule::cellwise::CellwiseRule;
 
 /// By how many levels a node is higher than the square of cells that it holds.
 pub(super) const SCALE: Level = 2;
@@ -20,12 +20,12 @@ const SIDE: usize = Tile::SIDE >> SCALE;
 
 /// From four leaves to the one in their middle, up to 4 generations later.
 #[inline(always)]
-pub(super) fn step(tree: &RuleTree, leaves: &[Tile; 4], generations: usize, result: &mut Tile) {
+pub(super) fn step(rule: &CellwiseRule, leaves: &[Tile; 4], generations: usize, result: &mut Tile) {
     const WIDTH: usize = 2 * SIDE;
     /// From a cell to the one below and right of it.
     const DIAGONAL: usize = WIDTH + 1;
 
-    let mut buffers = [[0; WIDTH * WIDTH + RuleTree::BATCH]; 2];
+    let mut buffers = [[0; WIDTH * WIDTH + CellwiseRule::PADDING]; 2];
     let [mut cells, mut next] = buffers.each_mut();
     for (quarter, leaf) in leaves.iter().enumerate() {
         for (y, row) in leaf.as_bytes().chunks_exact(SIDE).take(SIDE).enumerate() {
@@ -35,7 +35,7 @@ pub(super) fn step(tree: &RuleTree, leaves: &[Tile; 4], generations: usize, resu
     // Only what can still reach the middle is stepped.
     for margin in SIDE / 2 - generations..SIDE / 2 {
         let (start, end) = ((margin + 1) * DIAGONAL, WIDTH * WIDTH - (margin + 1) * DIAGONAL);
-        tree.step(&cells[start - DIAGONAL..], WIDTH, &mut next[start..end]);
+        rule.step(&cells[start - DIAGONAL..], WIDTH, &mut next[start..end]);
         std::mem::swap(&mut cells, &mut next);
     }
     *result = Tile::EMPTY;

@@ -18,8 +18,8 @@ use fearless_simd::{Simd, SimdBase, u32x16};
 use self::circuit::{Circuit, Inputs, SLOTS, Slot, Slots};
 use self::layers::Layers;
 use crate::pattern::{Pattern, Tile};
-use crate::rule::file::RuleFile;
-use crate::rule::{Family, Rule, Table};
+use crate::rule::cellwise::CellwiseRule;
+use crate::rule::{Rule, Table};
 
 /// Half a tile.
 pub(super) type Word<S> = u32x16<S>;
@@ -243,7 +243,7 @@ pub(super) struct Kernel {
     /// How many its patterns have.
     pub pattern_planes: usize,
     /// A rule that is looked up cell by cell, where there is no logic.
-    pub file: Option<Arc<RuleFile>>,
+    pub file: Option<Arc<CellwiseRule>>,
     /// Whether [`Life`] runs it.
     pub is_life: bool,
     pub is_bounded: bool,
@@ -260,7 +260,7 @@ impl Kernel {
     pub fn new(rule: &Rule, pattern: &Pattern, instructions: InstructionSet) -> Self {
         let tables = rule.tables();
         let (layers, pattern_planes) = Layers::of(rule, pattern);
-        let file = if let Family::File(file) = rule.family() { Some(file.clone()) } else { None };
+        let file = rule.as_cellwise().cloned();
         let planes = if file.is_some() { 1 } else { pattern_planes };
         let is_life = tables == [Table::life(); 2] && (planes == 1 || layers == Life::<2>.layers());
         let circuits = tables.each_ref().map(Circuit::of);

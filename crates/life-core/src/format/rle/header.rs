@@ -8,7 +8,9 @@ pub(in crate::format) struct Header<'a> {
     /// 0 where it is not stated. It never clips, and never sizes an allocation.
     pub(super) width: u64,
     pub(super) height: u64,
-    /// What follows the height.
+    /// From `h` and `v`, with which old files place the pattern.
+    pub(super) corner: Option<(i64, i64)>,
+    /// What follows those.
     rest: &'a str,
 }
 
@@ -60,6 +62,18 @@ fn sizes(text: &str) -> Option<(u64, u64, &str)> {
     Some((width, height, rest))
 }
 
+/// `, h = -1, v = -1`, and what follows it.
+fn corner(text: &str) -> Option<((i64, i64), &str)> {
+    fn number<'a>(text: &'a str, key: &str) -> Option<(i64, &'a str)> {
+        let text = after_key(text.strip_prefix(',').unwrap_or(text), key)?;
+        let (_, rest) = size(text)?;
+        Some((text[..text.len() - rest.len()].trim().parse().ok()?, rest))
+    }
+    let (x, rest) = number(text, "h")?;
+    let (y, rest) = number(rest, "v")?;
+    Some(((x, y), rest))
+}
+
 pub(in crate::format) fn starts_with_header(text: &str) -> bool {
     sizes(text).is_some()
 }
@@ -69,7 +83,8 @@ pub(in crate::format) fn find_header(text: &str) -> Option<Header<'_>> {
     memchr::memchr(b'=', text.as_bytes())?;
     let header = filled_lines(text).find_map(|line| {
         let (width, height, rest) = sizes(line.text)?;
-        Some(Header { line, width, height, rest })
+        let (corner, rest) = corner(rest).map_or((None, rest), |(corner, rest)| (Some(corner), rest));
+        Some(Header { line, width, height, corner, rest })
     })?;
     let belongs_to_second_pattern = Runs::of(&text[..header.line.start]).is_some_and(|runs| runs.are_unmistakable());
     (!belongs_to_second_pattern).then_some(header)

@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     for line in filled_lines(text).take_while(is_above_data) {
         preamble.add(line, draft).map_err(|cause| ReadError::at(line.number, cause))?;
     }
-    let Preamble { mut rule, corner, extension } = preamble;
+    let Preamble { mut rule, mut corner, extension } = preamble;
     draft.document.generation = extension.generation.unwrap_or_default();
 
     let mut data_start = filled_lines(text).find(|line| !is_above_data(line)).map_or(text.len(), |line| line.start);
@@ -74,6 +74,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
         let line = header.line;
         let (stated, runs) = header.rule_and_runs().map_err(|cause| ReadError::at(line.number, cause))?;
         rule = stated.map(|text| (text, line.number)).or(rule);
+        corner = corner.or(header.corner.map(|(x, y)| Point::new(x, y)));
         let indentation = text[line.start..].len() - text[line.start..].trim_start().len();
         data_start = line.start + indentation + line.text.len() - runs.len();
     }
@@ -83,10 +84,11 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
 
     let (width, height) = header.map_or((0, 0), |header| (header.width, header.height));
     let pattern = body::read(text, data_start, (width, height), draft)?;
-    if let Some(last) = pattern.bounds().map(|bounds| bounds.bottom_right() + &Point::new(1, 1))
+    if let Some(bounds) = pattern.bounds()
         && (width, height) != (0, 0)
-        && (last.x > width.into() || last.y > height.into())
+        && (bounds.width() > width.into() || bounds.height() > height.into())
     {
+        let last = bounds.bottom_right() + &Point::new(1, 1);
         draft.warn(format!(
             "the header says {width}x{height}, but the cells reach to {}x{}; all were kept",
             last.x, last.y

@@ -1,7 +1,7 @@
 //! Rule files: `@TABLE` or `@TREE`, with `@COLORS` and `@NAMES`.
 
 mod built_in;
-mod compile;
+mod matcher;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -11,14 +11,22 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 pub(super) use self::built_in::BUILT_IN;
-pub(crate) use self::tree::RuleTree;
+pub(super) use self::matcher::Matcher;
+pub(super) use self::tree::RuleTree;
 use super::Tiling;
+use super::cellwise::{CellwiseRule, Definition};
 use crate::text::{Line, filled_lines, printable};
 
 /// Where rule files are looked for. The library itself never touches a disk.
 pub trait RuleSource {
     /// The text of `NAME.rule`, `NAME.table` or `NAME.tree`. The name is never a path.
     fn find(&self, name: &str) -> Result<Option<String>, String>;
+
+    /// Like [`find`](Self::find), but the first of its files of that name whose text passes a test. A source that can
+    /// have several should override this, so that a file that only sets colours does not hide the rule itself.
+    fn find_where(&self, name: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Option<String>, String> {
+        Ok(self.find(name)?.filter(|text| is_wanted(text)))
+    }
 
     /// Where it looks, in words, for the message about a missing rule.
     fn places(&self) -> Vec<String>;
@@ -35,27 +43,26 @@ impl RuleSource for () {
     }
 }
 
+/// The file that a rule was read from.
 pub(crate) struct RuleFile {
-    pub tree: RuleTree,
-    pub tiling: Tiling,
     pub text: String,
     /// Whether it came with its pattern, and so is in no folder where it could be found again.
     pub is_inline: bool,
-    pub colours: BTreeMap<u8, [u8; 3]>,
-    pub names: BTreeMap<u8, String>,
+    /// What had to be guessed in it.
+    pub guess: Option<String>,
 }
 
-impl fmt::Debug for RuleFile {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("RuleFile").finish_non_exhaustive()
-    }
-}
-
-/// Letters, digits and a few signs: nothing that could lead to another folder.
+/// Whether every system allows a name for a file, and the name cannot lead to another folder.
 pub(crate) fn is_file_name(name: &str) -> bool {
     (1..=240).contains(&name.len())
         && !name.starts_with('.')
-        && name.chars().all(|c| c.is_alphanumeric() || "-_.+,()".contains(c))
+        && printable(name).chars().all(|c| !c.is_whitespace() && !r#"/\:*?"<>|"#.contains(c))
+}
+
+/// The number that a word starts with. Golly reads `3]` and `3//remark` as 3, and files rely on that.
+fn leading_number(word: &str) -> Option<u32> {
+    let word = word.strip_prefix('+').unwrap_or(word);
+    word[..word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len())].parse().ok()
 }
 
 /// The name after the first `@RULE`.
@@ -67,51 +74,83 @@ fn at_line(line: &Line<'_>, cause: impl fmt::Display) -> String {
     format!("line {} of the rule: {cause}", line.number)
 }
 
-/// The lines of the first section with a title, without comments. The title "" stands for those before any.
-fn section<'a>(text: &'a str, title: &str) -> Option<Vec<Line<'a>>> {
-    let mut lines = filled_lines(text);
-    if !title.is_empty() {
-        lines.find(|line| line.text.split_whitespace().next() == Some(title))?;
+/// Each section with its title, and its lines without comments. The lines before any title have the title "".
+fn sections(text: &str) -> Vec<(&str, Vec<Line<'_>>)> {
+    let mut sections = vec![("", Vec::new())];
+    for line in filled_lines(text) {
+        let text = line.text.split('#').next().unwrap_or_default().trim_end();
+        if text.starts_with('@') {
+            sections.push((text.split_whitespace().next().unwrap_or_default(), Vec::new()));
+        } else if let Some((_, lines)) = sections.last_mut().filter(|_| !text.is_empty()) {
+            lines.push(Line { text, ..line });
+        }
     }
-    let uncommented =
-        |line: Line<'a>| Line { text: line.text.split('#').next().unwrap_or_default().trim_end(), ..line };
-    Some(
-        lines
-            .take_while(|line| !line.text.starts_with('@'))
-            .map(uncommented)
-            .filter(|line| !line.text.is_empty())
-            .collect(),
-    )
+    sections
 }
 
-impl RuleFile {
-    const MAX_BYTES: usize = 64 << 20;
+/// The lines of all sections with a title.
+fn lines_under<'a>(sections: &[(&str, Vec<Line<'a>>)], title: &str) -> Vec<Line<'a>> {
+    sections.iter().filter(|(own, _)| *own == title).flat_map(|(_, lines)| lines).copied().collect()
+}
 
-    pub(super) fn parse(text: &str, is_inline: bool) -> Result<Self, String> {
-        if text.len() > Self::MAX_BYTES {
-            return Err(format!("its file is larger than {} MiB, which is the limit", Self::MAX_BYTES >> 20));
+/// False for a file that only sets colours, names or icons for a rule that is defined elsewhere.
+pub(super) fn defines_rule(text: &str) -> bool {
+    declared_name(text).is_none() || filled_lines(text).any(|line| starts_definition(line.text))
+}
+
+fn starts_definition(line: &str) -> bool {
+    line.starts_with("@TABLE") || line.starts_with("@TREE")
+}
+
+pub(super) fn has_colours(text: &str) -> bool {
+    filled_lines(text).any(|line| line.text.starts_with("@COLORS"))
+}
+
+/// The `@COLORS` and `@NAMES` of a file, as a text that can follow another rule file.
+pub(super) fn appearance(text: &str) -> String {
+    let sections = sections(text);
+    let wanted = sections.iter().filter(|(title, _)| ["@COLORS", "@NAMES"].contains(title));
+    let lines = wanted.flat_map(|(title, lines)| [*title].into_iter().chain(lines.iter().map(|line| line.text)));
+    lines.flat_map(|line| ["\n", line]).collect()
+}
+
+impl CellwiseRule {
+    pub(super) fn read(text: &str, is_inline: bool) -> Result<Self, String> {
+        const MAX_BYTES: usize = 64 << 20;
+
+        if text.len() > MAX_BYTES {
+            return Err(format!("its file is larger than {} MiB, which is the limit", MAX_BYTES >> 20));
         }
-        let first = filled_lines(text)
-            .map(|line| line.text)
-            .find(|line| line.starts_with("@TABLE") || line.starts_with("@TREE"));
-        if first.is_none() && declared_name(text).is_some() {
+        if !defines_rule(text) {
             return Err("its file has neither @TABLE nor @TREE".into());
         }
-        let title = first.and_then(|line| line.split_whitespace().next()).unwrap_or_default();
-        let lines = section(text, title).unwrap_or_default();
-        let (tree, tiling) = if lines.first().is_some_and(|line| line.text.starts_with("num_")) {
-            (RuleTree::parse(&lines)?, Tiling::Square)
+        let sections = sections(text);
+        let (_, lines) = sections.iter().find(|(title, _)| starts_definition(title)).unwrap_or(&sections[0]);
+        let (rule, guess) = if lines.first().is_some_and(|line| line.text.starts_with("num_")) {
+            (Self::new(Definition::Tree(RuleTree::parse(lines)?), Tiling::Square), None)
         } else {
-            let table = table::Table::parse(&lines)?;
-            (compile::tree(&table)?, table.tiling())
+            let mut table = table::Table::parse(lines)?;
+            let (tiling, guess) = (table.tiling(), table.guess.take());
+            (Self::new(Definition::Table(Matcher::new(table)), tiling), guess)
         };
-        let colours = colours(&section(text, "@COLORS").unwrap_or_default(), tree.states());
+        let mut rule = rule.with_appearance(&sections);
+        rule.file = Some(RuleFile { text: text.into(), is_inline, guess });
+        Ok(rule)
+    }
+
+    /// With the colours and names that a rule file gives.
+    pub(super) fn with_appearance_in(self, text: &str) -> Self {
+        self.with_appearance(&sections(text))
+    }
+
+    fn with_appearance(mut self, sections: &[(&str, Vec<Line<'_>>)]) -> Self {
         let name = |line: &Line<'_>| {
             let (state, name) = line.text.split_once(char::is_whitespace)?;
-            Some((state.parse().ok()?, printable(name.trim())))
+            Some((state.parse::<u8>().ok()?, printable(name.trim())))
         };
-        let names = section(text, "@NAMES").unwrap_or_default().iter().filter_map(name).collect();
-        Ok(Self { tree, tiling, text: text.into(), is_inline, colours, names })
+        self.colours.extend(colours(&lines_under(sections, "@COLORS"), self.states()));
+        self.names.extend(lines_under(sections, "@NAMES").iter().filter_map(name));
+        self
     }
 }
 

@@ -4,21 +4,45 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::at_line;
-use super::tree::Offset;
+use super::{at_line, leading_number};
+use crate::pattern::set_bits;
 use crate::rule::Tiling;
 use crate::text::{Line, excerpt};
 
-/// With bound variables and symmetries written out.
-pub(super) const MAX_TRANSITIONS: usize = 1 << 20;
+/// With bound variables written out.
+const MAX_TRANSITIONS: usize = 1 << 20;
 
 /// The number of a set of states in [`Table::sets`].
-pub(super) type SetId = u32;
+pub(super) type SetId = u16;
 
-const VON_NEUMANN: &[Offset] = &[(0, -1), (1, 0), (0, 1), (-1, 0)];
-const MOORE: &[Offset] = &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-const HEXAGONAL: &[Offset] = &[(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
-const ONE_DIMENSIONAL: &[Offset] = &[(-1, 0), (1, 0)];
+/// Each with its neighbours, clockwise, as places of a neighbourhood.
+const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
+    ("vonNeumann", &[1, 5, 7, 3]),
+    ("Moore", &[1, 2, 5, 8, 7, 6, 3, 0]),
+    ("hexagonal", &[1, 5, 8, 7, 3, 0]),
+    ("oneDimensional", &[3, 5]),
+];
+
+const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
+
+/// A bit for each state.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct StateSet([u64; 4]);
+
+impl StateSet {
+    pub fn contains(&self, state: u8) -> bool {
+        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits).map(move |bit| 64 * word + bit))
+    }
+
+    fn with(mut self, state: u8) -> Self {
+        self.0[usize::from(state / 64)] |= 1 << (state % 64);
+        self
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symmetry {
@@ -28,22 +52,23 @@ pub(super) enum Symmetry {
     Permute,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Transition {
     /// For the centre, and then for the ring.
-    pub inputs: Vec<SetId>,
+    pub inputs: [SetId; 9],
     pub output: u8,
 }
 
 pub(super) struct Table {
     pub states: u16,
-    /// The neighbours, clockwise.
-    pub ring: &'static [Offset],
+    /// The neighbours, clockwise, as places of a neighbourhood.
+    pub ring: &'static [usize],
     pub symmetry: Symmetry,
-    /// Set n is state n alone, as far as there are states, and the next is all of them.
-    pub sets: Vec<[bool; 256]>,
+    /// Set n is state n alone, as far as there are states. The sets of the variables follow.
+    pub sets: Vec<StateSet>,
     /// With bound variables written out.
     pub transitions: Vec<Transition>,
+    /// The first word that was read as the number at its start, as Golly reads it.
+    pub guess: Option<String>,
 }
 
 /// Its states are in the order given, which decides between the values of a bound variable.
@@ -52,17 +77,28 @@ struct Variable {
     set: SetId,
 }
 
+/// Which of the [`SETTINGS`] a line gives, and the first word of the value.
+fn setting(line: &str) -> Option<(usize, &str)> {
+    let (name, value) = line.split_once(':')?;
+    let number = SETTINGS.iter().position(|known| known.eq_ignore_ascii_case(name.trim()))?;
+    Some((number, value.split_whitespace().next().unwrap_or_default()))
+}
+
 impl Table {
     pub fn parse(lines: &[Line<'_>]) -> Result<Self, String> {
         let mut table = Self::with_settings(lines)?;
-        let mut known: FxHashMap<[bool; 256], SetId> = table.sets.iter().copied().zip(0..).collect();
+        let mut known: FxHashMap<StateSet, SetId> = table.sets.iter().copied().zip(0..).collect();
         let mut variables: BTreeMap<&str, Variable> = BTreeMap::new();
-        for line in lines.iter().filter(|line| !line.text.contains(':')) {
-            let added = match line.text.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)) {
-                Some(definition) => table.variable(definition, &variables, &mut known).map(|(name, variable)| {
-                    variables.insert(name, variable);
-                }),
-                None => table.add_transitions(line.text, &variables),
+        for line in lines.iter().filter(|line| setting(line.text).is_none()) {
+            let (first_word, rest) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
+            let added = if first_word.eq_ignore_ascii_case("var") {
+                table
+                    .variable(rest, &variables, &mut known)
+                    .map(|(name, variable)| _ = variables.insert(name, variable))
+            } else if let Some((name, _)) = first_word.split_once(':').filter(|(name, _)| !name.contains(',')) {
+                Err(format!("\"{}\" is not a setting", excerpt(name)))
+            } else {
+                table.add_transitions(line.text, &variables)
             };
             added.map_err(|cause| at_line(line, cause))?;
         }
@@ -70,50 +106,38 @@ impl Table {
     }
 
     pub fn tiling(&self) -> Tiling {
-        if self.ring == HEXAGONAL { Tiling::Hexagonal } else { Tiling::Square }
-    }
-
-    pub fn all_states(&self) -> SetId {
-        self.states.into()
+        if self.ring.len() == 6 { Tiling::Hexagonal } else { Tiling::Square }
     }
 
     fn with_settings(lines: &[Line<'_>]) -> Result<Self, String> {
-        const NAMES: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
-
         let mut settings = [None; 3];
         for line in lines {
-            if let Some((name, value)) = line.text.split_once(':') {
-                let known = NAMES.iter().position(|known| *known == name.trim());
-                let unknown = || at_line(line, format_args!("\"{}\" is not a setting", excerpt(name)));
-                settings[known.ok_or_else(unknown)?] = Some((line, value.trim()));
+            if let Some((number, value)) = setting(line.text) {
+                settings[number] = Some((line, value));
             }
         }
-        let [Some(states), Some(neighbourhood), Some(symmetries)] = settings else {
+        let ring = settings[1].map(|(line, name)| ring(name).map_err(|cause| at_line(line, cause))).transpose()?;
+        let (Some(states), Some(ring), Some(symmetries)) = (settings[0], ring, settings[2]) else {
             return Err("its table must give n_states, neighborhood and symmetries".into());
         };
-        let count = states.1.parse().ok().filter(|count| (2..=256).contains(count));
-        let states: u16 = count.ok_or_else(|| at_line(states.0, "there must be 2 to 256 states"))?;
-        let ring = match neighbourhood.1 {
-            "vonNeumann" => VON_NEUMANN,
-            "Moore" => MOORE,
-            "hexagonal" => HEXAGONAL,
-            "oneDimensional" => ONE_DIMENSIONAL,
-            _ => return Err(at_line(neighbourhood.0, "expected vonNeumann, Moore, hexagonal or oneDimensional")),
-        };
-        let symmetry = symmetry(symmetries.1, ring.len())
+        let count = leading_number(states.1).filter(|count| (2..=256).contains(count));
+        let states = count.ok_or_else(|| at_line(states.0, "there must be 2 to 256 states"))? as u16;
+        let symmetry = symmetry(&symmetries.1.to_ascii_lowercase(), ring.len())
             .ok_or_else(|| at_line(symmetries.0, "this neighbourhood has no such symmetry"))?;
-        let mut sets: Vec<[bool; 256]> =
-            (0..states.into()).map(|only| std::array::from_fn(|state| state == only)).collect();
-        sets.push(std::array::from_fn(|state| state < states.into()));
-        Ok(Self { states, ring, symmetry, sets, transitions: Vec::new() })
+        let sets = (0..states).map(|state| StateSet::default().with(state as u8)).collect();
+        Ok(Self { states, ring, symmetry, sets, transitions: Vec::new(), guess: None })
     }
 
-    fn state(&self, word: &str) -> Result<u8, String> {
-        match word.parse::<u32>() {
-            Ok(state) if state < self.states.into() => Ok(state as u8),
-            Ok(state) => Err(format!("there is no state {state}; the table has {}", self.states)),
-            Err(_) => Err(format!("\"{}\" is neither a state nor a variable", excerpt(word))),
+    fn state(&mut self, word: &str) -> Result<u8, String> {
+        let state =
+            leading_number(word).ok_or_else(|| format!("\"{}\" is neither a state nor a variable", excerpt(word)))?;
+        if state >= self.states.into() {
+            return Err(format!("there is no state {state}; the table has {}", self.states));
         }
+        if self.guess.is_none() && word.parse() != Ok(state) {
+            self.guess = Some(format!("\"{}\" in its table was read as state {state}", excerpt(word)));
+        }
+        Ok(state as u8)
     }
 
     /// `name={0,1,other}`
@@ -121,74 +145,92 @@ impl Table {
         &mut self,
         definition: &'a str,
         variables: &BTreeMap<&str, Variable>,
-        known: &mut FxHashMap<[bool; 256], SetId>,
+        known: &mut FxHashMap<StateSet, SetId>,
     ) -> Result<(&'a str, Variable), String> {
-        const MAX_SETS: usize = 1 << 16;
-
         let mut words =
             definition.split(|c: char| c.is_whitespace() || "={,}".contains(c)).filter(|word| !word.is_empty());
         let name = words.next().unwrap_or_default();
-        let mut set = [false; 256];
+        let mut set = StateSet::default();
         let mut states = Vec::new();
         for word in words {
-            let members = variables
-                .get(word)
-                .map_or_else(|| self.state(word).map(|state| vec![state]), |other| Ok(other.states.clone()))?;
-            states.extend(members.into_iter().filter(|&state| !std::mem::replace(&mut set[usize::from(state)], true)));
+            let members = match variables.get(word) {
+                Some(other) => &other.states[..],
+                None => &[self.state(word)?],
+            };
+            for &state in members {
+                if !set.contains(state) {
+                    set = set.with(state);
+                    states.push(state);
+                }
+            }
         }
         if states.is_empty() {
             return Err("expected a variable like var a={0,1}".into());
         }
-        if self.sets.len() >= MAX_SETS {
-            return Err(format!("there are more than {MAX_SETS} different variables, which is the limit"));
-        }
+        let too_many = |_| format!("there are more than {} different variables, which is the limit", 1 << SetId::BITS);
+        let next = SetId::try_from(self.sets.len()).map_err(too_many)?;
         let set = *known.entry(set).or_insert_with(|| {
             self.sets.push(set);
-            self.sets.len() as SetId - 1
+            next
         });
         Ok((name, Variable { states, set }))
     }
 
     /// One transition for each choice of values for the bound variables, which are those that the line has twice.
+    /// Whatever follows the result is a remark.
     fn add_transitions(&mut self, line: &str, variables: &BTreeMap<&str, Variable>) -> Result<(), String> {
         let count = self.ring.len() + 2;
         let mut words: Vec<&str> =
-            line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect();
-        if self.states <= 10 && !line.contains(',') && words.len() < count {
-            words = words[0].split_inclusive(|_| true).collect();
+            line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).take(count).collect();
+        let lacks_commas = line.bytes().take_while(u8::is_ascii_digit).count() >= count
+            || (!line.contains(',') && words.len() < count);
+        if self.states <= 10 && lacks_commas {
+            words = words[0].split_inclusive(|_| true).take(count).collect();
         }
-        let Some((&output, inputs)) = words.get(..count).and_then(<[_]>::split_last) else {
+        if words.len() < count {
             return Err(format!("expected {count} entries, found {}", words.len()));
-        };
-        let is_twice = |name: &&str| words[..count].iter().filter(|&word| word == name).count() > 1;
-        let mut bound: Vec<&str> =
-            inputs.iter().copied().filter(|name| is_twice(name) && variables.contains_key(name)).collect();
-        bound.sort_unstable();
-        bound.dedup();
-        let choices = bound.iter().fold(1usize, |choices, name| choices.saturating_mul(variables[name].states.len()));
+        }
+        let is_twice = |name: &str| words.iter().filter(|&&word| word == name).count() > 1;
+        let mut sets = [0; 10];
+        let mut bound: BTreeMap<&str, (&[u8], Vec<usize>)> = BTreeMap::new();
+        for (at, &word) in words.iter().enumerate() {
+            match variables.get(word) {
+                Some(variable) if is_twice(word) => {
+                    bound.entry(word).or_insert((&variable.states, Vec::new())).1.push(at)
+                }
+                Some(variable) => sets[at] = variable.set,
+                None => sets[at] = self.state(word)?.into(),
+            }
+        }
+        if sets[count - 1] >= self.states {
+            return Err("the result must be a state, or a variable that the line has before".into());
+        }
+        let choices = bound.values().fold(1usize, |choices, (states, _)| choices.saturating_mul(states.len()));
         if choices > MAX_TRANSITIONS - self.transitions.len() {
             return Err(format!(
                 "with its bound variables the table has more than {MAX_TRANSITIONS} transitions, which is the limit"
             ));
         }
         for mut choice in 0..choices {
-            let mut values = Vec::new();
-            for name in &bound {
-                let states = &variables[name].states;
-                values.push(states[choice % states.len()]);
+            for (states, places) in bound.values() {
+                places.iter().for_each(|&at| sets[at] = states[choice % states.len()].into());
                 choice /= states.len();
             }
-            let set_of = |word: &str| match (bound.binary_search(&word), variables.get(word)) {
-                (Ok(at), _) => Ok(values[at].into()),
-                (_, Some(variable)) => Ok(variable.set),
-                _ => self.state(word).map(SetId::from),
-            };
-            let inputs = inputs.iter().map(|word| set_of(word)).collect::<Result<_, _>>()?;
-            let output = Some(set_of(output)?).filter(|&set| set < self.all_states());
-            let output = output.ok_or("the result must be a state, or a variable that the line has before")? as u8;
-            self.transitions.push(Transition { inputs, output });
+            let inputs = std::array::from_fn(|input| sets[input]);
+            self.transitions.push(Transition { inputs, output: sets[count - 1] as u8 });
         }
         Ok(())
+    }
+}
+
+fn ring(name: &str) -> Result<&'static [usize], String> {
+    const EMULATED: [&str; 3] = ["margolus", "square4", "triangular"];
+    match NEIGHBOURHOODS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        Some((_, ring)) => Ok(ring),
+        None if EMULATED.iter().any(|start| name.to_ascii_lowercase().starts_with(start)) => {
+            Err(format!("tables with the neighbourhood {} are not supported", excerpt(name)))
+        }
+        None => Err("expected vonNeumann, Moore, hexagonal or oneDimensional".into()),
     }
 }
 

@@ -1,9 +1,9 @@
-//! Trees against their tables, read in the plainest way.
+//! Rule files against their text, read in the plainest way.
 
 use proptest::prelude::*;
 
-use super::RuleFile;
-use crate::rule::Rule;
+use crate::rule::cellwise::CellwiseRule;
+use crate::rule::{Rule, RuleSource};
 use crate::testing::{TableSketch, any_table, seeded};
 
 /// Every order of some things.
@@ -63,12 +63,12 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_tree_gives_what_its_table_says(table in any_table(), samples in prop::collection::vec(prop::array::uniform9(0..4u8), 40)) {
-        let file = RuleFile::parse(&table.text(), false).unwrap();
+    fn a_table_gives_what_it_says(table in any_table(), samples in prop::collection::vec(prop::array::uniform9(0..4u8), 40)) {
+        let rule = CellwiseRule::read(&table.text(), false).unwrap();
         for cells in samples {
             let state_at = |(dx, dy): (i8, i8)| cells[(3 * (dy + 1) + dx + 1) as usize];
             let ring: Vec<u8> = table.ring.iter().map(|&place| state_at(place)).collect();
-            prop_assert_eq!(file.tree.next_state(state_at), next_state(&table, state_at((0, 0)), &ring));
+            prop_assert_eq!(rule.next_state(cells), next_state(&table, state_at((0, 0)), &ring));
         }
     }
 }
@@ -113,6 +113,82 @@ fn a_tree_is_read_with_its_colours_and_names() {
         (rule.to_string(), rule.state_colour(1), rule.state_name(1)),
         ("Fall".into(), Some([9, 8, 7]), Some("a drop"))
     );
-    let file = RuleFile::parse(&text, false).unwrap();
-    assert_eq!([(0, -1), (0, 1)].map(|alive| file.tree.next_state(|place| (place == alive).into())), [1, 0]);
+    let (below_a_cell, above_a_cell) = ([0, 1, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 1, 0]);
+    assert_eq!([below_a_cell, above_a_cell].map(|cells| rule.as_cellwise().unwrap().next_state(cells)), [1, 0]);
+}
+
+#[test]
+fn a_table_is_read_as_leniently_as_golly_reads_it() {
+    let tables = [
+        (format!("{HEAD}0,1,0,0,0,2 // spreads: south"), None),
+        (format!("{HEAD}010002 as in the first of the four lines above"), None),
+        (format!("{HEAD}VAR on={{1}}\n0,on,0,0,0,2"), None),
+        (
+            "@RULE A'^=&\n@TABLE\nN_STATES:3 (two colours)\nNeighborhood:vonneumann\nSymmetries:none\n010002".into(),
+            None,
+        ),
+        (format!("{HEAD}var on={{1]\n0,on,0,0,0,2"), Some("\"1]\" in its table was read as state 1")),
+        (format!("{HEAD}0,1,0,0,0,2;"), Some("\"2;\" in its table was read as state 2")),
+    ];
+    for (text, guess) in tables {
+        let rule = Rule::from_file("", &text).unwrap();
+        assert_eq!(rule.as_cellwise().unwrap().next_state([0, 1, 0, 0, 0, 0, 0, 0, 0]), 2, "{text}");
+        assert_eq!(rule.warnings(), Vec::from_iter(guess.map(|guess| format!("rule \"T\": {guess}"))));
+    }
+}
+
+/// Each text under the name in its `@RULE` line.
+struct Files<'a>(&'a [&'a str]);
+
+impl RuleSource for Files<'_> {
+    fn find(&self, name: &str) -> Result<Option<String>, String> {
+        self.find_where(name, &|_| true)
+    }
+
+    fn find_where(&self, name: &str, is_wanted: &dyn Fn(&str) -> bool) -> Result<Option<String>, String> {
+        Ok(self
+            .0
+            .iter()
+            .find(|text| super::declared_name(text) == Some(name) && is_wanted(text))
+            .map(|&text| text.into()))
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+#[test]
+fn a_file_of_colours_colours_its_rule_and_does_not_hide_it() {
+    let table = HEAD.replace("@RULE T", "@RULE Worm-1");
+    let files = Files(&[
+        "@RULE WireWorld\n@COLORS\n1 1 2 3",
+        "@RULE JvN29\n@COLORS\n1 1 2 3",
+        "@RULE T\n@COLORS\n1 1 2 3",
+        "@RULE Worm-shared\n@COLORS\n1 1 2 3",
+        "@RULE Lost\n@COLORS\n1 1 2 3",
+        HEAD,
+        &table,
+    ]);
+    for (name, states) in [("WireWorld", 4), ("JvN29", 29), ("T", 3), ("Worm-1", 3)] {
+        let rule = Rule::parse_with(name, &files).unwrap();
+        assert_eq!((rule.states(), rule.state_colour(1)), (states, Some([1, 2, 3])), "{name}");
+        // What is kept of a rule file has the colours too.
+        assert!(
+            rule.file_text().is_none_or(|text| Rule::from_file(name, text).unwrap().state_colour(1) == Some([1, 2, 3]))
+        );
+    }
+    assert!(Rule::parse_with("Lost", &files).unwrap_err().to_string().contains("neither @TABLE nor @TREE"));
+}
+
+#[test]
+fn a_rule_that_fills_empty_space_runs_on_a_bounded_grid_only() {
+    let text = format!("{HEAD}000001\n111112");
+    let rule = Rule::parse_with("T:T300,70", &Files(&[&text])).unwrap();
+    let mut universe = crate::Universe::new(crate::Pattern::empty(), rule.clone());
+    universe.advance(2).unwrap();
+    assert_eq!(universe.pattern().only_state(2).population(), 21_000u32.into());
+    assert!(rule.on_grid_of(":T0,70").unwrap_err().to_string().contains("needs a bounded grid"));
+    let mut endless = crate::Universe::new(crate::Pattern::empty(), rule.without_grid());
+    assert_eq!(endless.advance(1), Err(crate::EngineError::NeedsBoundedGrid));
 }

@@ -5,7 +5,7 @@ mod shape;
 
 use std::ops::RangeInclusive;
 
-pub(super) use self::parse::{is_range_rule, rule};
+pub(super) use self::parse::{differences_from_golly, from_catagolue, is_range_rule, rule};
 pub(crate) use self::shape::Shape;
 
 /// Counts, as intervals.

@@ -1,16 +1,57 @@
-//! The three notations: `R5,C0,M1,S34..58,B34..45,NM`, `5,34,45,34,58` and `R5,C2,S33-57,B34-45`.
+//! The notations: `R5,C0,M1,S34..58,B34..45,NM`, `5,34,45,34,58`, `R5,C2,S33-57,B34-45`, and Catagolue's two.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::shape::{MAX_RANGE, Shape};
 use super::{Counts, Outcomes, RangeRule};
-use crate::rule::{Family, Rule, Tiling};
+use crate::rule::{Family, Grid, Rule, Tiling};
 
 const EXPECTED: &str = "expected a rule like R5,C0,M1,S34..58,B34..45,NM or R2,C2,S5-9,B7-8";
 
 pub(in crate::rule) fn is_range_rule(text: &str) -> bool {
     text.contains(',') && text.strip_prefix(['r', 'R']).unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Rewrites Catagolue's `r5b34t45s34t58`, in which a cell counts itself, or its `r2b0000c0s0001f0z`, which has a bit for
+/// each count from 1 up and a `z` for survival on 0. Either may follow `g` and a number of states.
+pub(in crate::rule) fn from_catagolue(text: &str) -> Option<String> {
+    let text = text.to_ascii_lowercase();
+    let (states, rest) = text.split_once('r')?;
+    let states: u16 = if states.is_empty() { 0 } else { states.strip_prefix('g')?.parse().ok()? };
+    let (range, rest) = rest.split_once('b')?;
+    let (range, (births, survivals)) = (range.parse::<u16>().ok()?, rest.split_once('s')?);
+    let interval = |text: &str| {
+        let (least, most) = text.split_once('t')?;
+        Some(format!("{}..{}", least.parse::<u32>().ok()?, most.parse::<u32>().ok()?))
+    };
+    if let (Some(births), Some(survivals)) = (interval(births), interval(survivals)) {
+        return Some(format!("R{range},C{states},M1,S{survivals},B{births},NM"));
+    }
+    let list = |text: &str| {
+        let digits =
+            hexadecimal(text).ok().filter(|digits| digits.len() == usize::from(range) * (usize::from(range) + 1))?;
+        let is_set = |count: &usize| digits[digits.len() - 1 - (count - 1) / 4] >> ((count - 1) % 4) & 1 == 1;
+        Some((1..=4 * digits.len()).filter(is_set).map(|count| format!("{count},")).collect::<String>())
+    };
+    let (survivals, zero) = survivals.strip_suffix('z').map_or((survivals, ""), |survivals| (survivals, "0,"));
+    Some(format!("R{range},C{states},S{zero}{},B{}", list(survivals)?, list(births)?))
+}
+
+/// Where Golly runs a rule differently, or refuses it. `spelling` is the standard one.
+pub(in crate::rule) fn differences_from_golly(spelling: &str, grid: Option<&Grid>) -> Vec<String> {
+    const MAX_CELLS: u64 = 1_000_000_000;
+    let Some(fields) = fields(spelling) else { return Vec::new() };
+    let counts_itself = fields.middle == Some(true);
+    let area = grid.map(|grid| grid.width().zip(grid.height()).map(|(a, b)| u64::from(a) * u64::from(b)));
+    let differences = [
+        (area == Some(None), "a side of 0 is unbounded here, but Golly makes it twice the range"),
+        (area.flatten() > Some(MAX_CELLS), "Golly refuses a grid of more than a billion cells"),
+        (counts_itself && fields.births.contains(0), "Golly does not follow B0 with M1, so its cells will differ"),
+        (counts_itself && fields.survivals.contains(0), "Golly refuses S0 with M1"),
+        (counts_itself && !spelling.contains(".."), "Golly refuses M1 unless S and B are one interval each"),
+    ];
+    differences.into_iter().filter(|(applies, _)| *applies).map(|(_, difference)| difference.into()).collect()
 }
 
 /// What any of the notations says.

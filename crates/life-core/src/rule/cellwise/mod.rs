@@ -1,0 +1,154 @@
+//! Rules that are computed one cell at a time: rule files, von Neumann's rules and Investigator.
+//!
+//! Such a rule is a function from nine states to one. The function may be slow, such as a search through a table of a
+//! million transitions, so its results are cached. Nothing is compiled ahead, and a pattern pays only for the
+//! neighbourhoods that it has.
+
+mod investigator;
+pub(super) mod von_neumann;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use zerocopy::FromZeros;
+
+use super::file::{Matcher, RuleFile, RuleTree};
+use super::{Table, Tiling};
+
+/// The states of a cell and its eight neighbours, in reading order.
+pub(crate) type Neighbourhood = [u8; 9];
+
+/// The place of the cell itself in a [`Neighbourhood`].
+pub(crate) const CENTRE: usize = 4;
+
+/// How the next state is computed.
+pub(super) enum Definition {
+    Table(Matcher),
+    Tree(RuleTree),
+    VonNeumann(von_neumann::Variant),
+    /// On top of a two-state rule, whose `neighbours` are a neighbourhood of its table.
+    Investigator {
+        table: Table,
+        neighbours: usize,
+    },
+}
+
+impl Definition {
+    fn states(&self) -> u16 {
+        match self {
+            Self::Table(matcher) => matcher.states(),
+            Self::Tree(tree) => tree.states(),
+            Self::VonNeumann(variant) => variant.states(),
+            Self::Investigator { .. } => investigator::STATES,
+        }
+    }
+
+    /// Whether the result can depend on one place of the neighbourhood.
+    fn reads(&self, place: usize) -> bool {
+        match self {
+            _ if place == CENTRE => true,
+            Self::Table(matcher) => matcher.ring().contains(&place),
+            Self::Tree(tree) => tree.order().contains(&place),
+            Self::VonNeumann(_) => von_neumann::SIDES.contains(&place),
+            Self::Investigator { neighbours, .. } => neighbours >> (8 - place) & 1 == 1,
+        }
+    }
+
+    fn next_state(&self, cells: Neighbourhood) -> u8 {
+        match self {
+            Self::Table(matcher) => matcher.next_state(cells),
+            Self::Tree(tree) => tree.next_state(cells),
+            Self::VonNeumann(variant) => variant.next_state(cells),
+            Self::Investigator { table, neighbours } => investigator::next_state(table, *neighbours, cells),
+        }
+    }
+}
+
+/// The cache has 2 to this power entries of 8 bytes.
+const CACHE_BITS: u32 = 17;
+
+/// Each entry holds one neighbourhood with its result, and is replaced by the next one that belongs in its place.
+///
+/// A neighbourhood has 72 bits. An entry holds 55 of them, and its place in the cache determines the other 17. So a match
+/// is exact, and threads can share the cache without a lock.
+type Cache = [AtomicU64; 1 << CACHE_BITS];
+
+pub(crate) struct CellwiseRule {
+    definition: Definition,
+    /// For each of the three rows, a byte of ones for each place that the rule reads.
+    row_masks: [u32; 3],
+    cache: OnceLock<Box<Cache>>,
+    pub tiling: Tiling,
+    pub colours: BTreeMap<u8, [u8; 3]>,
+    pub names: BTreeMap<u8, String>,
+    /// `None` for a rule that is built in as code.
+    pub file: Option<RuleFile>,
+}
+
+impl fmt::Debug for CellwiseRule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("CellwiseRule").finish_non_exhaustive()
+    }
+}
+
+impl CellwiseRule {
+    /// How many bytes [`step`](Self::step) may read past the last cell that it needs.
+    pub const PADDING: usize = 1;
+
+    pub(super) fn new(definition: Definition, tiling: Tiling) -> Self {
+        let mask = |place: usize| if definition.reads(place) { u8::MAX } else { 0 };
+        let row_masks = [0, 3, 6].map(|first| u32::from_le_bytes([mask(first), mask(first + 1), mask(first + 2), 0]));
+        let looks = match &definition {
+            Definition::Table(_) | Definition::Tree(_) => Vec::new(),
+            Definition::VonNeumann(variant) => variant.names_and_colours(),
+            Definition::Investigator { .. } => investigator::names_and_colours(),
+        };
+        let colours = looks.iter().zip(1..).map(|((_, colour), state)| (state, *colour)).collect();
+        let names = looks.into_iter().zip(1..).map(|((name, _), state)| (state, name)).collect();
+        Self { definition, row_masks, cache: OnceLock::new(), tiling, colours, names, file: None }
+    }
+
+    pub fn states(&self) -> u16 {
+        self.definition.states()
+    }
+
+    /// Straight from the definition, without the cache.
+    pub fn next_state(&self, cells: Neighbourhood) -> u8 {
+        self.definition.next_state(cells)
+    }
+
+    /// Whether a cell is born where there are no cells at all.
+    pub fn fills_empty_space(&self) -> bool {
+        self.next_state([0; 9]) != 0
+    }
+
+    /// Steps rows of `width` cells as if they were one long row. `next[0]` is for the second cell of the second row, and
+    /// what comes out for the first and last cell of a row means nothing.
+    #[inline(always)]
+    pub fn step(&self, cells: &[u8], width: usize, next: &mut [u8]) {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        const IS_FILLED: u64 = 1 << 55;
+
+        let cache = self.cache.get_or_init(|| Cache::new_box_zeroed().expect("a mebibyte can be allocated"));
+        let [above, own, below] = [0, 1, 2].map(|row| cells[row * width..][..next.len() + 3].array_windows());
+        for (next, ((above, own), below)) in next.iter_mut().zip(above.zip(own).zip(below)) {
+            let row = |bytes: &[u8; 4], row: usize| u64::from(u32::from_le_bytes(*bytes) & self.row_masks[row]);
+            let (above, own, below) = (row(above, 0), row(own, 1), row(below, 2));
+            let key = IS_FILLED | (own & 0x7f) << 48 | below << 24 | above;
+            let place = key.wrapping_mul(ODD) >> (u64::BITS - CACHE_BITS) ^ own >> 7;
+            let slot = &cache[place as usize % cache.len()];
+            let entry = slot.load(Relaxed);
+            *next = if entry >> 8 == key { entry as u8 } else { self.fill(slot, key, [above, own, below]) };
+        }
+    }
+
+    #[cold]
+    fn fill(&self, slot: &AtomicU64, key: u64, rows: [u64; 3]) -> u8 {
+        let state = self.next_state(std::array::from_fn(|place| rows[place / 3].to_le_bytes()[place % 3]));
+        slot.store(key << 8 | u64::from(state), Relaxed);
+        state
+    }
+}
