@@ -97,6 +97,15 @@ impl Picture {
         Ok(scene.frames)
     }
 
+    /// The generation at which the loop starts that [`write_gif`](Self::write_gif) makes when it is given no number of
+    /// frames. `None` if it finds no loop.
+    pub fn loop_start(&self, cancel: &Cancel) -> Result<Option<Generation>, PictureError> {
+        let first = self.document.clone().with_marks_as_states();
+        let mut scene = Scene { first, frames: DEFAULT_FRAMES, shift: (0, 0), kind: None };
+        self.find_loop(&mut scene, cancel)?;
+        Ok(scene.kind.map(|_| scene.first.generation))
+    }
+
     /// How long each of so many frames is shown. A GIF counts in hundredths of a second.
     pub fn frame_time(&self, frames: u32) -> Duration {
         let hundredths = match self.frame_rate {
