@@ -23,7 +23,7 @@ function hasWebGl() {
 async function start() {
   if (!hasSimd()) return cover("This browser lacks WebAssembly with SIMD, which life needs. A newer one will have it.");
   if (!hasWebGl()) return cover("This browser lacks WebGL, or has it switched off. life needs it to draw.");
-  const [files] = await Promise.all([openStorage((text) => loaded.then(() => life.complain(text))), loaded]);
+  const [files] = await Promise.all([openStorage((text) => loaded.then(() => life.reportSaving(text))), loaded]);
   for (const [path, bytes] of files) life.restore(path, bytes);
   const canvas = document.querySelector("canvas");
   await life.start(canvas, location.href.split("#")[0]);

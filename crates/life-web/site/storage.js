@@ -7,7 +7,7 @@ const VERSION = 1;
 const SHARED = 0;
 const RETRY_MS = 5000;
 
-let database, desk, complain;
+let database, desk, reportSaving;
 let isFailing = false;
 let isScheduled = false;
 
@@ -51,9 +51,10 @@ async function filesOf(number) {
   return keys.map(([, path], at) => [path, contents[at]]);
 }
 
-// Returns the saved files, each as its path and its bytes.
-export async function openStorage(onTrouble) {
-  complain = onTrouble;
+// Returns the saved files, each as its path and its bytes. `onReport` is told why saving fails, and gets undefined
+// when saving works again.
+export async function openStorage(onReport) {
+  reportSaving = onReport;
   try {
     if (!navigator.locks) throw new Error("that needs an https address");
     const opening = indexedDB.open("life", VERSION);
@@ -66,7 +67,7 @@ export async function openStorage(onTrouble) {
     return [...(await filesOf(SHARED)), ...(await filesOf(desk))];
   } catch (error) {
     database = undefined;
-    complain(`Your work will not be saved in this browser: ${error.message}`);
+    reportSaving(`Your work will not be saved in this browser: ${error.message}`);
     return [];
   }
 }
@@ -84,11 +85,12 @@ async function write() {
   waiting = new Map();
   try {
     await commit(batch);
+    if (isFailing) reportSaving(undefined);
     isFailing = false;
   } catch (error) {
     waiting = new Map([...batch, ...waiting]);
     const cause = error?.name === "QuotaExceededError" ? "the browser's storage is full" : error?.message;
-    if (!isFailing) complain(`Your work is not being saved automatically: ${cause}`);
+    if (!isFailing) reportSaving(`Your work is not being saved automatically: ${cause}`);
     isFailing = true;
   }
   isScheduled = waiting.size > 0;

@@ -57,7 +57,13 @@ pub fn receive_text(text: Option<String>) {
     arrive(Arrival::Text(text));
 }
 
-/// Shows an error.
+/// Says why the work is not being saved, or without a text that saving works again.
+#[wasm_bindgen(js_name = reportSaving)]
+pub fn report_saving(failure: Option<String>) {
+    arrive(Arrival::AutosaveFailure(failure));
+}
+
+/// Says why a file could not be read.
 #[wasm_bindgen]
 pub fn complain(text: String) {
     arrive(Arrival::Complaint(text));

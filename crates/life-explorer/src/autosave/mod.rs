@@ -65,7 +65,7 @@ impl Record for Preferences {
 
 pub struct Autosave {
     states: Option<Sender<State>>,
-    complaints: Receiver<String>,
+    failures: Receiver<Option<String>>,
     job: Option<Handle>,
 }
 
@@ -88,17 +88,17 @@ impl Autosave {
         };
 
         let (states, inbox) = mpsc::channel();
-        let (complain, complaints) = mpsc::channel();
+        let (report_failure, failures) = mpsc::channel();
         let writer = Writer {
             settings: may_write_settings.then_some(settings),
             preferences: restored.preferences.clone(),
             shelf,
             waiting: None,
             is_failing: false,
-            complain,
+            report_failure,
             wake,
         };
-        (Some(Self { states: Some(states), complaints, job: Some(job::start("autosave", writer, inbox)) }), restored)
+        (Some(Self { states: Some(states), failures, job: Some(job::start("autosave", writer, inbox)) }), restored)
     }
 
     pub fn save_soon(&self, state: State) {
@@ -107,8 +107,9 @@ impl Autosave {
         }
     }
 
-    pub fn complaints(&self) -> impl Iterator<Item = String> + '_ {
-        self.complaints.try_iter()
+    /// What has changed since the last call: why saving has begun to fail, or `None` where it works again.
+    pub fn failures(&self) -> impl Iterator<Item = Option<String>> + '_ {
+        self.failures.try_iter()
     }
 }
 
@@ -130,7 +131,7 @@ struct Writer {
     /// The latest state, and when it is due.
     waiting: Option<(State, Instant)>,
     is_failing: bool,
-    complain: Sender<String>,
+    report_failure: Sender<Option<String>>,
     wake: Wake,
 }
 
@@ -161,12 +162,13 @@ impl Drop for Writer {
 impl Writer {
     fn write_waiting(&mut self) {
         let Some((state, _)) = self.waiting.take() else { return };
-        let outcome = self.write(&state);
-        if let (Err(error), false) = (&outcome, self.is_failing) {
-            self.complain.send(format!("Your work is not being saved automatically: {error:#}")).ok();
+        let failure = self.write(&state).err();
+        if failure.is_some() != self.is_failing {
+            self.is_failing = failure.is_some();
+            let text = failure.map(|error| format!("Your work is not being saved automatically: {error:#}"));
+            self.report_failure.send(text).ok();
             (self.wake)();
         }
-        self.is_failing = outcome.is_err();
         self.waiting = self.is_failing.then(|| (state, Instant::now() + RETRY_DELAY));
     }
 

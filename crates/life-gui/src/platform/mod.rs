@@ -58,15 +58,15 @@ impl Default for Abilities {
 
 pub enum Arrival {
     /// It is in the store.
-    File {
-        path: PathBuf,
-        wants_new_tab: bool,
-    },
+    File { path: PathBuf, wants_new_tab: bool },
     /// A link's fragment.
     Link(String),
     /// From the clipboard; `None` if that could not be read.
     Text(Option<String>),
+    /// Why a file could not be read.
     Complaint(String),
+    /// Why the work is not being saved, or `None` once saving works again.
+    AutosaveFailure(Option<String>),
 }
 
 pub struct FileRequest {

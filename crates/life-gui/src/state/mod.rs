@@ -16,5 +16,6 @@ mod workbench;
 
 pub use self::action::Action;
 pub use self::intent::{CanvasInput, Intent, Intents, Page, Source};
+pub use self::notices::Topic;
 pub use self::tab::{Highlight, Tab};
 pub use self::workbench::Workbench;

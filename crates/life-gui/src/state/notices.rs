@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use life_explorer::TabId;
 use life_explorer::words::clipped;
 use web_time::Instant;
 
@@ -17,13 +18,41 @@ pub enum Severity {
     Error,
 }
 
+/// What a notice is about. That decides when it stops being true, and is removed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    /// The universe on show. The notice goes when another universe or tab is shown.
+    Universe,
+    /// A command that failed. The notice goes with the next command.
+    Command,
+    /// Opening, pasting or saving that failed. The notice goes when the user next tries one of those.
+    Transfer,
+    /// The file that a tab was opened from. The notice stays while other tabs are shown.
+    File(TabId),
+    /// What an edit has dropped. The notice goes when the history is moved to another chapter.
+    Loss(TabId),
+    /// The autosave is failing. The notice goes when saving works again.
+    Autosave,
+    /// What was found at the start. Only the user removes the notice.
+    Start,
+}
+
+impl Topic {
+    /// The tab that a remedy is for, where that may not be the tab on show.
+    pub fn tab(self) -> Option<TabId> {
+        match self {
+            Self::File(tab) | Self::Loss(tab) => Some(tab),
+            _ => None,
+        }
+    }
+}
+
 pub struct Notice {
     pub severity: Severity,
+    pub topic: Topic,
     pub text: String,
     /// A button's label, and what it asks for.
     pub remedy: Option<(String, Intent)>,
-    /// Whether it says that opening, saving or another task failed.
-    is_failed_task: bool,
     since: Instant,
 }
 
@@ -40,37 +69,43 @@ impl Notice {
 pub struct Notices(Vec<Notice>);
 
 impl Notices {
-    const MAX_COUNT: usize = 3;
-
+    /// The oldest first.
     pub fn all(&self) -> &[Notice] {
         &self.0
     }
 
     pub fn info(&mut self, text: impl Into<String>) {
-        self.0.retain(|notice| notice.severity != Severity::Info);
-        self.add(Severity::Info, text.into());
+        self.forget_info();
+        self.add(Severity::Info, Topic::Universe, text.into());
     }
 
-    pub fn warning(&mut self, text: impl Into<String>) {
-        self.add(Severity::Warning, text.into());
+    pub fn warning(&mut self, topic: Topic, text: impl Into<String>) {
+        self.add(Severity::Warning, topic, text.into());
     }
 
-    pub fn error(&mut self, text: impl Into<String>) {
-        self.add(Severity::Error, text.into());
+    pub fn error(&mut self, topic: Topic, text: impl Into<String>) {
+        self.add(Severity::Error, topic, text.into());
     }
 
     pub fn answer(&mut self, text: String) {
         self.0.retain(|notice| notice.severity != Severity::Answer);
-        self.add(Severity::Answer, text);
+        self.add(Severity::Answer, Topic::Universe, text);
     }
 
-    pub fn failed_task(&mut self, text: String) {
-        self.add(Severity::Error, text).is_failed_task = true;
+    /// Shows why the autosave fails, or with `None` removes that error.
+    pub fn set_autosave_failure(&mut self, failure: Option<String>) {
+        self.forget(Topic::Autosave);
+        if let Some(text) = failure {
+            self.error(Topic::Autosave, text);
+        }
     }
 
-    /// For when the user tries another file.
-    pub fn forget_failed_tasks(&mut self) {
-        self.0.retain(|notice| !notice.is_failed_task);
+    pub fn forget(&mut self, topic: Topic) {
+        self.0.retain(|notice| notice.topic != topic);
+    }
+
+    pub fn forget_info(&mut self) {
+        self.0.retain(|notice| notice.severity != Severity::Info);
     }
 
     /// Gives the latest notice a button.
@@ -88,17 +123,14 @@ impl Notices {
         self.0.clear();
     }
 
-    /// Notices go with the universe that they came up in, except errors that there has been no time to read.
-    pub fn move_on(&mut self) {
-        self.0.retain(|notice| notice.severity == Severity::Error && notice.since.elapsed() < Notice::READING_TIME);
+    /// For when another universe or tab is about to be shown.
+    pub fn leave_universe(&mut self) {
+        self.0.retain(|notice| !matches!(notice.topic, Topic::Universe | Topic::Command | Topic::Loss(_)));
     }
 
-    fn add(&mut self, severity: Severity, text: String) -> &mut Notice {
+    fn add(&mut self, severity: Severity, topic: Topic, text: String) {
         let text = clipped(&text, 400);
         self.dismiss(&text);
-        if self.0.len() == Self::MAX_COUNT {
-            self.0.remove(0);
-        }
-        self.0.push_mut(Notice { severity, text, remedy: None, is_failed_task: false, since: Instant::now() })
+        self.0.push(Notice { severity, topic, text, remedy: None, since: Instant::now() });
     }
 }

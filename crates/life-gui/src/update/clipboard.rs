@@ -9,9 +9,9 @@ use life_explorer::{Command, link};
 
 use super::{links, stamps, universe};
 use crate::platform::Platform;
-use crate::state::Workbench;
 use crate::state::done::{Destination, Done};
 use crate::state::tasks::Slot;
+use crate::state::{Topic, Workbench};
 
 /// Copies the selection, or without one everything. Without any cells, the clipboard keeps what it has.
 pub fn copy(bench: &mut Workbench) {
@@ -24,6 +24,7 @@ pub fn copy(bench: &mut Workbench) {
     if document.pattern.is_empty() {
         return bench.notices.info("There are no cells to copy");
     }
+    bench.notices.forget(Topic::Transfer);
     bench.tasks.start(Slot::Clipboard, "Copying", move |_| {
         let (text, format) = document.to_shared_text()?;
         Ok(Done::Copied { text, format, population: document.pattern.population_under(&document.rule) })
@@ -45,6 +46,7 @@ pub fn nothing_pasted(bench: &mut Workbench) {
 }
 
 pub fn read(bench: &mut Workbench, text: String) {
+    bench.notices.forget(Topic::Transfer);
     let destination = bench.awaited_paste.take().unwrap_or(Destination::Float);
     if let Some(fragment) = link::fragment_of(&text) {
         return links::open(bench, fragment.into());
@@ -78,7 +80,7 @@ pub fn pasted(bench: &mut Workbench, loaded: Loaded, destination: Destination) {
         Destination::Open => universe::replace(bench, Command::Open(document)),
     }
     for warning in warnings {
-        bench.notices.warning(format!("The clipboard: {warning}"));
+        bench.notices.warning(Topic::Universe, format!("The clipboard: {warning}"));
     }
 }
 

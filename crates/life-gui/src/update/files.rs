@@ -17,7 +17,7 @@ use crate::state::done::Done;
 use crate::state::preview::Film;
 use crate::state::purpose::{Draft, OTHER_EXTENSIONS, Purpose};
 use crate::state::tasks::Slot;
-use crate::state::{Intent, Source, Workbench};
+use crate::state::{Intent, Source, Topic, Workbench};
 
 /// Asks for a file with the system's dialog, or where there is none with our own.
 pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purpose) {
@@ -85,6 +85,7 @@ pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>) {
 
 /// A large table takes a moment to compile.
 pub fn find_rule(bench: &mut Workbench, name: String) {
+    bench.notices.forget(Topic::Transfer);
     let folders = bench.rules.clone();
     bench.tasks.start(Slot::Load(bench.tab().id), "Reading the rule", move |_| {
         Ok(Done::RuleFound(Rule::parse_with(&name, &folders)?))
@@ -109,6 +110,7 @@ pub fn chosen(bench: &mut Workbench, purpose: Purpose, typed: PathBuf) {
 }
 
 pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
+    bench.notices.forget(Topic::Transfer);
     match purpose {
         Purpose::Open => open(bench, Source::File(path, None)),
         Purpose::OpenInNewTab => open_in_new_tab(bench, Source::File(path, None)),
@@ -116,7 +118,7 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
             save(bench, draft, Format::for_file_name(&file_name(&path)).unwrap_or(suggested), path);
         }
         Purpose::OwnFolder if path.to_str().is_none() => {
-            bench.notices.error("A folder whose name is not Unicode cannot be remembered");
+            bench.notices.error(Topic::Transfer, "A folder whose name is not Unicode cannot be remembered");
         }
         Purpose::OwnFolder => {
             bench.preferences.own_folder = Some(path);
@@ -133,7 +135,7 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
 }
 
 pub fn open(bench: &mut Workbench, source: Source) {
-    bench.notices.forget_failed_tasks();
+    bench.notices.forget(Topic::Transfer);
     match source {
         Source::Catalog(entry) => universe::replace(bench, Command::Open(entry.document())),
         Source::File(path, format) => load(bench, Some(bench.tab().id), path, format),
@@ -141,7 +143,7 @@ pub fn open(bench: &mut Workbench, source: Source) {
 }
 
 pub fn open_in_new_tab(bench: &mut Workbench, source: Source) {
-    bench.notices.forget_failed_tasks();
+    bench.notices.forget(Topic::Transfer);
     match source {
         Source::Catalog(entry) => _ = tabs::open(bench, entry.document()),
         Source::File(path, format) => load(bench, None, path, format),
@@ -174,7 +176,7 @@ pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, path: &Path, loaded: Lo
     universe::send(bench, Command::LinkFile(None, name.clone()));
     remember(bench, path);
     for warning in loaded.warnings {
-        bench.notices.warning(format!("{name}: {warning}"));
+        bench.notices.warning(Topic::File(bench.tab().id), format!("{name}: {warning}"));
         if let Some(other) = warning.alternative() {
             let label = if other == Format::Txt { "Read dots as live cells" } else { "Read dots as dead cells" };
             bench.notices.offer(label, Intent::Open(Source::File(path.into(), Some(other))));
@@ -207,7 +209,7 @@ pub fn saved(bench: &mut Workbench, draft: &Draft, format: Format, path: &Path, 
     remember(bench, path);
     exported(bench, path);
     for caveat in caveats {
-        bench.notices.warning(caveat.to_string());
+        bench.notices.warning(Topic::Transfer, caveat.to_string());
     }
 }
 
@@ -216,7 +218,7 @@ pub fn exported(bench: &mut Workbench, path: &Path) {
 }
 
 pub fn too_large(bench: &mut Workbench, draft: Box<Draft>, message: String, other: Format) {
-    bench.notices.failed_task(message);
+    bench.notices.error(Topic::Transfer, message);
     bench.notices.offer(format!("Save as {other}"), Intent::ChooseFile(Purpose::Save(draft, other)));
 }
 

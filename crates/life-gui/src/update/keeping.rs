@@ -8,8 +8,8 @@ use life_explorer::autosave::{Autosave, Restored, State, TabState, Work};
 use life_explorer::rules::RuleFolders;
 
 use super::tabs;
-use crate::state::Workbench;
 use crate::state::notices::Notices;
+use crate::state::{Topic, Workbench};
 
 const FIRST_PATTERN: &str = "gosper-glider-gun";
 
@@ -35,14 +35,14 @@ impl Keeper {
         bench.active = active;
         bench.greeting = is_first_start.then(|| bench.tab().id);
         for complaint in complaints {
-            bench.notices.error(complaint);
+            bench.notices.error(Topic::Start, complaint);
         }
         (Self { autosave, saved: None }, bench)
     }
 
     pub fn report(&self, notices: &mut Notices) {
-        for complaint in self.autosave.iter().flat_map(Autosave::complaints) {
-            notices.error(complaint);
+        for failure in self.autosave.iter().flat_map(Autosave::failures) {
+            notices.set_autosave_failure(failure);
         }
     }
 

@@ -3,13 +3,14 @@
 use life_explorer::link::Link;
 
 use super::tabs;
-use crate::state::Workbench;
 use crate::state::camera::Camera;
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
+use crate::state::{Topic, Workbench};
 
 pub fn copy(bench: &mut Workbench) {
     let Some(page) = bench.abilities.page.clone() else { return };
+    bench.notices.forget(Topic::Transfer);
     let link = Link { document: bench.tab().document(), view: bench.tab().camera.view() };
     bench
         .tasks
@@ -17,6 +18,7 @@ pub fn copy(bench: &mut Workbench) {
 }
 
 pub fn open(bench: &mut Workbench, fragment: String) {
+    bench.notices.forget(Topic::Transfer);
     bench.tasks.start(Slot::LoadIntoNewTab, "Opening the link", move |_| {
         Ok(Done::LinkRead(Box::new(Link::parse(&fragment)?)))
     });

@@ -25,7 +25,7 @@ use self::keeping::Keeper;
 use crate::platform::{Arrival, Platform};
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
-use crate::state::{CanvasInput, Intent, Source, Workbench};
+use crate::state::{CanvasInput, Intent, Source, Topic, Workbench};
 
 pub struct Updater {
     platform: Arc<dyn Platform>,
@@ -51,7 +51,12 @@ impl Updater {
         match intent {
             Intent::Do(action) => actions::perform(bench, &self.platform, action),
             Intent::Canvas(input) => canvas::handle(bench, input),
-            Intent::Configure(preferences) => bench.preferences = *preferences,
+            Intent::Configure(preferences) => {
+                if preferences.max_memory_mib != bench.preferences.max_memory_mib {
+                    bench.notices.forget(Topic::Command);
+                }
+                bench.preferences = *preferences;
+            }
             Intent::SetSpeed(speed) => universe::set_speed(bench, speed),
 
             Intent::Open(source) => files::open(bench, source),
@@ -60,7 +65,10 @@ impl Updater {
                 bench.preferences.recipe = recipe;
                 universe::replace(bench, Command::Random(recipe));
             }
-            Intent::SetRule(rule) => universe::send(bench, Command::SetRule(rule)),
+            Intent::SetRule(rule) => {
+                bench.notices.forget(Topic::Transfer);
+                universe::send(bench, Command::SetRule(rule));
+            }
             Intent::FindRule(name) => files::find_rule(bench, name),
             Intent::SetStep(step) => universe::set_step(bench, step),
             Intent::Describe(about) => universe::send(bench, Command::Describe(*about)),
@@ -167,7 +175,7 @@ impl Updater {
             }
             Done::Identified(verdict, apgcode) => selection::identified(bench, &verdict, apgcode),
             Done::Previewed(preview) => bench.preview = Some(Rc::new(preview)),
-            Done::Failed(message) => bench.notices.failed_task(message),
+            Done::Failed(message) => bench.notices.error(Topic::Transfer, message),
             Done::Nothing => {}
         }
     }
@@ -206,6 +214,7 @@ fn take_in(bench: &mut Workbench, arrival: Arrival) {
             bench.awaited_paste = None;
             bench.notices.info("The browser did not hand over the clipboard. The paste key always works");
         }
-        Arrival::Complaint(text) => bench.notices.error(text),
+        Arrival::Complaint(text) => bench.notices.error(Topic::Transfer, text),
+        Arrival::AutosaveFailure(failure) => bench.notices.set_autosave_failure(failure),
     }
 }

@@ -9,7 +9,7 @@ use life_explorer::{Edit, LOOK_AHEAD, Selections};
 use super::{editing, universe};
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
-use crate::state::{Intent, Workbench};
+use crate::state::{Intent, Topic, Workbench};
 use life_explorer::job::LONGEST_TASK;
 
 pub fn edit(bench: &mut Workbench, edit: impl FnOnce(&Document, &Rect) -> Result<Edit>) {
@@ -17,7 +17,7 @@ pub fn edit(bench: &mut Workbench, edit: impl FnOnce(&Document, &Rect) -> Result
     let Some(selection) = &tab.editor.selection else { return };
     match edit(&tab.document(), selection) {
         Ok(edit) => editing::apply(bench, edit),
-        Err(error) => bench.notices.error(format!("{error:#}")),
+        Err(error) => bench.notices.error(Topic::Command, format!("{error:#}")),
     }
 }
 
@@ -34,7 +34,7 @@ pub fn change_lifted(bench: &mut Workbench, change: impl FnOnce(&mut Lifted) -> 
     tab.editor.selection = Some(lifted.frame().clone());
     tab.editor.lifted = Some(lifted);
     if let Err(error) = outcome {
-        bench.notices.error(error.to_string());
+        bench.notices.error(Topic::Command, error.to_string());
     }
 }
 

@@ -6,8 +6,8 @@ use life_explorer::{Command, Selections};
 
 use super::universe::send;
 use super::{editing, selection};
-use crate::state::Workbench;
 use crate::state::dialog::Dialog;
+use crate::state::{Topic, Workbench};
 
 fn shares_rule(bench: &Workbench, document: &Document) -> bool {
     let bare = |rule: &Rule| rule.without_grid().without_marking();
@@ -70,7 +70,7 @@ pub fn nudge(bench: &mut Workbench, by: &Point) {
 
 pub fn advance(bench: &mut Workbench) {
     if let Some(Err(error)) = bench.floating.as_mut().map(Floating::advance) {
-        bench.notices.error(error.to_string());
+        bench.notices.error(Topic::Command, error.to_string());
     }
 }
 

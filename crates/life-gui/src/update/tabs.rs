@@ -7,7 +7,7 @@ use life_explorer::{Settings, TabId};
 use super::{editing, selection};
 use crate::state::dialog::Dialog;
 use crate::state::tasks::Slot;
-use crate::state::{Tab, Workbench};
+use crate::state::{Tab, Topic, Workbench};
 
 pub fn add_hidden(bench: &mut Workbench, work: Work) -> TabId {
     let id = bench.next_tab_id;
@@ -20,7 +20,7 @@ pub fn add_hidden(bench: &mut Workbench, work: Work) -> TabId {
 /// Shows a document in a new tab, and says whether there was room for one.
 pub fn open(bench: &mut Workbench, document: Document) -> bool {
     if bench.tabs.len() >= Workbench::MAX_TABS {
-        bench.notices.error(format!("A window holds {} tabs. Close one first", Workbench::MAX_TABS));
+        bench.notices.error(Topic::Command, format!("A window holds {} tabs. Close one first", Workbench::MAX_TABS));
         return false;
     }
     let id = add_hidden(bench, Work::of(document));
@@ -32,7 +32,7 @@ pub fn show(bench: &mut Workbench, id: TabId) {
     if let Some(index) = bench.index_of(id).filter(|&index| index != bench.active) {
         editing::end_gesture(bench);
         selection::drop_lifted(bench);
-        bench.notices.move_on();
+        bench.notices.leave_universe();
         bench.active = index;
     }
 }
@@ -67,6 +67,10 @@ pub fn discard(bench: &mut Workbench, id: TabId) {
     let Some(index) = bench.index_of(id).filter(|_| bench.tabs.len() > 1) else { return };
     bench.tasks.cancel(Slot::Load(id));
     bench.tasks.cancel(Slot::Fit(id));
+    if index == bench.active {
+        bench.notices.leave_universe();
+    }
+    [Topic::Command, Topic::File(id), Topic::Loss(id)].into_iter().for_each(|topic| bench.notices.forget(topic));
     bench.tabs.remove(index);
     if bench.active > index || bench.active == bench.tabs.len() {
         bench.active -= 1;

@@ -9,12 +9,13 @@ use life_explorer::{Command, Snapshot, Speed};
 use super::{selection, tabs};
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
-use crate::state::{Highlight, Workbench};
+use crate::state::{Highlight, Topic, Workbench};
 
 /// Sends a command to the tab on show.
 pub fn send(bench: &mut Workbench, command: Command) {
     selection::drop_lifted(bench);
     configure(bench);
+    bench.notices.forget(Topic::Command);
     bench.tab_mut().explorer.send(command);
 }
 
@@ -37,7 +38,9 @@ pub fn hold_still(bench: &mut Workbench) {
 /// Sends a command that shows another universe, in place of any file that is still loading.
 pub fn replace(bench: &mut Workbench, command: Command) {
     bench.tasks.cancel(Slot::Load(bench.tab().id));
-    bench.notices.move_on();
+    bench.notices.leave_universe();
+    bench.notices.forget(Topic::Transfer);
+    bench.notices.forget(Topic::File(bench.tab().id));
     send(bench, command);
 }
 
@@ -65,7 +68,7 @@ pub fn set_step(bench: &mut Workbench, step: Generation) {
 pub fn receive(bench: &mut Workbench, index: usize) {
     let tab = &mut bench.tabs[index];
     for complaint in tab.explorer.complaints() {
-        bench.notices.error(complaint);
+        bench.notices.error(Topic::Command, complaint);
     }
     let latest = tab.explorer.snapshot();
     // An edit's preview stays until its result has come, or the cells would flicker.
@@ -172,7 +175,7 @@ pub fn visit_object(bench: &mut Workbench, row: usize) {
 /// Says whether there were any.
 pub fn cancel_tasks(bench: &mut Workbench) -> bool {
     if bench.tasks.is_running(Slot::Write) {
-        bench.notices.warning("Cancelled, so the file was not saved");
+        bench.notices.warning(Topic::Transfer, "Cancelled, so the file was not saved");
     }
     bench.tasks.cancel_all()
 }

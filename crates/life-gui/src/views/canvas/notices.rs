@@ -3,13 +3,27 @@
 use std::time::Duration;
 
 use eframe::egui::Ui;
+use life_explorer::words::counted;
 use lucide_icons::Icon;
 
 use crate::state::notices::{Notice, Severity};
 use crate::state::{Intent, Intents};
 use crate::widgets::{self, style};
 
-pub fn show(ui: &mut Ui, notice: &Notice, intents: &mut Intents, max_width: f32) {
+/// Shows the latest notices. Dismissing one brings an earlier one into view.
+pub fn show(ui: &mut Ui, notices: &[Notice], intents: &mut Intents, max_width: f32) {
+    const MOST_SHOWN: usize = 3;
+
+    let (earlier, latest) = notices.split_at(notices.len().saturating_sub(MOST_SHOWN));
+    if !earlier.is_empty() {
+        widgets::pill(ui, "earlier", |ui| _ = ui.weak(counted(earlier.len(), "earlier message")));
+    }
+    for notice in latest {
+        strip(ui, notice, intents, max_width);
+    }
+}
+
+fn strip(ui: &mut Ui, notice: &Notice, intents: &mut Intents, max_width: f32) {
     let dismissal = Intent::Dismiss(notice.text.clone());
     match notice.time_left() {
         Some(Duration::ZERO) => return intents.push(dismissal),
@@ -23,11 +37,13 @@ pub fn show(ui: &mut Ui, notice: &Notice, intents: &mut Intents, max_width: f32)
             Severity::Error => (Icon::CircleAlert, ui.visuals().error_fg_color),
         };
         ui.label(style::icon(icon).color(colour));
-        let room = max_width.min(640.0) - if notice.remedy.is_some() { 290.0 } else { 100.0 };
+        let button_width = notice.remedy.as_ref().map_or(0.0, |(label, _)| 30.0 + 7.0 * label.chars().count() as f32);
+        let room = max_width.min(640.0) - 100.0 - button_width;
         widgets::wrapped(ui, &notice.text, room);
         if let Some((label, remedy)) = &notice.remedy
             && ui.button(label).clicked()
         {
+            intents.extend(notice.topic.tab().map(Intent::ShowTab));
             intents.extend([dismissal.clone(), remedy.clone()]);
         }
         if widgets::small_icon_button(ui, Icon::X, "Dismiss").clicked() {

@@ -39,9 +39,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
         UiBuilder::new().id_salt("messages").max_rect(inside.with_min_y((inside.bottom() - height).round())),
     );
     bottom.set_clip_rect(canvas);
-    for notice in bench.notices.all() {
-        notices::show(&mut bottom, notice, intents, inside.width());
-    }
+    notices::show(&mut bottom, bench.notices.all(), intents, inside.width());
     let is_busy = progress(&mut bottom, bench, intents);
     if !is_busy && bench.preferences.hint_was_seen {
         invitation(&mut bottom, bench, inside.width());
