@@ -75,7 +75,19 @@ export function readClipboard() {
 
 export function writeClipboard(text) {
   const written = navigator.clipboard?.writeText(text) ?? Promise.reject();
-  written.catch(() => prompt("The browser keeps its clipboard to itself. Copy this:", text));
+  written.then(life.confirmCopy, () => offerToCopy(text));
+}
+
+/**
+ * Shows text for the user to copy. The box has several lines, since RLE cannot be read without its line breaks.
+ * @param {string} text
+ */
+function offerToCopy(text) {
+  const box = document.querySelector("textarea.copy");
+  box.value = text;
+  document.querySelector("dialog").showModal();
+  box.select();
+  box.scrollTop = 0;
 }
 
 function openLink() {
@@ -86,6 +98,9 @@ function openLink() {
 }
 
 function isOurs({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (document.querySelector("dialog").open) return false;
+  // The browser would send a cut after this key, and the window would crop twice.
+  if (shiftKey && key === "Delete") return document.activeElement.tagName === "CANVAS";
   if (ctrlKey || metaKey) return !altKey && !BROWSER_KEYS.has(key.toLowerCase()) && !(shiftKey && code === "KeyI");
   return /^F[12346]$/.test(key) || (altKey && /^(Key[NTWRL]|Page(Up|Down)|F5)$/.test(code) && document.activeElement.tagName === "CANVAS");
 }

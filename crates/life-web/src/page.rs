@@ -57,6 +57,12 @@ pub fn receive_text(text: Option<String>) {
     arrive(Arrival::Text(text));
 }
 
+/// The browser has put the text on the clipboard.
+#[wasm_bindgen(js_name = confirmCopy)]
+pub fn confirm_copy() {
+    arrive(Arrival::Copied);
+}
+
 /// Says why the work is not being saved, or without a text that saving works again.
 #[wasm_bindgen(js_name = reportSaving)]
 pub fn report_saving(failure: Option<String>) {

@@ -18,6 +18,7 @@ pub trait Platform: Send + Sync {
     /// Says what is on show, where the widgets themselves cannot be read out.
     fn announce(&self, _status: &dyn Fn() -> String) {}
 
+    /// A page copies later, and sends [`Arrival::Copied`] if the browser has allowed it.
     fn copy_text(&self, text: String);
 
     /// The clipboard's text arrives as an event, if there is any.
@@ -63,6 +64,8 @@ pub enum Arrival {
     Link(String),
     /// From the clipboard; `None` if that could not be read.
     Text(Option<String>),
+    /// The text that was last copied is on the clipboard.
+    Copied,
     /// Why a file could not be read.
     Complaint(String),
     /// Why the work is not being saved, or `None` once saving works again.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_core::{BigUint, Format, Loaded, Rect, Rule, Warning};
+use life_core::{Format, Loaded, Rect, Rule, Warning};
 use life_explorer::TabId;
 use life_explorer::link::Link;
 
@@ -28,7 +28,6 @@ pub enum Done {
         message: String,
         other: Format,
     },
-    LinkMade(String),
     LinkRead(Box<Link>),
     RuleInstalled {
         rule: Rule,
@@ -40,10 +39,10 @@ pub enum Done {
     Exported(PathBuf),
     FileChosen(Purpose, PathBuf),
     NoSystemDialog(Purpose),
-    Copied {
+    /// Text for the clipboard, and what it is in words.
+    ToCopy {
         text: String,
-        format: Format,
-        population: BigUint,
+        what: String,
     },
     Pasted(Box<Loaded>, Destination),
     ActionFound(TabId, Option<Rect>),

@@ -40,6 +40,8 @@ pub struct Workbench {
     pub chosen_state: u8,
     /// Where the text goes that the clipboard has been asked for.
     pub awaited_paste: Option<Destination>,
+    /// What to say once a browser has confirmed a copy.
+    pub copy_confirmation: Option<String>,
     /// Shared with the export dialog, which tells by that when there is a new one.
     pub preview: Option<Rc<Preview>>,
 
@@ -75,6 +77,7 @@ impl Workbench {
             stamp_mode: StampMode::default(),
             chosen_state: 1,
             awaited_paste: None,
+            copy_confirmation: None,
             preview: None,
             searcher: None,
             page: Page::default(),

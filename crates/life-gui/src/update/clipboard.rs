@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, bail};
-use life_core::{BigUint, Document, Format, Loaded};
+use life_core::{Document, Format, Loaded};
 use life_explorer::words::shortened;
 use life_explorer::{Command, link};
 
@@ -27,12 +27,25 @@ pub fn copy(bench: &mut Workbench) {
     bench.notices.forget(Topic::Transfer);
     bench.tasks.start(Slot::Clipboard, "Copying", move |_| {
         let (text, format) = document.to_shared_text()?;
-        Ok(Done::Copied { text, format, population: document.pattern.population_under(&document.rule) })
+        let population = shortened(document.pattern.population_under(&document.rule));
+        Ok(Done::ToCopy { text, what: format!("{population} cells as {format}") })
     });
 }
 
-pub fn copied(bench: &mut Workbench, format: Format, population: &BigUint) {
-    bench.notices.info(format!("Copied {} cells as {format}", shortened(population)));
+/// Puts text on the clipboard, and then says that `what` was copied.
+pub fn write(bench: &mut Workbench, platform: &dyn Platform, text: String, what: &str) {
+    platform.copy_text(text);
+    bench.notices.forget_info();
+    bench.copy_confirmation = Some(format!("Copied {what}"));
+    if !bench.abilities.is_page() {
+        confirm_copy(bench);
+    }
+}
+
+pub fn confirm_copy(bench: &mut Workbench) {
+    if let Some(confirmation) = bench.copy_confirmation.take() {
+        bench.notices.info(confirmation);
+    }
 }
 
 pub fn request(bench: &mut Workbench, platform: &dyn Platform, destination: Destination) {

@@ -12,9 +12,9 @@ pub fn copy(bench: &mut Workbench) {
     let Some(page) = bench.abilities.page.clone() else { return };
     bench.notices.forget(Topic::Transfer);
     let link = Link { document: bench.tab().document(), view: bench.tab().camera.view() };
-    bench
-        .tasks
-        .start(Slot::Clipboard, "Making a link", move |_| Ok(Done::LinkMade(format!("{page}#{}", link.fragment()?))));
+    bench.tasks.start(Slot::Clipboard, "Making a link", move |_| {
+        Ok(Done::ToCopy { text: format!("{page}#{}", link.fragment()?), what: "a link to these cells".into() })
+    });
 }
 
 pub fn open(bench: &mut Workbench, fragment: String) {

@@ -96,10 +96,7 @@ impl Updater {
 
             Intent::Paste(text) => clipboard::read(bench, text),
             Intent::NothingPasted => clipboard::nothing_pasted(bench),
-            Intent::CopyText(text) => {
-                bench.notices.info(format!("Copied {}", clipped(&text, 60)));
-                self.platform.copy_text(text);
-            }
+            Intent::CopyText(text) => clipboard::write(bench, &*self.platform, text.clone(), &clipped(&text, 60)),
             Intent::PickUp(entry) => stamps::offer(bench, entry.document()),
             Intent::FloatInItsRule(document) => stamps::switch_rule_and_float(bench, *document),
             Intent::FloatInThisRule(document) => stamps::float_under_this_rule(bench, *document),
@@ -151,10 +148,6 @@ impl Updater {
                 bench.notices.info(format!("Installed the rule {rule}, and switched to it"));
                 universe::send(bench, Command::SetRule(rule));
             }
-            Done::LinkMade(link) => {
-                self.platform.copy_text(link);
-                bench.notices.info("Copied a link to these cells");
-            }
             Done::LinkRead(link) => links::opened(bench, *link),
             Done::RuleFound(rule) => universe::send(bench, Command::SetRule(rule)),
             Done::Exported(path) => files::exported(bench, &path),
@@ -163,10 +156,7 @@ impl Updater {
                 bench.has_system_dialogs = false;
                 files::choose(bench, &self.platform, purpose);
             }
-            Done::Copied { text, format, population } => {
-                self.platform.copy_text(text);
-                clipboard::copied(bench, format, &population);
-            }
+            Done::ToCopy { text, what } => clipboard::write(bench, &*self.platform, text, &what),
             Done::Pasted(loaded, destination) => clipboard::pasted(bench, *loaded, destination),
             Done::ActionFound(tab, bounds) => {
                 if let Some(index) = bench.index_of(tab) {
@@ -214,6 +204,7 @@ fn take_in(bench: &mut Workbench, arrival: Arrival) {
             bench.awaited_paste = None;
             bench.notices.info("The browser did not hand over the clipboard. The paste key always works");
         }
+        Arrival::Copied => clipboard::confirm_copy(bench),
         Arrival::Complaint(text) => bench.notices.error(Topic::Transfer, text),
         Arrival::AutosaveFailure(failure) => bench.notices.set_autosave_failure(failure),
     }

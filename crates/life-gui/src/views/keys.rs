@@ -116,6 +116,9 @@ fn action_for(event: &Event, held: Modifiers, clears_by_backspace: bool) -> Opti
             Some(Action::Clear)
         }
         Event::Copy => Some(Action::Copy),
-        _ => Action::all().find(|action| action.shortcuts().any(matches)),
+        // The system turns these keys into the clipboard's events. A browser sends the key as well.
+        _ => Action::all()
+            .filter(|action| !matches!(action, Action::Cut | Action::Copy | Action::Paste))
+            .find(|action| action.shortcuts().any(matches)),
     }
 }
