@@ -7,6 +7,7 @@ use life_core::{Document, Generation, Pattern, Rect, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
+use crate::editing::Loss;
 use crate::recipe::Recipe;
 
 /// Chapters are numbered in the order they were made.
@@ -47,6 +48,8 @@ pub struct Notes {
     pub selections: Option<Selections>,
     /// Whether the user has set or confirmed the name, author and comments, here or in a chapter before.
     pub is_described: bool,
+    /// What the edit dropped. The window reports this once, so it is not saved.
+    pub loss: Loss,
 }
 
 /// The selection just before an edit, and just after it.

@@ -19,7 +19,7 @@ pub struct Snapshot {
     pub chapters: Vec<Entry>,
     /// Changes whenever the cells do.
     pub serial: u64,
-    /// Changes whenever another universe is shown, which the camera should frame.
+    /// Changes whenever another universe or grid is shown, which the camera should frame.
     pub framing: u64,
     pub is_playing: bool,
     /// The generation that is being worked towards, and the share of the way that is done.

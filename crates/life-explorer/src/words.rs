@@ -49,8 +49,9 @@ pub fn parse_place(text: &str) -> Option<Point> {
 }
 
 /// `1 cell` or `1,200 cells`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = shortened(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// The start of a text that may be of any length.

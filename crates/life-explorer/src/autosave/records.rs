@@ -211,7 +211,7 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
             before: before.map(RectRecord::rect),
             after: after.map(RectRecord::rect),
         });
-        let notes = Notes { selections, is_described: record.is_described };
+        let notes = Notes { selections, is_described: record.is_described, ..Notes::default() };
         let id = history.add_with(notes, record.title, origin, about, record.parent).id;
         history[id].furthest = progress.furthest.clone();
     }

@@ -2,7 +2,7 @@
 
 use life_core::{Document, EngineError, Pattern, Point, Rule, Transform};
 
-use super::{Edit, advance, back_in_place};
+use super::{Edit, Loss, advance, back_in_place};
 
 /// What a stamp does with the cells under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct Floating {
     earlier: Vec<Pattern>,
     /// Where it was at the first nudge, and how far it is from there.
     pinned: Option<(Point, Point)>,
+    /// What was dropped to bring the cells under their present rule.
+    loss: Loss,
 }
 
 impl Floating {
@@ -29,7 +31,16 @@ impl Floating {
         let mut document = document.with_marks_as_states();
         document.rule = document.rule.without_grid();
         document.pattern = document.pattern.translated(&(&Point::default() - &document.pattern.bounds()?.centre()));
-        Some(Self { document, earlier: Vec::new(), pinned: None })
+        Some(Self { document, earlier: Vec::new(), pinned: None, loss: Loss::default() })
+    }
+
+    /// The cells of a document under another rule than their own. `None` if none are left.
+    pub fn under_rule(document: Document, rule: &Rule) -> Option<Self> {
+        let mut document = document.with_marks_as_states();
+        let loss = Loss::of_conversion(&document.pattern, &document.rule, rule);
+        document.pattern = document.pattern.converted(&document.rule, &rule.without_grid());
+        document.rule = rule.clone();
+        Some(Self { loss, ..Self::new(document)? })
     }
 
     pub fn rule(&self) -> &Rule {
@@ -83,15 +94,17 @@ impl Floating {
 
     /// `under` are the cells of the universe, which runs under `rule`.
     pub fn stamp(&self, under: &Pattern, rule: &Rule, pointer: &Point, mode: StampMode) -> Edit {
-        let cells = self.cells_at(pointer).converted(self.rule(), rule);
+        let cells = self.cells_at(pointer).converted(self.rule(), &rule.without_grid());
         let title = self.document.name.as_ref().map_or("Pasted".into(), |name| format!("Stamped {name}"));
         let alive = cells.without_marks(rule);
         let alive_under = under.intersection(&cells).without_marks(rule);
-        match mode {
+        let edit = match mode {
             // A dead mark never covers a live cell.
             StampMode::Or => Edit::new(&title, Pattern::empty(), cells.difference(&alive_under.difference(&alive))),
             StampMode::Xor => Edit::new(&title, alive, cells.difference(&alive_under)),
             StampMode::Copy => Edit::new(&title, cells.bounds().map_or_else(Pattern::empty, Pattern::filled), cells),
-        }
+        };
+        let loss = Loss::of_conversion(&self.document.pattern, self.rule(), rule).plus(self.loss.clone());
+        Edit { loss, ..edit }
     }
 }

@@ -1,9 +1,9 @@
 //! A selection that has been lifted off the universe. It passes over other cells without harming them, and is one edit
 //! however often it was moved, turned or advanced.
 
-use life_core::{Document, EngineError, Pattern, Point, Rect, Transform};
+use life_core::{Document, EngineError, Pattern, Point, Rect, Rule, Transform};
 
-use super::{Edit, advance, back_in_place};
+use super::{Edit, Loss, advance, back_in_place};
 
 pub struct Lifted {
     /// The universe as it was.
@@ -71,6 +71,11 @@ impl Lifted {
         }
         self.phase += 1;
         Ok(())
+    }
+
+    /// What putting the cells down here would drop, in a universe under `rule`.
+    pub fn loss(&self, rule: &Rule) -> Loss {
+        Loss::outside_grid_of(&self.document.pattern, rule)
     }
 
     /// The universe with the cells dropped here.

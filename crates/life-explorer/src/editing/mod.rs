@@ -2,12 +2,14 @@
 
 mod floating;
 mod lifted;
+mod loss;
 mod stroke;
 
-use life_core::{Document, EngineError, Pattern, Point, Rect, Soup, SoupError, Transform};
+use life_core::{Document, EngineError, Pattern, Point, Rect, Rule, Soup, SoupError, Transform};
 
 pub use self::floating::{Floating, StampMode};
 pub use self::lifted::Lifted;
+pub use self::loss::Loss;
 pub use self::stroke::Stroke;
 
 /// A change to the cells: first some places are cleared, and then some cells are put down.
@@ -16,11 +18,13 @@ pub struct Edit {
     pub title: String,
     pub erased: Pattern,
     pub added: Pattern,
+    /// What was dropped in making `added`.
+    pub loss: Loss,
 }
 
 impl Edit {
     pub(crate) fn new(title: &str, erased: Pattern, added: Pattern) -> Self {
-        Self { title: title.into(), erased, added }
+        Self { title: title.into(), erased, added, loss: Loss::default() }
     }
 
     pub(crate) fn nothing(title: &str) -> Self {
@@ -29,6 +33,29 @@ impl Edit {
 
     pub fn applied_to(&self, cells: &Pattern) -> Pattern {
         cells.difference(&self.erased).union(&self.added)
+    }
+
+    /// The edit that goes with a change of rule. If a new grid cuts cells off, all cells move to its centre, unless that
+    /// would cut off as many.
+    pub fn for_rule_change(title: &str, cells: &Pattern, from: &Rule, to: &Rule) -> Self {
+        let mut edit = Self::nothing(title);
+        let converted = cells.converted(from, &to.without_grid());
+        edit.loss = Loss::outside_grid_of(&converted, to);
+        if let (Some(grid), Some(bounds)) = (to.grid().filter(|&grid| from.grid() != Some(grid)), converted.bounds()) {
+            // A grid's top-left cell is half its size from (0, 0). Along an unbounded side nothing moves.
+            let offset = Point {
+                x: grid.width().map(|_| -(bounds.width() / 2u8) - &bounds.top_left().x).unwrap_or_default(),
+                y: grid.height().map(|_| -(bounds.height() / 2u8) - &bounds.top_left().y).unwrap_or_default(),
+            };
+            let centred = converted.translated(&offset);
+            let loss = Loss::outside_grid_of(&centred, to);
+            if loss.outside_grid < edit.loss.outside_grid {
+                edit = Self { erased: Pattern::filled(bounds), added: centred.fitted_to(to), loss, ..edit };
+            }
+        }
+        edit.loss = edit.loss.plus(Loss::of_conversion(cells, from, to));
+        edit.loss.grid = from.grid().filter(|_| to.grid().is_none()).copied();
+        edit
     }
 
     pub fn clear(title: &str, selection: &Rect) -> Self {
@@ -53,7 +80,7 @@ impl Edit {
     pub fn random_fill(selection: &Rect, density: f64, seed: u64) -> Result<Self, SoupError> {
         let [width, height] =
             [selection.width(), selection.height()].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        let soup = Soup::new(width, height, density, seed)?.pattern(&life_core::Rule::life());
+        let soup = Soup::new(width, height, density, seed)?.pattern(&Rule::life());
         Ok(Self::new("Filled at random", Pattern::filled(selection), soup.translated(&selection.centre())))
     }
 }

@@ -58,7 +58,7 @@ impl Stroke {
     /// What the stroke changes in the cells that it began on.
     pub fn edit(&self) -> Edit {
         let path = Pattern::from_cells(self.cells.iter().copied());
-        let count = |cells: &Pattern| counted(usize::try_from(cells.population()).unwrap_or(usize::MAX), "cell");
+        let count = |cells: &Pattern| counted(cells.population(), "cell");
         if self.state == 0 {
             let cells = path.intersection(&self.before);
             Edit::new(&format!("Erased {}", count(&cells)), cells, Pattern::empty())

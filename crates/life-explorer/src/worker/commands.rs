@@ -6,6 +6,7 @@ use life_core::{Document, Marking, Pattern, Rule};
 use super::playback::Playback;
 use super::{Purpose, Worker};
 use crate::chapter::{Notes, Origin};
+use crate::editing::Loss;
 use crate::lookahead::{LOOK_AHEAD, Lookahead};
 use crate::route::Replayer;
 use crate::stored::Stored;
@@ -48,9 +49,10 @@ impl Worker {
             Command::SetRule(rule) if rule == chapter.about.rule => {}
             Command::SetRule(rule) => {
                 let title = rule_change(&chapter.about.rule, &rule);
+                let edit = Edit::for_rule_change(&title, &self.shown.cells, &chapter.about.rule, &rule);
                 let mut about = chapter.about.clone();
                 about.rule = rule;
-                self.edit_shown(Edit::nothing(&title), about, chapter.notes.is_described)?;
+                self.edit_shown(edit, about, chapter.notes.is_described)?;
             }
             Command::ClearEnvelope if chapter.about.rule.marking().is_none() => {}
             Command::ClearEnvelope => {
@@ -218,7 +220,7 @@ impl Worker {
 
     /// A change that has nothing to do with the selection.
     fn edit_shown(&mut self, edit: Edit, about: Document, is_described: bool) -> Result<()> {
-        let notes = Notes { selections: None, is_described };
+        let notes = Notes { is_described, ..Notes::default() };
         self.edit(self.shown.position.clone(), self.shown.cells.clone(), edit, about, notes)
     }
 
@@ -229,13 +231,14 @@ impl Worker {
         cells: Pattern,
         edit: Edit,
         mut about: Document,
-        notes: Notes,
+        mut notes: Notes,
     ) -> Result<()> {
         let was_playing = self.playback.take().is_some();
         self.journey = None;
         self.history.checkpoints.insert(position.clone(), cells.clone());
         self.replayer.place(&position, cells, &self.history);
         about.generation = position.generation.clone();
+        notes.loss = edit.loss.plus(Loss::outside_grid_of(&edit.added, &about.rule));
         let origin = Origin::Edit {
             erased: Stored::new(edit.erased.in_state(1)),
             added: Stored::new(edit.added.fitted_to(&about.rule)),

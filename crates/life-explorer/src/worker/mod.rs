@@ -268,10 +268,12 @@ impl Worker {
         let began = Instant::now();
         let Some(position) = self.replayer.position() else { return };
         let cells = self.replayer.cells(&mut self.history);
-        let universe_of = |position: &Position| self.history[position.chapter].chapter.universe;
-        let is_other_universe = universe_of(&position) != universe_of(&self.shown.position);
-        let framing = self.shown.framing + u64::from(std::mem::take(&mut self.wants_framing) || is_other_universe);
         let chapter = self.history[position.chapter].chapter.clone();
+        let before = &self.history[self.shown.position.chapter].chapter;
+        // Cells may have been moved to the centre of another grid.
+        let looks_different =
+            chapter.universe != before.universe || chapter.about.rule.grid() != before.about.rule.grid();
+        let framing = self.shown.framing + u64::from(std::mem::take(&mut self.wants_framing) || looks_different);
         if position == chapter.opening() {
             self.history[chapter.universe].thumbnail = Thumbnail::of(&cells, &chapter.about.rule);
         }

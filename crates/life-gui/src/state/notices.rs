@@ -23,7 +23,7 @@ pub enum Severity {
 pub enum Topic {
     /// The universe on show. The notice goes when another universe or tab is shown.
     Universe,
-    /// A command that failed. The notice goes with the next command.
+    /// A command that failed, or an edit that is under way. The notice goes with the next command.
     Command,
     /// Opening, pasting or saving that failed. The notice goes when the user next tries one of those.
     Transfer,

@@ -87,7 +87,10 @@ impl Updater {
                 bench.searcher.iter_mut().for_each(|searcher| searcher.set_running(is_running))
             }
             Intent::OpenSoup(soup, code) => universe::open_soup(bench, *soup, code),
-            Intent::ForgetHistory => universe::send(bench, Command::ClearHistory),
+            Intent::ForgetHistory => {
+                bench.notices.forget(Topic::Loss(bench.tab().id));
+                universe::send(bench, Command::ClearHistory);
+            }
 
             Intent::ShowTab(id) => tabs::show(bench, id),
             Intent::MoveTab(id, place) => tabs::move_to(bench, id, place),

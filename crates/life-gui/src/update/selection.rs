@@ -32,7 +32,12 @@ pub fn change_lifted(bench: &mut Workbench, change: impl FnOnce(&mut Lifted) -> 
     let outcome = change(&mut lifted);
     tab.editor.preview = Some(lifted.result().fitted_to(tab.snapshot.rule()));
     tab.editor.selection = Some(lifted.frame().clone());
+    let loss = lifted.loss(tab.snapshot.rule()).in_words();
     tab.editor.lifted = Some(lifted);
+    bench.notices.forget(Topic::Command);
+    if let Some(loss) = loss {
+        bench.notices.warning(Topic::Command, format!("Putting the selection down here would drop {loss}"));
+    }
     if let Err(error) = outcome {
         bench.notices.error(Topic::Command, error.to_string());
     }

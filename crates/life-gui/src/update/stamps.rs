@@ -45,20 +45,19 @@ pub fn switch_rule_and_float(bench: &mut Workbench, document: Document) {
 }
 
 pub fn float(bench: &mut Workbench, document: Document) {
+    pick_up(bench, Floating::new(document));
+}
+
+pub fn float_under_this_rule(bench: &mut Workbench, document: Document) {
+    pick_up(bench, Floating::under_rule(document, bench.tab().snapshot.rule()));
+}
+
+fn pick_up(bench: &mut Workbench, floating: Option<Floating>) {
     selection::drop_lifted(bench);
-    bench.floating = Floating::new(document);
+    bench.floating = floating;
     if bench.floating.is_none() {
         bench.notices.info("There are no cells to paste");
     }
-}
-
-/// Its live cells then run under the rule of the universe.
-pub fn float_under_this_rule(bench: &mut Workbench, document: Document) {
-    let mut document = document.with_marks_as_states();
-    let rule = bench.tab().snapshot.rule().without_grid();
-    document.pattern = document.pattern.converted(&document.rule, &rule);
-    document.rule = rule;
-    float(bench, document);
 }
 
 pub fn nudge(bench: &mut Workbench, by: &Point) {

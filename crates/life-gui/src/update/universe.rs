@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use life_core::{Document, Generation, Rect};
 use life_explorer::words::clipped;
-use life_explorer::{Command, Snapshot, Speed};
+use life_explorer::{Command, Entry, Snapshot, Speed};
 
 use super::{selection, tabs};
 use crate::state::done::Done;
+use crate::state::notices::Notices;
 use crate::state::tasks::Slot;
-use crate::state::{Highlight, Topic, Workbench};
+use crate::state::{Highlight, Intent, Tab, Topic, Workbench};
 
 /// Sends a command to the tab on show.
 pub fn send(bench: &mut Workbench, command: Command) {
@@ -87,11 +88,13 @@ pub fn receive(bench: &mut Workbench, index: usize) {
     if let Some(crossing) =
         crossing(&tab.snapshot, &latest).filter(|_| index == bench.active && tab.editor.lifted.is_none())
     {
+        bench.notices.forget(Topic::Loss(tab.id));
         bench.notices.info(crossing.sign);
         if let Some(selection) = crossing.selection {
             tab.editor.selection = selection;
         }
     }
+    report_losses(&mut bench.notices, tab, &latest);
     // Whoever has got past a first generation needs no hint.
     bench.preferences.hint_was_seen |= latest.generation() > latest.chapter().start();
     let has_arrived = tab.fits_at.take_if(|position| *position == latest.position).is_some();
@@ -101,6 +104,16 @@ pub fn receive(bench: &mut Workbench, index: usize) {
     }
     if index == bench.active {
         visit_sought(bench);
+    }
+}
+
+/// Says what the edits since the tab's last snapshot have dropped. Undo returns to just before the edit, also after a run.
+fn report_losses(notices: &mut Notices, tab: &Tab, latest: &Snapshot) {
+    for Entry { chapter, .. } in latest.chapters.iter().skip(tab.snapshot.chapters.len()) {
+        if let (Some(loss), Some(before)) = (chapter.notes.loss.in_words(), &chapter.parent) {
+            notices.warning(Topic::Loss(tab.id), format!("Dropped {loss}"));
+            notices.offer("Undo", Intent::GoTo(before.clone()));
+        }
     }
 }
 

@@ -1,0 +1,66 @@
+//! What an edit drops that the user did not ask to erase.
+
+use life_core::{BigUint, Grid, Pattern, Rule};
+
+use crate::words::counted;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Loss {
+    pub outside_grid: BigUint,
+    /// Cells in states that the new rule does not have.
+    pub in_missing_states: BigUint,
+    pub marks: BigUint,
+    /// A bounded grid that was replaced by the infinite plane.
+    pub grid: Option<Grid>,
+}
+
+impl Loss {
+    /// The states and marks that cells lose when they go from one rule to another. Grids are left out of account.
+    pub fn of_conversion(cells: &Pattern, from: &Rule, to: &Rule) -> Self {
+        if from.without_grid() == to.without_grid() {
+            return Self::default();
+        }
+        let converted = cells.converted(from, &to.without_grid());
+        let marks = |cells: &Pattern, rule: &Rule| match rule.marking() {
+            Some(_) => cells.population() - cells.only_state(1).population(),
+            None => BigUint::ZERO,
+        };
+        Self {
+            in_missing_states: cells.population_under(from) - converted.population_under(to),
+            marks: marks(cells, from) - marks(&converted, to),
+            ..Self::default()
+        }
+    }
+
+    /// The cells that lie outside a rule's grid.
+    pub fn outside_grid_of(cells: &Pattern, rule: &Rule) -> Self {
+        let outside_grid =
+            rule.grid().map_or(BigUint::ZERO, |_| cells.population() - cells.fitted_to(rule).population());
+        Self { outside_grid, ..Self::default() }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            outside_grid: self.outside_grid + other.outside_grid,
+            in_missing_states: self.in_missing_states + other.in_missing_states,
+            marks: self.marks + other.marks,
+            grid: self.grid.or(other.grid),
+        }
+    }
+
+    /// Such as `12 cells outside the grid, and 3 marks`. `None` if nothing is lost.
+    pub fn in_words(&self) -> Option<String> {
+        let counts = [
+            (&self.outside_grid, "cell", " outside the grid"),
+            (&self.in_missing_states, "cell", " in states that the rule lacks"),
+            (&self.marks, "mark", ""),
+        ];
+        let parts: Vec<_> = counts
+            .into_iter()
+            .filter(|(count, ..)| **count != BigUint::ZERO)
+            .map(|(count, noun, which)| counted(count, noun) + which)
+            .chain(self.grid.map(|grid| format!("the grid {grid}")))
+            .collect();
+        (!parts.is_empty()).then(|| parts.join(", and "))
+    }
+}
