@@ -34,6 +34,7 @@ mod stored;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
+pub mod unstated_rule;
 pub mod verdict;
 pub mod words;
 mod worker;

@@ -29,6 +29,8 @@ pub enum Topic {
     Transfer,
     /// The file that a tab was opened from. The notice stays while other tabs are shown.
     File(TabId),
+    /// The rule that a tab has, because its source names none. The notice goes when the user chooses a rule.
+    AssumedRule(TabId),
     /// What an edit has dropped. The notice goes when the history is moved to another chapter.
     Loss(TabId),
     /// The autosave is failing. The notice goes when saving works again.
@@ -41,7 +43,7 @@ impl Topic {
     /// The tab that a remedy is for, where that may not be the tab on show.
     pub fn tab(self) -> Option<TabId> {
         match self {
-            Self::File(tab) | Self::Loss(tab) => Some(tab),
+            Self::File(tab) | Self::AssumedRule(tab) | Self::Loss(tab) => Some(tab),
             _ => None,
         }
     }
@@ -102,6 +104,11 @@ impl Notices {
 
     pub fn forget(&mut self, topic: Topic) {
         self.0.retain(|notice| notice.topic != topic);
+    }
+
+    /// For when a tab is closed, or gets another universe.
+    pub fn forget_tab(&mut self, tab: TabId) {
+        self.0.retain(|notice| notice.topic.tab() != Some(tab));
     }
 
     pub fn forget_info(&mut self) {

@@ -3,6 +3,7 @@
 mod basics;
 mod building;
 mod faults;
+mod losses;
 mod messages;
 mod platforms;
 mod rough_use;

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use anyhow::{Context, bail};
 use life_core::{Document, Format, Loaded};
 use life_explorer::words::shortened;
-use life_explorer::{Command, link};
+use life_explorer::{link, unstated_rule};
 
-use super::{links, stamps, universe};
+use super::{links, opening, stamps};
 use crate::platform::Platform;
 use crate::state::done::{Destination, Done};
 use crate::state::tasks::Slot;
@@ -80,18 +80,16 @@ pub fn read(bench: &mut Workbench, text: String) {
     });
 }
 
-pub fn pasted(bench: &mut Workbench, loaded: Loaded, destination: Destination) {
-    let Loaded { mut document, format, warnings, .. } = loaded;
-    match destination {
-        Destination::Float => {
-            // A picture states no rule, so it is taken to be in the one on show.
-            if matches!(format, Format::Txt | Format::Cells | Format::Apgcode) {
-                document.rule = bench.tab().snapshot.rule().clone();
-            }
-            stamps::offer(bench, document);
-        }
-        Destination::Open => universe::replace(bench, Command::Open(document)),
+pub fn pasted(bench: &mut Workbench, mut loaded: Loaded, destination: Destination) {
+    if destination == Destination::Open {
+        opening::show(bench, Some(bench.tab().id), None, loaded);
+        return;
     }
+    if unstated_rule::is_open_to_any_rule(&loaded) {
+        loaded.document.rule = bench.tab().snapshot.rule().clone();
+    }
+    let Loaded { document, warnings, .. } = loaded;
+    stamps::offer(bench, document);
     for warning in warnings {
         bench.notices.warning(Topic::Universe, format!("The clipboard: {warning}"));
     }

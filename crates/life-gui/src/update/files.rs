@@ -10,7 +10,7 @@ use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
 use life_explorer::store::store;
 use life_explorer::{Command, TabId, rules};
 
-use super::{tabs, universe};
+use super::{opening, tabs, universe};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
 use crate::state::done::Done;
@@ -166,21 +166,9 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, path: PathBuf, format: Option
 }
 
 pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, path: &Path, loaded: Loaded) {
-    if let Some(tab) = tab {
-        tabs::show(bench, tab);
-        universe::replace(bench, Command::Open(loaded.document));
-    } else if !tabs::open(bench, loaded.document) {
-        return;
-    }
-    let name = file_name(path);
-    universe::send(bench, Command::LinkFile(None, name.clone()));
-    remember(bench, path);
-    for warning in loaded.warnings {
-        bench.notices.warning(Topic::File(bench.tab().id), format!("{name}: {warning}"));
-        if let Some(other) = warning.alternative() {
-            let label = if other == Format::Txt { "Read dots as live cells" } else { "Read dots as dead cells" };
-            bench.notices.offer(label, Intent::Open(Source::File(path.into(), Some(other))));
-        }
+    if opening::show(bench, tab, Some(path), loaded) {
+        universe::send(bench, Command::LinkFile(None, file_name(path)));
+        remember(bench, path);
     }
 }
 

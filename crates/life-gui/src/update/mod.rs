@@ -7,6 +7,7 @@ mod editing;
 mod files;
 mod keeping;
 mod links;
+mod opening;
 mod selection;
 mod stamps;
 mod tabs;

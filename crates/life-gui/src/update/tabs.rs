@@ -70,7 +70,8 @@ pub fn discard(bench: &mut Workbench, id: TabId) {
     if index == bench.active {
         bench.notices.leave_universe();
     }
-    [Topic::Command, Topic::File(id), Topic::Loss(id)].into_iter().for_each(|topic| bench.notices.forget(topic));
+    bench.notices.forget(Topic::Command);
+    bench.notices.forget_tab(id);
     bench.tabs.remove(index);
     if bench.active > index || bench.active == bench.tabs.len() {
         bench.active -= 1;

@@ -17,6 +17,9 @@ pub fn send(bench: &mut Workbench, command: Command) {
     selection::drop_lifted(bench);
     configure(bench);
     bench.notices.forget(Topic::Command);
+    if matches!(command, Command::SetRule(_)) {
+        bench.notices.forget(Topic::AssumedRule(bench.tab().id));
+    }
     bench.tab_mut().explorer.send(command);
 }
 
@@ -41,7 +44,7 @@ pub fn replace(bench: &mut Workbench, command: Command) {
     bench.tasks.cancel(Slot::Load(bench.tab().id));
     bench.notices.leave_universe();
     bench.notices.forget(Topic::Transfer);
-    bench.notices.forget(Topic::File(bench.tab().id));
+    bench.notices.forget_tab(bench.tab().id);
     send(bench, command);
 }
 
