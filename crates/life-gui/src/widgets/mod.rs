@@ -61,9 +61,10 @@ pub fn tooltip_beside(row: &Response, content: impl FnOnce(&mut Ui)) {
     tooltip.show(content);
 }
 
-/// A button at the right end of a row that shows only while the pointer is on that row. Says whether it was clicked.
-pub fn row_button(ui: &mut Ui, row: &Response, icon: Icon, label: &str) -> bool {
-    if !ui.rect_contains_pointer(row.rect) {
+/// A button at the right end of a row. Unless `is_always_shown`, it shows only while the pointer is on that row. Says
+/// whether it was clicked.
+pub fn row_button(ui: &mut Ui, row: &Response, icon: Icon, label: &str, is_always_shown: bool) -> bool {
+    if !is_always_shown && !ui.rect_contains_pointer(row.rect) {
         return false;
     }
     let corner = Rect::from_center_size(row.rect.right_center() - vec2(24.0, 0.0), Vec2::splat(24.0));

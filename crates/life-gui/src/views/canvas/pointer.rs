@@ -1,6 +1,6 @@
 //! The pointer on the canvas.
 
-use eframe::egui::{CursorIcon, Event, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
+use eframe::egui::{CursorIcon, Event, MouseWheelSource, MouseWheelUnit, PointerButton, Popup, Pos2, Response, Ui};
 
 use super::screen::Screen;
 use crate::state::editor::{Gesture, Tool};
@@ -11,14 +11,21 @@ pub struct Pointer {
     /// Wheels and pinches come in amounts of any size. This is what has not yet made a whole zoom step.
     zoom: f32,
     last_wheel_click: f64,
+    /// As of the last frame, since a quick click closes a menu before the canvas sees the press.
+    was_menu_open: bool,
 }
 
 impl Pointer {
     /// Goes through the raw events, so that a stroke has every point and a click shorter than a frame still counts.
     pub fn inputs(&mut self, ui: &Ui, response: &Response, screen: Screen, bench: &Workbench) -> Vec<CanvasInput> {
         let (events, time) = ui.input(|input| (input.events.clone(), input.time));
-        let is_ours =
-            response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped() || response.hovered();
+        let is_menu_open = Popup::is_any_open(ui.ctx());
+        let closes_menu = std::mem::replace(&mut self.was_menu_open, is_menu_open) || is_menu_open;
+        let is_ours = !closes_menu
+            && (response.is_pointer_button_down_on()
+                || response.clicked()
+                || response.drag_stopped()
+                || response.hovered());
         let is_on_canvas = |position: Pos2| {
             screen.rect.contains(position) && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };

@@ -78,7 +78,7 @@ impl Census {
             }
         });
         if let Some(code) = tally.apgcode()
-            && widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode")
+            && widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode", false)
         {
             intents.push(Intent::CopyText(code.into()));
         } else if response.clicked() && is_present {

@@ -132,7 +132,11 @@ impl Library {
             self.thumbnails.entry(entry.id()).or_insert_with(draw).clone()
         };
         let row = Row { title: entry.name(), detail: &entry.behaviour(), badge: "", is_selected };
-        let response = row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click_and_drag());
+        // Only a mouse drags a row. A row that senses no drag leaves a finger's swipe to the scrolling list.
+        let has_mouse = ui.input(|input| input.pointer.has_pointer() && !input.any_touches());
+        let sense = if has_mouse { Sense::click_and_drag() } else { Sense::click() };
+        let response = row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), sense);
+        let is_dragged = has_mouse && response.drag_started();
         widgets::tooltip_beside(&response, |ui| {
             ui.label(entry.description());
             if let Some(credit) = entry.credit() {
@@ -140,13 +144,16 @@ impl Library {
             }
             ui.small("Click to open it, or drag it onto the universe.");
         });
-        let is_picked_up = widgets::row_button(ui, &response, Icon::Stamp, &format!("Pick up {}", entry.name()));
-        if is_picked_up || response.drag_started() {
+        // A finger cannot hover to bring the button up.
+        let is_touched = ui.input(|input| input.has_touch_screen()) && ui.is_rect_visible(response.rect);
+        let is_picked_up =
+            widgets::row_button(ui, &response, Icon::Stamp, &format!("Pick up {}", entry.name()), is_touched);
+        if is_picked_up || is_dragged {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
         if is_picked_up {
             intents.push(Intent::PickUp(entry));
-        } else if response.drag_started() {
+        } else if is_dragged {
             intents.push(Intent::DragFromLibrary(entry));
         } else {
             open_on_click(&response, intents, Source::Catalog(entry));

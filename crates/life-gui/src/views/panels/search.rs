@@ -127,7 +127,7 @@ impl Search {
                         ui.label(clipped(code, 200));
                         ui.weak(format!("Click to open soup {}.", samples[0]));
                     });
-                    if widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode") {
+                    if widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode", false) {
                         intents.push(Intent::CopyText(code.into()));
                     } else if response.clicked() {
                         intents.push(open(samples[0], Some(code)));
