@@ -183,12 +183,6 @@ impl History {
         self[position.chapter].construction(&self.entries).opening()
     }
 
-    /// The universe on show if it was opened or generated, or else the last one that was.
-    pub(super) fn last_loaded(&self, position: &Position) -> Option<&Arc<Chapter>> {
-        let universe = &self[self[position.chapter].chapter.universe];
-        self.entries.iter().chain([universe]).map(|entry| &entry.chapter).rfind(|chapter| chapter.can_be_reloaded())
-    }
-
     fn last_child_of(&self, chapter: ChapterId) -> Option<&Chapter> {
         self[chapter].last_child.map(|child| &*self[child].chapter)
     }

@@ -68,6 +68,11 @@ impl Speed {
         self.min(Self(PER_SECOND.partition_point(|&rate| rate <= 60) as u8 - 1))
     }
 
+    /// The speed that the next pattern starts at. One that skips generations can make an oscillator look frozen.
+    pub fn for_next_pattern(self) -> Self {
+        if self == self.step_by_step() { self } else { Self::default() }
+    }
+
     /// A figure, and what it counts.
     pub fn words(self, step: &Generation) -> [String; 2] {
         let is_single = *step == 1.into();

@@ -37,7 +37,7 @@ fn undo_rewinds_the_run_first_and_redo_returns_to_its_end() {
 #[test]
 fn reset_returns_to_the_construction_and_stays_in_its_universe() {
     let mut driver = Driver::new(preset("acorn"));
-    let soup = driver.send(Command::Random(Default::default()));
+    driver.send(Command::Random(Default::default()));
     let empty = driver.send(Command::New);
     driver.assert_leads_to(Command::Reset, &empty);
     driver.stamp(preset("glider"), 0, 0);
@@ -47,18 +47,19 @@ fn reset_returns_to_the_construction_and_stays_in_its_universe() {
     driver.assert_leads_to(Command::Redo, &ran);
     driver.draw(-9, -9);
     let later = driver.go_to(80);
-    assert_eq!(driver.send(Command::Reload).pattern, soup.pattern);
-    driver.assert_leads_to(Command::Undo, &later);
+    driver.assert_leads_to(Command::Reload, &later);
     driver.assert_leads_to(Command::Reset, &built);
 }
 
 #[test]
 fn a_reload_is_no_change_and_a_second_one_adds_no_chapter() {
     let mut driver = Driver::new(preset("acorn"));
-    assert!(driver.draw(9, 9).is_changed());
+    let edited = driver.draw(9, 9);
+    assert!(edited.is_changed());
     driver.send(Command::Reload);
     let reloaded = driver.send(Command::Reload);
     assert!(!reloaded.is_changed() && reloaded.chapters.len() == 3 && reloaded.document() == preset("acorn"));
+    driver.assert_leads_to(Command::Undo, &edited);
 }
 
 #[test]

@@ -204,8 +204,11 @@ impl Worker {
     fn reload(&mut self) -> Result<()> {
         self.halt();
         let here = self.shown.position.clone();
-        let Some(source) = self.history.last_loaded(&here).cloned() else { return Ok(()) };
         let chapter = self.history[here.chapter].chapter.clone();
+        let source = self.history[chapter.universe].chapter.clone();
+        if !source.can_be_reloaded() {
+            return Ok(());
+        }
         let mut opening = chapter.opening();
         if chapter.source() != source.id || here != opening {
             opening = self

@@ -35,7 +35,7 @@ impl Workbench {
             Action::NextState | Action::PreviousState => rule.states() > 2,
             Action::Shrink | Action::FitSelection | Action::IdentifySelection => has_selection,
             Action::AdvanceInside | Action::AdvanceOutside => has_selection,
-            Action::Reload => tab.snapshot.chapters.iter().any(|entry| entry.chapter.can_be_reloaded()),
+            Action::Reload => tab.snapshot.chapters[entry.chapter.universe.index()].chapter.can_be_reloaded(),
             Action::Faster => tab.speed < Speed::TOP,
             Action::Slower => tab.speed > Speed::from(0),
             Action::ZoomIn => tab.camera.can_zoom_in(),

@@ -72,7 +72,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::CopyLink => links::copy(bench),
         Action::Describe => bench.open_dialog(Dialog::Describe),
         Action::Export => bench.open_dialog(Dialog::Export),
-        Action::Reload => replace(bench, Command::Reload),
+        Action::Reload => reload(bench),
         Action::Random => {
             bench.preferences.recipe.seed = fresh_seed();
             let recipe = bench.preferences.recipe.sized_for(tab.snapshot.rule());
@@ -206,6 +206,14 @@ fn transform(bench: &mut Workbench, transform: Transform) {
             lifted.transform(transform);
             Ok(())
         }),
+    }
+}
+
+fn reload(bench: &mut Workbench) {
+    if bench.can(Action::Reload) {
+        replace(bench, Command::Reload);
+    } else {
+        bench.notices.info("This universe began empty, so there is nothing to reload");
     }
 }
 

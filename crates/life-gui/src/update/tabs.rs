@@ -23,7 +23,9 @@ pub fn open(bench: &mut Workbench, document: Document) -> bool {
         bench.notices.error(Topic::Command, format!("A window holds {} tabs. Close one first", Workbench::MAX_TABS));
         return false;
     }
-    let id = add_hidden(bench, Work::of(document));
+    let mut work = Work::of(document);
+    work.setup.speed = Some(bench.preferences.speed.for_next_pattern());
+    let id = add_hidden(bench, work);
     show(bench, id);
     true
 }

@@ -45,6 +45,11 @@ pub fn replace(bench: &mut Workbench, command: Command) {
     bench.notices.leave_universe();
     bench.notices.forget(Topic::Transfer);
     bench.notices.forget_tab(bench.tab().id);
+    if !matches!(command, Command::Reload) {
+        let tab = bench.tab_mut();
+        tab.speed = tab.speed.for_next_pattern();
+        set_step(bench, 1.into());
+    }
     send(bench, command);
 }
 
@@ -55,7 +60,7 @@ pub fn configure(bench: &mut Workbench) {
     }
 }
 
-/// New tabs start at the speed that was set last.
+/// New tabs start at the speed that was set last, unless it skips generations.
 pub fn set_speed(bench: &mut Workbench, speed: Speed) {
     bench.tab_mut().speed = speed;
     bench.preferences.speed = speed;

@@ -71,20 +71,27 @@ pub fn clear_history(ui: &mut Ui, intents: &mut Intents) -> Outcome {
     ui.label(
         "The cells on show stay. Every other universe, edit and generation is forgotten, and this cannot be undone.",
     );
-    if !confirm(ui, "Clear the history", true, |_| {}) {
-        return Outcome::Open;
-    }
-    intents.push(Intent::ForgetHistory);
-    Outcome::Closed
+    safe_or_final(ui, intents, ("Cancel", Intent::CloseDialog), ("Clear the history", Intent::ForgetHistory))
 }
 
 pub fn close_tab(ui: &mut Ui, intents: &mut Intents, tab: TabId) -> Outcome {
-    ui.label("It has edits that are in no file. They go with its history, and this cannot be undone.");
-    let mut saves = false;
-    let discards = confirm(ui, "Close without saving", true, |ui| saves = ui.button("Save first…").clicked());
-    match (saves, discards) {
-        (true, _) => intents.push(Intent::Do(Action::Save)),
-        (_, true) => intents.push(Intent::DiscardTab(tab)),
+    ui.label("This tab has edits that are in no file. Closing it deletes them, and this cannot be undone.");
+    let save = ("Save first…", Intent::Do(Action::Save));
+    safe_or_final(ui, intents, save, ("Close without saving", Intent::DiscardTab(tab)))
+}
+
+/// Two buttons, each a label and its intent. Enter presses the safe one, and never the one that cannot be undone.
+fn safe_or_final(
+    ui: &mut Ui,
+    intents: &mut Intents,
+    safe: (&str, Intent),
+    cannot_be_undone: (&str, Intent),
+) -> Outcome {
+    let mut is_final = false;
+    let is_safe = confirm(ui, safe.0, true, |ui| is_final = ui.button(cannot_be_undone.0).clicked());
+    match (is_safe, is_final) {
+        (true, _) => intents.push(safe.1),
+        (_, true) => intents.push(cannot_be_undone.1),
         _ => return Outcome::Open,
     }
     Outcome::Closed
