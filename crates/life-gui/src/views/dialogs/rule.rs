@@ -30,6 +30,13 @@ pub struct Form {
     installed: Vec<String>,
     /// The rule of the universe, whose file may be in no folder.
     present: Rule,
+    /// Whether the user has typed or clicked a name. The installed file of that name is then meant, even where the
+    /// universe runs under an older file of the same name.
+    has_named_a_rule: bool,
+    /// The typed part of a name that narrows the list. A click leaves it, so that the rows stay in place.
+    filter: String,
+    /// The width and height that the grid buttons write.
+    grid_size: [u32; 2],
     /// The last text with what it means, since a rule can take a moment to compile.
     understood: Option<(String, Result<Meaning, String>)>,
 }
@@ -50,13 +57,16 @@ impl Form {
             description: "An installed rule file",
         });
         let present = bench.tab().snapshot.rule().clone();
-        Self { text: present.to_string(), choices: named.chain(files).collect(), installed, present, understood: None }
+        let text = present.to_string();
+        let grid_size = grid_size_in(&text).unwrap_or([200, 120]);
+        Self { text, choices: named.chain(files).collect(), installed, present, grid_size, ..Self::default() }
     }
 
     fn meaning_of(&self, text: &str) -> Result<Meaning, String> {
         let name = text.split(':').next().unwrap_or_default().trim();
         let is_present = self.present.file_text().is_some() && name == self.present.without_grid().to_string();
-        if !is_present && name != "Life" && self.installed.iter().any(|known| known == name) {
+        let is_chosen_again = self.has_named_a_rule && text.trim() == self.present.to_string();
+        if (!is_present || is_chosen_again) && name != "Life" && self.installed.iter().any(|known| known == name) {
             return Ok(Meaning::File(text.into()));
         }
         let rule = if is_present { self.present.on_grid_of(text) } else { text.parse() };
@@ -71,20 +81,38 @@ impl Form {
         self.understood.insert((text.into(), meaning)).1.clone()
     }
 
+    /// Text that is no rule yet, but part of some names, narrows the list.
+    fn take_in_typing(&mut self) {
+        (self.has_named_a_rule, self.understood) = (true, None);
+        self.grid_size = grid_size_in(&self.text).unwrap_or(self.grid_size);
+        let typed = name_in(&self.text);
+        let best = self.choices.iter().map(|choice| choice.name.to_lowercase()).find(|name| name.contains(&typed));
+        let narrows = best.is_some_and(|name| name != typed) && self.meaning(&self.text.clone()).is_err();
+        self.filter = if narrows { typed } else { String::new() };
+    }
+
     pub fn show(&mut self, ui: &mut Ui, intents: &mut Intents) -> Outcome {
-        text_box(ui, "Rule string", &mut self.text, "B3/S23, HighLife or B3/S23:T100,80");
+        let is_typed = text_box(ui, "Rule string", &mut self.text, "B3/S23, HighLife or B3/S23:T100,80").changed();
         let before = self.text.clone();
-        // What is no rule yet, but part of some names, narrows the list.
+        if is_typed {
+            self.take_in_typing();
+        }
         let mut meaning = self.meaning(&before);
-        let typed = before.split(':').next().unwrap_or_default().trim().to_lowercase();
-        let matches = |choice: &&Choice| choice.name.to_lowercase().contains(&typed);
-        let best =
-            self.choices.iter().find(matches).filter(|choice| meaning.is_err() && choice.name.to_lowercase() != typed);
-        if let Some(best) = best {
+        let filter = self.filter.clone();
+        let matches = |choice: &&Choice| choice.name.to_lowercase().contains(&filter);
+        if let Some(best) = self
+            .choices
+            .iter()
+            .find(matches)
+            .filter(|_| meaning.is_err() && filter == name_in(&before) && !filter.is_empty())
+        {
             meaning = self.meaning_of(&respelled(&best.spelling, &before, None));
         }
-        feedback(ui, meaning.as_ref().map(describe).map_err(Clone::clone));
-        grids(ui, &mut self.text);
+        match &meaning {
+            _ if name_in(&before).is_empty() => feedback(ui, Ok("Type a rule, or choose one from the list.".into())),
+            meaning => feedback(ui, meaning.as_ref().map(describe).map_err(Clone::clone)),
+        }
+        grids(ui, &mut self.text, self.grid_size);
 
         let (spelling, marking) = match &meaning {
             Ok(Meaning::Rule(rule)) => (rule.without_grid().without_marking().to_string(), rule.marking()),
@@ -95,7 +123,7 @@ impl Form {
         let height = list_height(ui, 160.0, 7.5 * Row::HEIGHT);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for choice in self.choices.iter().filter(|choice| best.is_none() || matches(choice)) {
+            for choice in self.choices.iter().filter(matches) {
                 let badge = if choice.spelling.contains('/') { &choice.spelling } else { "" };
                 let row = Row {
                     title: &choice.name,
@@ -106,11 +134,12 @@ impl Form {
                 let response = row.show(ui, Emblem::None, Sense::click());
                 if response.clicked() {
                     self.text = respelled(&choice.spelling, &self.text, marking);
+                    (self.has_named_a_rule, self.understood) = (true, None);
                 }
                 is_chosen |= response.double_clicked();
             }
         });
-        if self.text != before {
+        if self.text != before || self.understood.is_none() {
             // The box takes the keyboard again, with all of the new text selected.
             ui.memory_mut(|memory| memory.stop_text_input());
             meaning = self.meaning(&self.text.clone());
@@ -124,6 +153,19 @@ impl Form {
     }
 }
 
+/// What stands before the colon, in lower case.
+fn name_in(text: &str) -> String {
+    text.split(':').next().unwrap_or_default().trim().to_lowercase()
+}
+
+/// The width and height after the colon, whatever kind of grid they belong to.
+fn grid_size_in(text: &str) -> Option<[u32; 2]> {
+    let number = |side: &str| side.split(|c: char| !c.is_ascii_digit()).find(|part| !part.is_empty())?.parse().ok();
+    let mut sides = text.split_once(':')?.1.split(',').map(number);
+    let width = sides.next()??;
+    Some([width, sides.next().flatten().unwrap_or(width)])
+}
+
 /// A rule string with the grid of a text, and with marks if it can have them.
 fn respelled(spelling: &str, text: &str, marking: Option<Marking>) -> String {
     let marked = marking.and_then(|marking| spelling.parse::<Rule>().ok()?.with_marking(marking));
@@ -132,22 +174,23 @@ fn respelled(spelling: &str, text: &str, marking: Option<Marking>) -> String {
 }
 
 /// Buttons that rewrite what follows the colon.
-fn grids(ui: &mut Ui, text: &mut String) {
-    const GRIDS: [(&str, &str, &str); 6] = [
-        ("Infinite", "", "No edges at all"),
-        ("Plane", ":P200,120", "Beyond the edges everything is dead"),
-        ("Torus", ":T200,120", "What leaves by one edge comes back by the opposite one"),
-        ("Klein bottle", ":K200,120*", "A torus with one pair of edges twisted"),
-        ("Cross-surface", ":C200,120", "A torus with both pairs of edges twisted"),
-        ("Sphere", ":S150", "The top edge joins the left, and the bottom the right"),
+fn grids(ui: &mut Ui, text: &mut String, [width, height]: [u32; 2]) {
+    let grids = [
+        ("Infinite", String::new(), "No edges at all"),
+        ("Plane", format!(":P{width},{height}"), "Beyond the edges everything is dead"),
+        ("Torus", format!(":T{width},{height}"), "What leaves by one edge comes back by the opposite one"),
+        ("Klein bottle", format!(":K{width},{height}*"), "A torus with one pair of edges twisted"),
+        ("Cross-surface", format!(":C{width},{height}"), "A torus with both pairs of edges twisted"),
+        ("Sphere", format!(":S{}", width.max(height)), "The top edge joins the left, and the bottom the right"),
     ];
     let colon = text.find(':').unwrap_or(text.len());
     let (base, letter) =
         (text[..colon].to_owned(), text[colon..].chars().nth(1).map(|letter| letter.to_ascii_uppercase()));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for (name, suffix, meaning) in GRIDS {
-            if option(ui, letter == suffix.chars().nth(1), name).on_hover_text(meaning).clicked() {
+        for (name, suffix, meaning) in grids {
+            let is_chosen = letter == suffix.chars().nth(1);
+            if option(ui, is_chosen, name).on_hover_text(meaning).clicked() && !is_chosen {
                 *text = format!("{base}{suffix}");
             }
         }
