@@ -39,6 +39,11 @@ pub trait Store: Sync {
     /// `None` if another window has it.
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 
+    /// What messages call a file or folder, where its path would mean nothing to the user.
+    fn name_for_user(&self, _path: &Path) -> Option<String> {
+        None
+    }
+
     /// A file without a name, which goes with the program.
     fn scratch(&self) -> io::Result<Box<dyn Scratch>>;
 }

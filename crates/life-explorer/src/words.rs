@@ -5,6 +5,8 @@ use std::path::Path;
 
 use life_core::{BigInt, Generation, Point};
 
+use crate::store::store;
+
 /// A whole number with thousands separators.
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
@@ -84,9 +86,9 @@ pub fn reflowed(text: &str) -> String {
     reflowed
 }
 
-/// A path that cannot steer a terminal.
+/// A path as messages name it. The text cannot steer a terminal.
 pub fn shown(path: &Path) -> String {
-    life_core::printable(&path.to_string_lossy())
+    life_core::printable(&store().name_for_user(path).unwrap_or_else(|| path.to_string_lossy().into()))
 }
 
 #[cfg(test)]

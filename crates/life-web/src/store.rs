@@ -7,13 +7,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use life_explorer::files::file_name;
+use life_explorer::rules::is_rule_file;
 use life_explorer::store::{Lock, Scratch, Store};
 use life_gui::Abilities;
 use wasm_bindgen::prelude::*;
 
 /// The folder that outlasts the page.
-pub const KEPT: &str = "saved";
-const UPLOADS: &str = "uploads";
+pub const KEPT: &str = "/saved";
+const UPLOADS: &str = "/uploads";
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
@@ -36,12 +37,14 @@ impl Memory {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Uploads stay, so that a pattern finds the rule file that came with it. When they have grown large, they all go.
+    /// Is called before new files arrive. An earlier rule file has been installed or refused by now, and would hide the
+    /// installed rule of its name. Earlier patterns stay while they are small, to be read again in another format.
     pub fn make_room_for_uploads(&self) {
         const MAX_BYTES: usize = 64 << 20;
         let uploads = self.under(Path::new(UPLOADS));
-        if uploads.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_BYTES {
-            self.remove(Path::new(UPLOADS)).ok();
+        let are_large = uploads.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > MAX_BYTES;
+        for (path, _) in uploads.iter().filter(|(path, _)| are_large || is_rule_file(path)) {
+            self.set(path, None);
         }
     }
 
@@ -116,6 +119,20 @@ impl Store for Memory {
     /// The page has taken one lock for all its files.
     fn lock(&self, _path: &Path) -> io::Result<Option<Lock>> {
         Ok(Some(Box::new(())))
+    }
+
+    /// The folders exist only inside the page.
+    fn name_for_user(&self, path: &Path) -> Option<String> {
+        let rules = Path::new(KEPT).join("rules");
+        Some(if path == Path::new(UPLOADS) {
+            "the files that were opened together".into()
+        } else if path == rules {
+            "the installed rules".into()
+        } else if path.starts_with(KEPT) && !path.starts_with(rules) {
+            "this browser's storage".into()
+        } else {
+            path.file_name()?.to_string_lossy().into()
+        })
     }
 
     fn scratch(&self) -> io::Result<Box<dyn Scratch>> {

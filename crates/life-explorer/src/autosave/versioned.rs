@@ -49,6 +49,6 @@ pub(super) fn set_aside(path: &Path, what: &str, cause: &anyhow::Error, complain
     let aside = names.find(|aside| !store().has(aside)).unwrap_or_default();
     let is_moved = store().rename(path, &aside).is_ok();
     let place = shown(if is_moved { &aside } else { path });
-    complaints.push(format!("The saved {what} could not be read: {cause:#}. You will find it at {place}."));
+    complaints.push(format!("The saved {what} could not be read: {cause:#}. It is kept in {place}."));
     is_moved
 }

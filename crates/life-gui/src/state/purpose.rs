@@ -17,6 +17,14 @@ pub fn can_be_opened(path: &Path) -> bool {
     Format::for_file_name(&file_name(path)).is_some() || path.extension().is_some_and(is_other)
 }
 
+/// A file's name without the extension that says what kind of file it is. Any other dot is a part of the name.
+pub fn stem_of(name: &str) -> &str {
+    let unzipped =
+        name.rsplit_once('.').filter(|(_, last)| last.eq_ignore_ascii_case("gz")).map_or(name, |(rest, _)| rest);
+    let known = unzipped.rsplit_once('.').filter(|(stem, _)| !stem.is_empty() && can_be_opened(Path::new(unzipped)));
+    known.map_or(unzipped, |(stem, _)| stem)
+}
+
 /// The cells to save, and where they are from.
 #[derive(Clone)]
 pub struct Draft {

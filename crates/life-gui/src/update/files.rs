@@ -15,7 +15,7 @@ use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
 use crate::state::done::Done;
 use crate::state::preview::Film;
-use crate::state::purpose::{Draft, OTHER_EXTENSIONS, Purpose};
+use crate::state::purpose::{Draft, OTHER_EXTENSIONS, Purpose, stem_of};
 use crate::state::tasks::Slot;
 use crate::state::{Intent, Source, Topic, Workbench};
 
@@ -154,7 +154,7 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, path: PathBuf, format: Option
     let name = file_name(&path);
     let folders = bench.rules.clone();
     bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
-        let stem = name.split('.').find(|stem| !stem.is_empty()).unwrap_or(&name);
+        let stem = stem_of(&name);
         if rules::is_rule_file(&path) {
             let rule = folders.install(stem, &rules::read(&path)?).with_context(|| name.clone())?;
             return Ok(Done::RuleInstalled { rule, is_applied: tab.is_some() });

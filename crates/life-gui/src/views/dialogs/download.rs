@@ -7,7 +7,7 @@ use life_core::Format;
 
 use super::parts::{Outcome, confirm, text_box};
 use crate::platform::Abilities;
-use crate::state::purpose::Purpose;
+use crate::state::purpose::{Purpose, stem_of};
 use crate::state::{Intent, Intents};
 use crate::widgets;
 
@@ -17,8 +17,7 @@ pub fn show(ui: &mut Ui, intents: &mut Intents, purpose: &Purpose, name: &mut St
         ui.horizontal_wrapped(|ui| {
             for (format, extension) in Format::ALL.iter().filter_map(|format| Some((*format, format.extension()?))) {
                 if widgets::option(ui, Format::for_file_name(name) == Some(format), &format.to_string()).clicked() {
-                    let stem = Path::new(name.trim_end_matches(".gz"));
-                    *name = stem.with_extension(extension).to_string_lossy().into();
+                    *name = format!("{}.{extension}", stem_of(name));
                 }
             }
         });

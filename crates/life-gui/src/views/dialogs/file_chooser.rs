@@ -10,7 +10,7 @@ use life_explorer::words::shown;
 use lucide_icons::Icon;
 
 use super::parts::{Outcome, confirm, feedback, list_height, text_box};
-use crate::state::purpose::Purpose;
+use crate::state::purpose::{Purpose, stem_of};
 use crate::state::{Intent, Intents};
 use crate::widgets::{self, style};
 
@@ -147,11 +147,7 @@ impl FileChooser {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (format, extension) in Format::ALL.iter().filter_map(|&format| Some((format, format.extension()?))) {
                 if widgets::option(ui, named.unwrap_or(suggested) == format, &format.to_string()).clicked() {
-                    let name = self.name.trim_end_matches(".gz");
-                    self.name = format!(
-                        "{}.{extension}",
-                        name.rsplit_once('.').filter(|_| named.is_some()).map_or(name, |(stem, _)| stem)
-                    );
+                    self.name = format!("{}.{extension}", stem_of(&self.name));
                 }
             }
         });
