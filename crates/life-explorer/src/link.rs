@@ -8,6 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 use life_core::{CatalogEntry, Document, Format, Loaded};
+use percent_encoding::percent_decode_str;
 
 use crate::autosave::View;
 use crate::rules;
@@ -28,9 +29,14 @@ pub struct Link {
 
 /// The fragment of a text that is one link to a pattern.
 pub fn fragment_of(text: &str) -> Option<&str> {
-    let (address, fragment) = text.trim().split_once('#')?;
-    let is_ours = fragment.starts_with("v=") || fragment.starts_with("pattern=");
+    let (address, fragment) = text.trim().trim_start_matches(is_punctuation).split_once('#')?;
+    let is_ours = ["v=", "pattern=", "v%3D", "pattern%3D"].iter().any(|start| fragment.starts_with(start));
     (is_ours && address.starts_with("http") && !address.contains(char::is_whitespace)).then_some(fragment)
+}
+
+/// Whether a sentence may put this around a link. No link begins or ends with it.
+fn is_punctuation(c: char) -> bool {
+    ".,;:!?()[]<>\"'".contains(c)
 }
 
 impl Link {
@@ -60,10 +66,13 @@ impl Link {
 
     fn read(fragment: &str) -> Result<Self> {
         ensure!(fragment.len() <= 2 * MAX_LENGTH, "it is far too long");
+        // Mail and chat programs escape some characters, and take the end of a sentence for a part of the link.
+        let fragment = percent_decode_str(fragment).decode_utf8_lossy();
+        let fragment = fragment.trim_end_matches(is_punctuation);
         let field = |name: &str| fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
         let view = field("view").map(|text| parse_view(text).context(CUT_SHORT)).transpose()?;
         if let Some(name) = field("pattern") {
-            let entry = CatalogEntry::find(&name.replace("%20", " "));
+            let entry = CatalogEntry::find(name);
             let entry = entry.with_context(|| format!("the library has no pattern called “{}”", clipped(name, 60)))?;
             return Ok(Self { document: entry.document(), view });
         }
@@ -109,6 +118,22 @@ mod tests {
         assert_eq!((document.rule.to_string(), document.generation), ("B36/S23".into(), 7.into()));
         assert_eq!(document.pattern.cells(9).unwrap(), [(-2, 5, 1), (-1, 6, 1), (-3, 7, 1), (-2, 7, 1), (-1, 7, 1)]);
         assert_eq!(view, Some(View { x: (-2).into(), y: 6.into(), cell_pixels: 16, shrink_exponent: 0 }));
+    }
+
+    #[test]
+    fn a_link_opens_with_escapes_or_at_the_end_of_a_sentence() {
+        let whole = include_str!("tests/link-v1.txt").trim();
+        let expected = Link::parse(whole).unwrap();
+        for fragment in
+            [whole.replace(',', "%2C"), whole.replace('=', "%3D"), format!("{whole}."), format!("{whole}).")]
+        {
+            let link = Link::parse(fragment_of(&format!("(https://example.org/#{fragment}")).unwrap()).unwrap();
+            assert_eq!((&link.document, &link.view), (&expected.document, &expected.view));
+        }
+        for entry in CatalogEntry::all() {
+            let link = Link::parse(&format!("pattern={}", entry.name().replace(' ', "%20"))).unwrap();
+            assert_eq!(link.document, entry.document());
+        }
     }
 
     #[test]
