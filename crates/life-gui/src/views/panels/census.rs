@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui::{RichText, ScrollArea, Sense, TextureHandle, Ui};
+use eframe::egui::{Link, RichText, ScrollArea, Sense, TextureHandle, Ui};
 use life_core::{Analysis, Theme};
 use life_explorer::verdict::{figures, headline, object_name};
 use life_explorer::words::{clipped, grouped, shortened};
@@ -39,8 +39,9 @@ impl Census {
         for (name, figure) in figures(analysis) {
             ui.label(widgets::two_tone(ui, name, &figure, true));
         }
-        let is_elsewhere = snapshot.generation() != settles_at && settles_at > chapter.start();
-        if is_elsewhere && ui.link(format!("Show generation {}", shortened(settles_at))).clicked() {
+        // The link keeps its line at that generation too, or the rows would move up after a click on one.
+        let link = Link::new(format!("Show generation {}", shortened(settles_at)));
+        if settles_at > chapter.start() && ui.add_enabled(snapshot.generation() != settles_at, link).clicked() {
             intents.push(Intent::GoToAndFit(chapter.at(settles_at.clone())));
         }
         if !analysis.emits.is_empty() {

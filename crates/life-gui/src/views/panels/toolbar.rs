@@ -7,7 +7,7 @@ use super::state_picker;
 use crate::state::{Action, Intents, Workbench};
 use crate::views::buttons::{action_button, action_buttons, action_menu, face};
 use crate::widgets::style::BUTTON;
-use crate::widgets::{Face, divider, is_narrow};
+use crate::widgets::{Face, divider};
 
 const MENU: &[&[Action]] = &[
     &[Action::NewTab, Action::OpenInNewTab],
@@ -18,16 +18,21 @@ const MENU: &[&[Action]] = &[
     &[Action::Palette, Action::Help],
 ];
 
-/// What has no room in the row on a phone.
+/// What has no room in the row of a narrow window.
 const NARROW_MENU: &[&[Action]] = &[
     &[Action::New, Action::Open, Action::Save, Action::Reload, Action::RandomOptions],
     &[Action::Identify, Action::Follow, Action::LineTool, Action::Redo],
 ];
 
+/// The widths of window in which every button fits, the state picker too: without words, and with them.
+const ROOM_FOR_ALL_BUTTONS: f32 = 760.0;
+const ROOM_FOR_WORDS: f32 = 880.0;
+
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON), Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if is_narrow(ui) {
+        let width = ui.ctx().content_rect().width();
+        if width < ROOM_FOR_ALL_BUTTONS {
             return narrow(ui, bench, intents);
         }
         action_buttons(ui, bench, intents, &[Action::Library]);
@@ -46,15 +51,16 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             action_menu(ui, bench, intents, "More", MENU);
             action_buttons(ui, bench, intents, &[Action::Inspector]);
-            let identify =
-                Face { word: Some("Identify"), size: vec2(86.0, BUTTON), ..face(ui, bench, Action::Identify) };
+            let mut identify = face(ui, bench, Action::Identify);
+            if width >= ROOM_FOR_WORDS {
+                (identify.word, identify.size.x) = (Some("Identify"), 86.0);
+            }
             action_button(ui, bench, intents, Action::Identify, &identify);
             divider(ui);
             action_buttons(ui, bench, intents, &[Action::Follow, Action::Fit, Action::ZoomIn]);
-            let scale = bench.tab().camera.viewport.scale();
-            let meaning =
-                if scale.shrink_exponent() == 0 { "The size of a cell" } else { "Cells along the side of one pixel" };
-            ui.add_sized([54.0, BUTTON], Label::new(scale.to_string())).on_hover_text(meaning);
+            if width >= ROOM_FOR_WORDS {
+                scale(ui, bench);
+            }
             action_buttons(ui, bench, intents, &[Action::ZoomOut]);
             name(ui, bench);
         });
@@ -62,16 +68,28 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
 }
 
 fn narrow(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-    action_buttons(ui, bench, intents, &[Action::Library, Action::Random]);
+    let has_states = bench.tab().snapshot.rule().states() > 2;
+    action_buttons(
+        ui,
+        bench,
+        intents,
+        if has_states { &[Action::Library] } else { &[Action::Library, Action::Random] },
+    );
     divider(ui);
     action_buttons(ui, bench, intents, &[Action::PanTool, Action::DrawTool, Action::SelectTool]);
-    if bench.tab().snapshot.rule().states() > 2 {
+    if has_states {
         state_picker::show(ui, bench, intents);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         action_menu(ui, bench, intents, "More", &[NARROW_MENU, MENU].concat());
         action_buttons(ui, bench, intents, &[Action::Inspector, Action::Fit, Action::Undo]);
     });
+}
+
+fn scale(ui: &mut Ui, bench: &Workbench) {
+    let scale = bench.tab().camera.viewport.scale();
+    let meaning = if scale.shrink_exponent() == 0 { "The size of a cell" } else { "Cells along the side of one pixel" };
+    ui.add_sized([54.0, BUTTON], Label::new(scale.to_string())).on_hover_text(meaning);
 }
 
 /// The universe's name, which for a random one holds the seed, in whatever room is left.
