@@ -19,6 +19,7 @@ mod history;
 pub mod job;
 pub mod link;
 mod lookahead;
+pub mod looping;
 pub mod machine;
 mod memory;
 pub mod preferences;

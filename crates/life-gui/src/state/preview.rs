@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use life_core::{Cancel, Colour, Frame, Picture};
 use life_explorer::files::PictureFormat;
+use life_explorer::looping;
 
 /// Why there is none, in words, or else the film.
 pub type Preview = Result<Film, String>;
 
+#[derive(Default)]
 pub struct Film {
     /// The first of them, each [`size`](Self::size) pixels.
     pub frames: Vec<Vec<Colour>>,
@@ -16,20 +19,24 @@ pub struct Film {
     /// Of the real picture.
     pub full_size: [u32; 2],
     pub frame_count: u32,
+    /// Whether one loop was asked for, and the cells are not known to repeat.
+    pub lacks_loop: bool,
 }
 
 impl Film {
     const LARGEST: [u32; 2] = [720, 400];
     const MOST_FRAMES: u32 = 60;
 
-    pub fn of(picture: &Picture, format: PictureFormat, frames: Option<u32>, cancel: &Cancel) -> Preview {
-        let mut film =
-            Self { frames: Vec::new(), size: [0; 2], frame_time: Duration::ZERO, full_size: [0; 2], frame_count: 1 };
-        let count = match format {
-            PictureFormat::Png => picture.still().map(|frame| film.add(&frame)).map(|()| 1),
-            PictureFormat::Gif => picture.first_frames(frames, Self::MOST_FRAMES, cancel, |frame| film.add(&frame)),
-        };
-        film.frame_count = count.map_err(|error| error.to_string())?;
+    pub fn of(picture: Picture, format: PictureFormat, frames: Option<u32>, cancel: &Cancel) -> Result<Self> {
+        let mut film = Self { frame_count: 1, ..Self::default() };
+        let picture = looping::prepared(picture, format, frames, cancel)?;
+        match format {
+            PictureFormat::Png => film.add(&picture.still()?),
+            PictureFormat::Gif => {
+                film.lacks_loop = frames.is_none() && picture.loop_start(cancel)?.is_none();
+                film.frame_count = picture.first_frames(frames, Self::MOST_FRAMES, cancel, |frame| film.add(&frame))?;
+            }
+        }
         film.frame_time = picture.frame_time(film.frame_count);
         Ok(film)
     }

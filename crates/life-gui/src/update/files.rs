@@ -8,7 +8,7 @@ use anyhow::Context;
 use life_core::{Format, Loaded, Picture, Rule, Warning, WriteError};
 use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
 use life_explorer::store::store;
-use life_explorer::{Command, TabId, rules};
+use life_explorer::{Command, TabId, looping, rules};
 
 use super::{opening, tabs, universe};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
@@ -94,7 +94,7 @@ pub fn find_rule(bench: &mut Workbench, name: String) {
 
 pub fn preview(bench: &mut Workbench, picture: Box<Picture>, format: PictureFormat, frames: Option<u32>) {
     bench.tasks.start(Slot::Preview, "Drawing the preview", move |cancel| {
-        Ok(Done::Previewed(Film::of(&picture, format, frames, cancel)))
+        Ok(Done::Previewed(Film::of(*picture, format, frames, cancel).map_err(|error| error.to_string())))
     });
 }
 
@@ -127,6 +127,7 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
         Purpose::Export(picture, format, frames) => {
             let format = PictureFormat::for_path(&path).unwrap_or(format);
             bench.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
+                let picture = looping::prepared(*picture, format, frames, cancel)?;
                 store().save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
                 Ok(Done::Exported(path))
             });

@@ -62,16 +62,18 @@ impl Form {
             intents.push(Intent::Preview(self.choices.picture(ui, bench), format, frames));
         }
         let preview = bench.preview.as_deref();
-        if let Some(Err(fault)) = preview {
-            feedback(ui, Err(fault.clone()));
+        match preview {
+            Some(Err(fault)) => feedback(ui, Err(fault.clone())),
+            Some(Ok(Film { lacks_loop: true, frame_count, .. })) => {
+                let text = format!("No loop was found, so the GIF has the next {frame_count} generations.");
+                ui.colored_label(ui.visuals().warn_fg_color, text);
+            }
+            _ => {}
         }
         let figures = |ui: &mut Ui| {
             if let Some(Ok(Film { full_size: [width, height], frame_count, .. })) = preview {
-                let frames = if *frame_count > 1 {
-                    format!(", {}", counted(*frame_count as usize, "frame"))
-                } else {
-                    String::new()
-                };
+                let frames =
+                    if *frame_count > 1 { format!(", {}", counted(frame_count, "frame")) } else { String::new() };
                 ui.weak(format!("{} × {} pixels{frames}", grouped(width), grouped(height)));
             }
         };
