@@ -2,8 +2,24 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use life_core::{Document, Rule, Soup, SoupError, Symmetry};
+use anyhow::ensure;
+use life_core::{BigInt, Document, Rule, Soup, SoupError, Symmetry};
 use serde::{Deserialize, Serialize};
+
+use crate::words::{grouped, shortened};
+
+/// A page stands still while it makes and saves random cells, so it makes no more than a square of this side holds.
+pub(crate) const LARGEST_SQUARE_IN_A_PAGE: u32 = 4096;
+
+/// Refuses a random area with more cells than a square of side `largest_square`.
+pub(crate) fn check_area(width: &BigInt, height: &BigInt, largest_square: u32) -> anyhow::Result<()> {
+    let [width_text, height_text, side] = [shortened(width), shortened(height), grouped(largest_square)];
+    ensure!(
+        width * height <= BigInt::from(largest_square).pow(2),
+        "{width_text} × {height_text} cells are too many to fill at random. The area can be at most {side} × {side}"
+    );
+    Ok(())
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {

@@ -5,12 +5,14 @@ mod lifted;
 mod loss;
 mod stroke;
 
-use life_core::{Document, EngineError, Pattern, Point, Rect, Rule, Soup, SoupError, Transform};
+use anyhow::Result;
+use life_core::{Document, EngineError, Pattern, Point, Rect, Rule, Soup, Transform};
 
 pub use self::floating::{Floating, StampMode};
 pub use self::lifted::Lifted;
 pub use self::loss::Loss;
 pub use self::stroke::Stroke;
+use crate::recipe;
 
 /// A change to the cells: first some places are cleared, and then some cells are put down.
 #[derive(Clone, Debug)]
@@ -77,7 +79,12 @@ impl Edit {
         Ok(Self::new("Advanced outside", before, outside.pattern.difference(&inside)))
     }
 
-    pub fn random_fill(selection: &Rect, density: f64, seed: u64) -> Result<Self, SoupError> {
+    pub fn random_fill(selection: &Rect, density: f64, seed: u64) -> Result<Self> {
+        /// A fill is made between two frames, and the autosave must write every cell of it.
+        const LARGEST_SQUARE: u32 =
+            if cfg!(target_family = "wasm") { recipe::LARGEST_SQUARE_IN_A_PAGE } else { 10_000 };
+
+        recipe::check_area(&selection.width(), &selection.height(), LARGEST_SQUARE)?;
         let [width, height] =
             [selection.width(), selection.height()].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
         let soup = Soup::new(width, height, density, seed)?.pattern(&Rule::life());

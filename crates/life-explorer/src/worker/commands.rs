@@ -8,6 +8,7 @@ use super::{Purpose, Worker};
 use crate::chapter::{Notes, Origin};
 use crate::editing::Loss;
 use crate::lookahead::{LOOK_AHEAD, Lookahead};
+use crate::recipe::{LARGEST_SQUARE_IN_A_PAGE, check_area};
 use crate::route::Replayer;
 use crate::stored::Stored;
 use crate::words::shortened;
@@ -23,6 +24,9 @@ impl Worker {
                 self.enter(&opened.opening())?;
             }
             Command::Random(recipe) => {
+                if cfg!(target_family = "wasm") {
+                    check_area(&recipe.width.into(), &recipe.height.into(), LARGEST_SQUARE_IN_A_PAGE)?;
+                }
                 let document = recipe.document(&chapter.about.rule)?;
                 self.begin_universe(recipe.name(), Origin::Random(recipe), document);
             }

@@ -10,6 +10,7 @@ mod rough_use;
 mod rules;
 mod search;
 mod studio;
+mod surprises;
 mod tabs;
 
 use std::path::{Path, PathBuf};

@@ -126,7 +126,10 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Crop => selection::edit(bench, |document, selection| Ok(Edit::crop(&document.pattern, selection))),
         Action::Fill => {
             let density = bench.preferences.recipe.density;
-            selection::edit(bench, |_, selection| Ok(Edit::random_fill(selection, density, fresh_seed())?));
+            selection::edit(bench, |document, selection| {
+                let on_grid = document.rule.grid().and_then(|grid| grid.clip(selection));
+                Edit::random_fill(on_grid.as_ref().unwrap_or(selection), density, fresh_seed())
+            });
         }
         Action::Shrink => selection::shrink(bench),
         Action::FitSelection if tab.editor.selection.is_none() => {}
