@@ -13,6 +13,7 @@ pub mod census_file;
 mod chapter;
 mod checkpoints;
 pub mod editing;
+mod file_lock;
 pub mod files;
 mod graph;
 mod history;

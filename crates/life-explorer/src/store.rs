@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
-use crate::saving;
+use crate::{file_lock, saving};
 
 /// Held until it is dropped.
 pub type Lock = Box<dyn Any + Send>;
@@ -111,8 +111,7 @@ impl Store for Disk {
     }
 
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>> {
-        let file = File::create(path)?;
-        Ok(file.try_lock().is_ok().then(|| Box::new(file) as Lock))
+        file_lock::take(path)
     }
 
     fn scratch(&self) -> io::Result<Box<dyn Scratch>> {
