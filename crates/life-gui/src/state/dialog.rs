@@ -29,6 +29,7 @@ pub enum Dialog {
     /// A paste in another rule.
     SwitchRule(Box<Document>),
     ClearHistory,
+    DeleteSearch,
     CloseTab(TabId),
     Settings,
     Help,

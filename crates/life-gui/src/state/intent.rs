@@ -38,9 +38,13 @@ pub enum Intent {
     VisitObject(usize),
     /// Cancels whatever the progress strip shows.
     CancelProgress,
-    /// Starts a soup search, in place of any other.
+    /// Starts a soup search, or goes on with a kept one.
     Search(SoupSeries),
-    SetSearching(bool),
+    StopSearch,
+    /// Shows the kept search with this index.
+    ShowSearch(usize),
+    AskToDeleteSearch,
+    DeleteSearch,
     /// Opens a soup in a new tab, and rings the object with this code.
     OpenSoup(Box<Document>, Option<String>),
     ForgetHistory,

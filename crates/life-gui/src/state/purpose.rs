@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use life_core::{Document, Format, Picture};
+use life_core::{Census, Document, Format, Picture};
 use life_explorer::files::{PictureFormat, file_name};
 use life_explorer::{ChapterId, TabId};
 
@@ -42,6 +43,7 @@ pub enum Purpose {
     Save(Box<Draft>, Format),
     /// With the number of frames, if the user has given one.
     Export(Box<Picture>, PictureFormat, Option<u32>),
+    SaveSearch(Arc<Census>),
     OwnFolder,
 }
 
@@ -51,23 +53,20 @@ impl Purpose {
             Self::Open | Self::OpenInNewTab => "Open a pattern",
             Self::Save(..) => "Save the pattern",
             Self::Export(..) => "Save the picture",
+            Self::SaveSearch(_) => "Save the results",
             Self::OwnFolder => "Choose your pattern folder",
         }
     }
 
     /// For a file that will be written, a name to suggest.
     pub fn suggested_name(&self) -> Option<String> {
-        let document = match self {
-            Self::Save(draft, _) => &draft.document,
-            Self::Export(picture, ..) => &picture.document,
+        let name = match self {
+            Self::Save(draft, _) => draft.document.name.as_deref(),
+            Self::Export(picture, ..) => picture.document.name.as_deref(),
+            Self::SaveSearch(census) => Some(census.series.seed.as_str()),
             Self::Open | Self::OpenInNewTab | Self::OwnFolder => return None,
         };
-        let words = document
-            .name
-            .as_deref()
-            .unwrap_or_default()
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty());
+        let words = name.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
         Some(format!("{}.{}", if stem.is_empty() { "pattern" } else { &stem }, self.extension()?))
     }
@@ -77,6 +76,7 @@ impl Purpose {
             Self::Save(_, format) => format.extension(),
             Self::Export(_, PictureFormat::Png, _) => Some("png"),
             Self::Export(_, PictureFormat::Gif, _) => Some("gif"),
+            Self::SaveSearch(_) => Some("json"),
             Self::Open | Self::OpenInNewTab | Self::OwnFolder => None,
         }
     }
@@ -86,6 +86,7 @@ impl Purpose {
         match self {
             Self::Export(..) => PictureFormat::for_path(path).is_some(),
             Self::Save(..) => Format::for_file_name(&file_name(path)).is_some(),
+            Self::SaveSearch(_) => path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")),
             _ => can_be_opened(path),
         }
     }

@@ -6,7 +6,7 @@ use life_core::CatalogEntry;
 use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
 use life_explorer::rules::RuleFolders;
-use life_explorer::searcher::Searcher;
+use life_explorer::searcher::Searches;
 use life_explorer::verdict::{headline, object_name};
 use life_explorer::{Settings, TabId, Wake};
 
@@ -45,7 +45,7 @@ pub struct Workbench {
     /// Shared with the export dialog, which tells by that when there is a new one.
     pub preview: Option<Rc<Preview>>,
 
-    pub searcher: Option<Searcher>,
+    pub searches: Searches,
     pub page: Page,
     /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
     pub library_requests: u64,
@@ -79,7 +79,7 @@ impl Workbench {
             awaited_paste: None,
             copy_confirmation: None,
             preview: None,
-            searcher: None,
+            searches: Searches::default(),
             page: Page::default(),
             library_requests: 0,
             dialog: None,

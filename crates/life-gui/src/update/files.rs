@@ -8,7 +8,7 @@ use anyhow::Context;
 use life_core::{Format, Loaded, Picture, Rule, Warning, WriteError};
 use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
 use life_explorer::store::store;
-use life_explorer::{Command, TabId, looping, rules};
+use life_explorer::{Command, TabId, census_file, looping, rules};
 
 use super::{opening, tabs, universe};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
@@ -61,6 +61,7 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
         }
         Purpose::Export(_, PictureFormat::Png, _) => (FileMode::Save, vec![("PNG".into(), vec!["png"])]),
         Purpose::Export(_, PictureFormat::Gif, _) => (FileMode::Save, vec![("GIF".into(), vec!["gif"])]),
+        Purpose::SaveSearch(_) => (FileMode::Save, vec![("JSON".into(), vec!["json"])]),
         Purpose::OwnFolder => (FileMode::Folder, Vec::new()),
     };
     FileRequest {
@@ -116,6 +117,12 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
         Purpose::OpenInNewTab => open_in_new_tab(bench, Source::File(path, None)),
         Purpose::Save(draft, suggested) => {
             save(bench, draft, Format::for_file_name(&file_name(&path)).unwrap_or(suggested), path);
+        }
+        Purpose::SaveSearch(census) => {
+            bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |_| {
+                store().save(&path, |file| census_file::write(&census, file))?;
+                Ok(Done::Exported(path))
+            });
         }
         Purpose::OwnFolder if path.to_str().is_none() => {
             bench.notices.error(Topic::Transfer, "A folder whose name is not Unicode cannot be remembered");

@@ -18,12 +18,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use life_core::Rect;
-use life_explorer::searcher::Searcher;
 use life_explorer::words::clipped;
 use life_explorer::{Command, Wake};
 
 use self::keeping::Keeper;
 use crate::platform::{Arrival, Platform};
+use crate::state::dialog::Dialog;
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
 use crate::state::{CanvasInput, Intent, Source, Topic, Workbench};
@@ -82,10 +82,15 @@ impl Updater {
             Intent::VisitObject(row) => universe::visit_object(bench, row),
             Intent::CancelProgress => universe::cancel_progress(bench),
             Intent::Search(series) => {
-                bench.searcher = Some(Searcher::start(series, bench.preferences.settings().engine, bench.wake.clone()))
+                bench.searches.run(series, bench.preferences.settings().engine, bench.wake.clone())
             }
-            Intent::SetSearching(is_running) => {
-                bench.searcher.iter_mut().for_each(|searcher| searcher.set_running(is_running))
+            Intent::StopSearch => bench.searches.stop(),
+            Intent::ShowSearch(index) => bench.searches.show(index),
+            Intent::AskToDeleteSearch => bench.open_dialog(Dialog::DeleteSearch),
+            Intent::DeleteSearch => {
+                if let Err(error) = bench.searches.delete_shown() {
+                    bench.notices.error(Topic::Transfer, format!("The search's file could not be deleted: {error:#}"));
+                }
             }
             Intent::OpenSoup(soup, code) => universe::open_soup(bench, *soup, code),
             Intent::ForgetHistory => {

@@ -74,6 +74,11 @@ pub fn clear_history(ui: &mut Ui, intents: &mut Intents) -> Outcome {
     safe_or_final(ui, intents, ("Cancel", Intent::CloseDialog), ("Clear the history", Intent::ForgetHistory))
 }
 
+pub fn delete_search(ui: &mut Ui, intents: &mut Intents) -> Outcome {
+    ui.label("The results of this search are deleted, and this cannot be undone. Files that you have saved stay.");
+    safe_or_final(ui, intents, ("Cancel", Intent::CloseDialog), ("Delete the results", Intent::DeleteSearch))
+}
+
 pub fn close_tab(ui: &mut Ui, intents: &mut Intents, tab: TabId) -> Outcome {
     ui.label("This tab has edits that are in no file. Closing it deletes them, and this cannot be undone.");
     let save = ("Save first…", Intent::Do(Action::Save));

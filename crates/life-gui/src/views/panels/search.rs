@@ -1,14 +1,17 @@
 //! The search page: soups in bulk, and a gallery of what they leave.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use eframe::egui::{ComboBox, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
+use eframe::egui::{Align, ComboBox, Label, Layout, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
 use life_core::{Census, Document, Sightings, SoupSeries, SoupSymmetry, Theme};
 use life_explorer::recipe::fresh_seed;
+use life_explorer::searcher::Report;
 use life_explorer::verdict::name_for_code;
 use life_explorer::words::{clipped, grouped};
 use lucide_icons::Icon;
 
+use crate::state::purpose::Purpose;
 use crate::state::{Intent, Intents, Workbench};
 use crate::views::colours::theme;
 use crate::widgets::{self, Emblem, Row};
@@ -16,6 +19,10 @@ use crate::widgets::{self, Emblem, Row};
 pub struct Search {
     seed: String,
     symmetry: SoupSymmetry,
+    /// The series on show in the last frame. When another is shown, the boxes take its seed and symmetry.
+    shown: Option<SoupSeries>,
+    /// The census whose order the rows keep while the pointer is on them.
+    held: Option<Arc<Census>>,
     /// By apgcode.
     thumbnails: HashMap<String, Option<TextureHandle>>,
     drawn_in: Option<Theme>,
@@ -26,6 +33,8 @@ impl Default for Search {
         Self {
             seed: format!("soup-{}-", fresh_seed()),
             symmetry: SoupSymmetry::default(),
+            shown: None,
+            held: None,
             thumbnails: HashMap::new(),
             drawn_in: None,
         }
@@ -34,16 +43,27 @@ impl Default for Search {
 
 impl Search {
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-        self.controls(ui, bench, intents);
-        match bench.searcher.as_ref().map(|searcher| searcher.report()) {
-            None => _ = ui.weak("Runs random soups of 16 × 16 cells under this tab's rule, and shows what they leave, the rarest first."),
-            Some(Err(cause)) => _ = ui.colored_label(ui.visuals().error_fg_color, cause),
-            Some(Ok(census)) => self.gallery(ui, bench, intents, &census),
+        let report = bench.searches.shown();
+        if let Some(Report { census, .. }) = &report
+            && self.shown.as_ref() != Some(&census.series)
+        {
+            (self.seed, self.symmetry) = (census.series.seed.clone(), census.series.symmetry);
+            (self.shown, self.held) = (Some(census.series.clone()), None);
         }
+        self.controls(ui, bench, intents, report.as_ref().is_some_and(|report| report.is_running));
+        let Some(report) = report else {
+            ui.weak("Runs random soups of 16 × 16 cells under this tab's rule, and shows what they leave, the rarest first.");
+            return;
+        };
+        ui.separator();
+        heading(ui, bench, intents, &report);
+        if let Some(error) = report.error {
+            ui.colored_label(ui.visuals().error_fg_color, error);
+        }
+        self.gallery(ui, bench, intents, &report.census);
     }
 
-    fn controls(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-        let is_running = bench.searcher.as_ref().is_some_and(|searcher| searcher.is_running());
+    fn controls(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents, is_running: bool) {
         ui.horizontal(|ui| {
             ui.label("Seed");
             ui.add_enabled(!is_running, TextEdit::singleline(&mut self.seed).desired_width(f32::INFINITY))
@@ -64,13 +84,10 @@ impl Search {
             });
             let rule = bench.tab().snapshot.rule().without_marking();
             let series = SoupSeries { seed: self.seed.clone(), symmetry: self.symmetry, rule };
-            let is_begun = bench
-                .searcher
-                .as_ref()
-                .is_some_and(|searcher| searcher.report().is_ok_and(|census| census.series == series));
+            let is_begun = bench.searches.reports().any(|kept| kept.census.series == series && kept.census.soups() > 0);
             let (label, intent) = match (is_running, is_begun) {
-                (true, _) => ("Stop", Intent::SetSearching(false)),
-                (_, true) => ("Go on", Intent::SetSearching(true)),
+                (true, _) => ("Stop", Intent::StopSearch),
+                (_, true) => ("Go on", Intent::Search(series)),
                 _ => ("Start", Intent::Search(series)),
             };
             if widgets::primary_button(ui, label, true).clicked() {
@@ -79,14 +96,17 @@ impl Search {
         });
     }
 
-    fn gallery(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents, census: &Census) {
+    fn gallery(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents, latest: &Arc<Census>) {
+        let census = self.held.take().filter(|held| !held.objects.is_empty()).unwrap_or_else(|| latest.clone());
+        if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+            self.held = Some(census.clone());
+        }
         let theme = theme(ui.ctx(), bench);
         if self.drawn_in.replace(theme) != Some(theme) {
             self.thumbnails.clear();
         }
         let open =
             |soup: u64, code: Option<&str>| Intent::OpenSoup(Box::new(census.series.soup(soup)), code.map(Into::into));
-        widgets::figure(ui, "Soups", census.soups());
         if let Some(&(soup, lifespan)) = census.longest_lived.first()
             && ui.link(format!("The longest lives {} generations", grouped(lifespan))).clicked()
         {
@@ -104,7 +124,8 @@ impl Search {
             Row::HEIGHT,
             objects.len(),
             |ui, rows| {
-                for &(code, Sightings { count, samples }) in &objects[rows] {
+                for &(code, sightings) in &objects[rows] {
+                    let Sightings { count, samples } = latest.objects.get(code).unwrap_or(sightings);
                     let context = ui.ctx().clone();
                     let draw = || {
                         widgets::thumbnail(
@@ -136,4 +157,36 @@ impl Search {
             },
         );
     }
+}
+
+/// Which search is on show, and what can be done with its results.
+fn heading(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, report: &Report) {
+    let census = &report.census;
+    if bench.searches.reports().count() > 1 {
+        let name = |series: &SoupSeries| clipped(&format!("{}, {}, {}", series.rule, series.symmetry, series.seed), 60);
+        let list = ComboBox::from_id_salt("searches").width(ui.available_width()).truncate();
+        let list = list.selected_text(name(&census.series)).show_ui(ui, |ui| {
+            for (index, kept) in bench.searches.reports().enumerate() {
+                let is_shown = kept.census.series == census.series;
+                if ui.selectable_label(is_shown, name(&kept.census.series)).clicked() && !is_shown {
+                    intents.push(Intent::ShowSearch(index));
+                }
+            }
+        });
+        list.response.accessible_name("Kept searches");
+    }
+    ui.horizontal(|ui| {
+        widgets::figure(ui, "Soups", census.soups());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let delete = |ui: &mut Ui| widgets::small_icon_button(ui, Icon::Trash2, "Delete the results…");
+            if ui.add_enabled(!report.is_running, delete).clicked() {
+                intents.push(Intent::AskToDeleteSearch);
+            }
+            if widgets::small_icon_button(ui, Icon::Save, "Save the results…").clicked() {
+                intents.push(Intent::ChooseFile(Purpose::SaveSearch(census.clone())));
+            }
+        });
+    });
+    ui.add(Label::new(widgets::two_tone(ui, "Searched under", &census.series.rule.to_string(), true)).truncate());
 }
