@@ -69,9 +69,20 @@ fn varied_work() -> (Driver, Vec<Arc<Snapshot>>) {
     (driver, way)
 }
 
-fn assert_restores(root: &Path) {
+/// Who wrote an autosave of [`varied_work`].
+#[derive(Clone, Copy, PartialEq)]
+enum Writer {
+    ThisProgram,
+    /// Its change of grid cut a cell off and moved none. The history must come back as it was then.
+    Release,
+}
+
+fn assert_restores(root: &Path, writer: Writer) {
     let (_lock, restored) = open_autosave(root);
-    let (expected, way) = varied_work();
+    let (expected, mut way) = varied_work();
+    if writer == Writer::Release {
+        Arc::make_mut(&mut way[2]).pattern = way[1].pattern.fitted_to(way[2].rule());
+    }
     let saved = state(expected.at_rest());
     assert_eq!((&restored.preferences, &restored.tabs[0].setup), (&saved.preferences, &setup()));
     let mut driver = resume(restored);
@@ -87,7 +98,7 @@ fn assert_restores(root: &Path) {
 fn the_autosave_brings_back_every_chapter_and_writes_each_once() {
     let (root, (driver, _)) = (tempfile::tempdir().unwrap(), varied_work());
     open_autosave(root.path()).0.unwrap().save_soon(state(driver.at_rest()));
-    assert_restores(root.path());
+    assert_restores(root.path(), Writer::ThisProgram);
 
     let first_cells = root.path().join("workspace-1/1-0-cells.mc.gz");
     let written_at = fs::metadata(&first_cells).unwrap().modified().unwrap();
@@ -107,11 +118,11 @@ fn the_autosave_brings_back_every_chapter_and_writes_each_once() {
 #[test]
 fn an_autosave_of_version_1_opens_and_is_whole_after_the_next_save() {
     let root = fixture(1);
-    assert_restores(root.path());
+    assert_restores(root.path(), Writer::Release);
     let (autosave, restored) = open_autosave(root.path());
     autosave.unwrap().save_soon(state(resume(restored).at_rest()));
     assert!(root.path().join("tabs-1.json").exists());
-    assert_restores(root.path());
+    assert_restores(root.path(), Writer::Release);
 }
 
 /// What version 2 has added.
@@ -137,8 +148,8 @@ fn an_autosave_of_version_2_opens_with_its_tabs_marks_and_notes() {
     saved.tabs.push(TabState { id: TabId(1), snapshot: expected.at_rest(), setup: setup.clone() });
     open_autosave(fresh.path()).0.unwrap().save_soon(State { active: 1, ..saved });
 
-    for root in [fixture(2), fresh] {
-        assert_restores(root.path());
+    for (root, writer) in [(fixture(2), Writer::Release), (fresh, Writer::ThisProgram)] {
+        assert_restores(root.path(), writer);
         let (_lock, mut restored) = open_autosave(root.path());
         assert_eq!((restored.active, &restored.tabs[1].setup), (1, &setup));
         let mut driver = drive(restored.tabs.remove(1));

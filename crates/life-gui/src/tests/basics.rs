@@ -268,16 +268,16 @@ fn oscillators_play_on_and_only_dead_universes_ignore_the_setting() {
     window.click("Play");
     plays_on(&mut window);
     window.open_preset("Pulsar");
-    window.click("Play");
+    window.play_at_top_speed();
     plays_on(&mut window);
 
     window.click("More");
     window.click("Stop when stable");
     window.open_preset("Pi-heptomino");
-    window.click("Play");
+    window.play_at_top_speed();
     plays_on(&mut window);
     window.open_preset("Diehard");
-    window.click("Play");
+    window.play_at_top_speed();
     window.wait_for_stop();
     assert_eq!(window.generation(), 130);
 }

@@ -19,7 +19,7 @@ impl Window {
 
 #[test]
 fn cells_that_fit_a_new_grid_are_moved_onto_it() {
-    let mut window = Window::showing("o198bo198$o198bo!");
+    let mut window = Window::showing("o198bo199$o198bo!");
     let before = window.cells();
     window.choose_rule("B3/S23:T200,200");
     assert_eq!(window.cells(), before.translated(&Point::new(-100, -100)));
