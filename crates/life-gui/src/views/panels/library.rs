@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::{CollapsingHeader, Key, Margin, RichText, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
 use life_core::{CatalogEntry, Category, Theme};
 use life_explorer::files::file_name;
@@ -49,7 +50,8 @@ impl Library {
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let search = self.search.trim().to_lowercase();
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        // By default a drag scrolls only once a touch has been seen, so the first swipe would do nothing.
+        ScrollArea::vertical().scroll_source(ScrollSource::ALL).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().indent = 18.0;
             if search.is_empty() {

@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
 fn speed(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     let speed = bench.tab().speed;
     let mut notch = speed.notch();
-    ui.spacing_mut().slider_width = SLIDER_WIDTH;
+    ui.spacing_mut().slider_width = SLIDER_WIDTH.min(ui.available_width() - SPEED_LABEL_WIDTH - 8.0).max(40.0);
     ui.spacing_mut().interact_size.y = 18.0;
     let slider = Slider::new(&mut notch, 0..=Speed::TOP.notch()).show_value(false);
     if ui.add(slider).accessible_name("Speed").on_hover_text("Speed   + and -").changed() {
