@@ -81,8 +81,7 @@ impl Edit {
 
     pub fn random_fill(selection: &Rect, density: f64, seed: u64) -> Result<Self> {
         /// A fill is made between two frames, and the autosave must write every cell of it.
-        const LARGEST_SQUARE: u32 =
-            if cfg!(target_family = "wasm") { recipe::LARGEST_SQUARE_IN_A_PAGE } else { 10_000 };
+        const LARGEST_SQUARE: u32 = if cfg!(target_family = "wasm") { 2048 } else { 10_000 };
 
         recipe::check_area(&selection.width(), &selection.height(), LARGEST_SQUARE)?;
         let [width, height] =
