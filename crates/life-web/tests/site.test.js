@@ -91,7 +91,7 @@ visit("what is pasted, dropped and drawn is downloaded", {}, async (enter) => {
   await visitor.sees("rule WireWorld");
   await visitor.page.evaluate(() => navigator.clipboard.writeText("bo$2bo$3o!"));
   await visitor.press("Control+Shift+O");
-  await visitor.sees("population 5, rule B3/S23");
+  await visitor.sees("population 5, rule WireWorld");
   await visitor.press("Control+v");
   await visitor.click(400, 200);
   await visitor.sees("population 10,");
@@ -104,6 +104,91 @@ visit("what is pasted, dropped and drawn is downloaded", {}, async (enter) => {
   assert.deepEqual([population, format], ["11", "mc"]);
   const picture = await downloaded(() => visitor.press("Control+e", "Enter", "Enter"));
   assert.equal(picture.toString("latin1", 1, 4), "PNG");
+});
+
+// Without permissions, as on a first visit, the browser hands the clipboard only to the paste key.
+visit("cut, paste and crop act once", { permissions: ["clipboard-write"] }, async (enter) => {
+  const visitor = await enter("#pattern=acorn");
+  await visitor.sees("Acorn");
+  await visitor.press("Control+a", "Control+x");
+  await visitor.sees(/population 0,[^]*Copied 7 cells/);
+  await visitor.press("Control+z");
+  await visitor.sees("population 7,");
+  await visitor.press("Control+v");
+  await visitor.click(400, 200);
+  await visitor.sees("population 14,");
+  assert.doesNotMatch(await visitor.status(), /did not hand over/);
+  await visitor.press("Shift+Delete");
+  await visitor.sees("population 7,");
+  await visitor.press("Control+z");
+  await visitor.sees("population 14,");
+});
+
+visit("a pasted link opens one tab", {}, async (enter) => {
+  const visitor = await enter();
+  await visitor.press("Alt+n");
+  await visitor.page.evaluate((link) => navigator.clipboard.writeText(link), `${site.address}#pattern=acorn&view=0%2C0%2C8%2C0.`);
+  await visitor.press("Control+v");
+  await visitor.sees("Acorn");
+  await visitor.press("Space");
+  await visitor.sees(/Tab 2 of 2: Acorn\s+Generation 1,/);
+});
+
+visit("where the clipboard is refused, the text is offered whole and nothing claims to be copied", {}, async (enter, context) => {
+  await context.addInitScript(() => {
+    if (globalThis.Clipboard) Clipboard.prototype.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+  });
+  const visitor = await enter("#pattern=acorn");
+  await visitor.sees("Acorn");
+  await visitor.press("Control+c");
+  await visitor.page.locator("dialog textarea").waitFor();
+  assert.doesNotMatch(await visitor.status(), /Copied/);
+  await visitor.press("Control+a", "Control+c", "Escape", "Space");
+  await visitor.sees("Generation 1,");
+  const { name, population } = JSON.parse(life("info - --json", await visitor.page.evaluate(() => navigator.clipboard.readText())));
+  assert.deepEqual([name, population], ["Acorn", "7"]);
+});
+
+visit("a rule file that was refused or replaced overrides nothing, and no error names a folder", {}, async (enter) => {
+  const visitor = await enter();
+  const grow = (line) => `@RULE Grow\n@TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n${line}\n`;
+  const seed = Buffer.from("x = 1, y = 1, rule = Grow\no!");
+  await visitor.choose("seed.rle", seed);
+  await visitor.sees("there is no Grow.rule");
+  assert.doesNotMatch(await visitor.status(), /uploads|saved\//);
+  for (const [line, outcome] of [["0,1,0,9", "line 6"], ["1,0,0,0", "Installed"]]) {
+    await visitor.choose("Grow.rule", Buffer.from(grow(line)));
+    await visitor.sees(outcome);
+    await visitor.page.evaluate((text) => navigator.clipboard.writeText(text), grow("0,1,0,1"));
+    await visitor.press("Control+v");
+    await visitor.choose("seed.rle", seed);
+    await visitor.sees("Generation 0, population 1, rule Grow");
+    await visitor.press("Space");
+    await visitor.sees("Generation 1, population 2,");
+  }
+});
+
+visit("a search is there after a reload, and can be downloaded", {}, async (enter) => {
+  const visitor = await enter();
+  const [start, save] = [[910, 127], [952, 169]];
+  await visitor.answer("Control+k", "Search soups");
+  await visitor.click(...start);
+  await visitor.hasSaved("xs4_33");
+  await visitor.page.reload();
+  await visitor.sees("Generation");
+  await visitor.answer("Control+k", "Search soups");
+  await visitor.click(...save);
+  const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.press("Enter")]);
+  const { rule, soups } = JSON.parse(await readFile(await download.path()));
+  assert.ok(rule === "B3/S23" && soups > 0);
+});
+
+visit("a fill that would freeze the page is refused", {}, async (enter) => {
+  const visitor = await enter();
+  await visitor.choose("corners.rle", Buffer.from("o4998bo3999$o!"));
+  await visitor.sees("population 3,");
+  await visitor.press("Control+a", "Control+5");
+  await visitor.sees(/population 3,[^]*5,000 × 4,000/);
 });
 
 visit("a link holds a pattern, and opens beside other work", {}, async (enter) => {
@@ -134,11 +219,15 @@ visit("two browser tabs keep their own work", {}, async (enter) => {
 
 visit("it runs on where storage is denied or full, and says so", {}, async (enter, context) => {
   await context.addInitScript(() => {
+    globalThis.workingPut = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
       throw new DOMException("", "QuotaExceededError");
     };
   });
-  await (await enter()).sees("storage is full");
+  const first = await enter();
+  await first.sees("storage is full");
+  await first.page.evaluate(() => (IDBObjectStore.prototype.put = globalThis.workingPut));
+  await first.page.locator("#status", { hasNotText: "storage is full" }).waitFor({ state: "attached" });
   await context.addInitScript(() => {
     indexedDB.open = () => {
       throw new DOMException("denied", "SecurityError");
@@ -184,4 +273,23 @@ visit("on a phone a tap draws, and a pinch zooms without drawing", { viewport: {
   await touch([[40, 300]], [[40, 300], [340, 300]], [[100, 300], [280, 300]], [[150, 300], [230, 300]]);
   assert.ok((await cellPixels()) < before);
   await visitor.sees("population 5,");
+});
+
+visit("on a phone a swipe scrolls the library, and its stamp button picks a pattern up", { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true }, async (enter, context) => {
+  const visitor = await enter();
+  const screen = await context.newCDPSession(visitor.page);
+  const touch = async (...places) => {
+    for (const [at, place] of [...places, null].entries()) {
+      const type = at === 0 ? "touchStart" : place ? "touchMove" : "touchEnd";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: place ? [{ x: place[0], y: place[1] }] : [] });
+      await visitor.frames();
+    }
+  };
+  const [library, stampOfGlider] = [[22, 21], [232, 325]];
+  await touch(library);
+  // The finger rests before it lifts, so that the list does not roll on.
+  await touch([100, 440], [120, 380], [200, 300], [320, 250], ...Array.from({ length: 6 }, (_, at) => [322 + at, 250]));
+  await touch(stampOfGlider);
+  await touch([180, 420]);
+  await visitor.sees("population 41,");
 });
