@@ -75,6 +75,7 @@ impl Searches {
     pub fn stop(&mut self) {
         if let Some(searcher) = self.all.get(self.shown) {
             searcher.send(Order::Stop);
+            searcher.interrupt.cancel();
         }
     }
 
@@ -105,9 +106,8 @@ fn lock(report: &Mutex<Report>) -> MutexGuard<'_, Report> {
     report.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-#[derive(Clone, Copy)]
 enum Order {
-    Run(EngineSettings),
+    Run(EngineSettings, Cancel),
     Stop,
 }
 
@@ -117,12 +117,14 @@ struct Searcher {
     report: Arc<Mutex<Report>>,
     /// `None` until the search is first run.
     job: Option<(Sender<Order>, Handle)>,
+    /// Breaks off the soup under way, since one soup can take many seconds.
+    interrupt: Cancel,
 }
 
 impl Searcher {
     fn new(census: Census, path: Option<PathBuf>) -> Self {
         let report = Report { census: Arc::new(census), is_running: false, error: None };
-        Self { path, report: Arc::new(Mutex::new(report)), job: None }
+        Self { path, report: Arc::new(Mutex::new(report)), job: None, interrupt: Cancel::new() }
     }
 
     fn report(&self) -> Report {
@@ -133,11 +135,20 @@ impl Searcher {
         self.job.get_or_insert_with(|| {
             let (orders, inbox) = mpsc::channel();
             let (path, report, now) = (self.path.clone(), self.report.clone(), Instant::now());
-            let job = SearchJob { running: None, path, report, next_report: now, next_save: now, wake };
+            let job = SearchJob {
+                running: None,
+                interrupt: Cancel::new(),
+                path,
+                report,
+                next_report: now,
+                next_save: now,
+                wake,
+            };
             (orders, job::start("search", job, inbox))
         });
         lock(&self.report).is_running = true;
-        self.send(Order::Run(settings));
+        self.interrupt = Cancel::new();
+        self.send(Order::Run(settings, self.interrupt.clone()));
     }
 
     fn send(&self, order: Order) {
@@ -152,6 +163,7 @@ impl Drop for Searcher {
     fn drop(&mut self) {
         if let Some((orders, job)) = self.job.take() {
             drop(orders);
+            self.interrupt.cancel();
             job.join();
         }
     }
@@ -160,6 +172,7 @@ impl Drop for Searcher {
 struct SearchJob {
     /// The search under way, and the census of the soups before its first.
     running: Option<(Search, Arc<Census>)>,
+    interrupt: Cancel,
     path: Option<PathBuf>,
     report: Arc<Mutex<Report>>,
     next_report: Instant,
@@ -210,14 +223,15 @@ impl Job for SearchJob {
     fn turn(&mut self, orders: &mut dyn Iterator<Item = Order>, longest: Duration) -> Next {
         if let Some(order) = orders.last() {
             self.stop();
-            if let Order::Run(settings) = order {
+            if let Order::Run(settings, interrupt) = order {
+                self.interrupt = interrupt;
                 self.start(settings);
             }
             lock(&self.report).is_running = self.running.is_some();
             (self.wake)();
         }
         let Some((search, _)) = &mut self.running else { return Next::OnMessage };
-        if search.work(longest.min(REPORT_INTERVAL / 4), &Cancel::new()) {
+        if search.work(longest.min(REPORT_INTERVAL / 4), &self.interrupt) {
             self.stop();
             lock(&self.report).is_running = false;
         } else if Instant::now() >= self.next_report {
