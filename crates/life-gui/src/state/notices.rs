@@ -31,7 +31,7 @@ pub enum Topic {
     File(TabId),
     /// The rule that a tab has, because its source names none. The notice goes when the user chooses a rule.
     AssumedRule(TabId),
-    /// What an edit has dropped. The notice goes when the history is moved to another chapter.
+    /// What an edit has dropped. The notice goes when another chapter is shown.
     Loss(TabId),
     /// The autosave is failing. The notice goes when saving works again.
     Autosave,

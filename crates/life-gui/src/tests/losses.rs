@@ -79,6 +79,14 @@ fn a_stamp_says_which_cells_it_could_not_put_down() {
     assert!(window.shows("Dropped 2 cells outside the grid, and 2 cells in states that the rule lacks"));
 }
 
+#[test]
+fn a_loss_offers_no_undo_once_another_edit_has_followed() {
+    let mut window = Window::showing("30o!");
+    window.choose_rule("B3/S23:P20,20");
+    window.drag_over(&[(3, 3)], Modifiers::SHIFT);
+    assert!(window.shows("Population 21") && !window.shows("Dropped"));
+}
+
 const NON_LIFE: &str = "B3/S2-i34q";
 
 fn window_under(rule: &str) -> Window {

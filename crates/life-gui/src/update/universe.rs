@@ -97,6 +97,7 @@ pub fn receive(bench: &mut Workbench, index: usize) {
         crossing(&tab.snapshot, &latest).filter(|_| index == bench.active && tab.editor.lifted.is_none())
     {
         bench.notices.forget(Topic::Loss(tab.id));
+        bench.notices.forget(Topic::AssumedRule(tab.id));
         bench.notices.info(crossing.sign);
         if let Some(selection) = crossing.selection {
             tab.editor.selection = selection;
@@ -117,6 +118,10 @@ pub fn receive(bench: &mut Workbench, index: usize) {
 
 /// Says what the edits since the tab's last snapshot have dropped. Undo returns to just before the edit, also after a run.
 fn report_losses(notices: &mut Notices, tab: &Tab, latest: &Snapshot) {
+    if latest.chapters.len() > tab.snapshot.chapters.len() {
+        // The Undo of an earlier loss would take the new edit back too.
+        notices.forget(Topic::Loss(tab.id));
+    }
     for Entry { chapter, .. } in latest.chapters.iter().skip(tab.snapshot.chapters.len()) {
         if let (Some(loss), Some(before)) = (chapter.notes.loss.in_words(), &chapter.parent) {
             notices.warning(Topic::Loss(tab.id), format!("Dropped {loss}"));
