@@ -95,10 +95,10 @@ fn a_search_under_another_rule_leaves_the_earlier_results() {
     let mut window = Window::new();
     window.start_search("tidepool");
     let under_life = window.stop_search_after(0);
-    window.drop_file("other.rle", "x = 1, y = 1, rule = HighLife\no!");
+    window.drop_file("other.rle", "x = 1, y = 1, rule = B3/S238\no!");
     assert!(window.shows("Searched under B3/S23"));
     window.click("Start");
-    assert!(window.shows("Searched under B36/S23"));
+    assert!(window.shows("Searched under B3/S238"));
     window.stop_search_after(0);
     window.click("Kept searches");
     window.click("B3/S23, C1, tidepool");
