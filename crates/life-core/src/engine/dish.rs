@@ -9,9 +9,8 @@ use std::ops::Range;
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
 use super::kernel::square::{self, Square};
-use super::kernel::{Kernel, Life, Logic, Word};
+use super::kernel::{BitKernel, Life, Logic, Word};
 use super::settings::EngineSettings;
-use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// In blocks.
@@ -59,7 +58,7 @@ struct Stepped {
 }
 
 pub(crate) struct Dish {
-    kernel: Kernel,
+    kernel: BitKernel,
     pub blocks: Box<Blocks>,
     pub occupied: [Column; SIDE],
     /// The blocks that differ from two generations ago, and those around them.
@@ -83,7 +82,7 @@ impl Dish {
     pub fn new(rule: &Rule, settings: EngineSettings) -> Self {
         let blocks = || vec![[0; SIDE]; SIDE].try_into().expect("it has that length");
         Self {
-            kernel: Kernel::new(rule, &Pattern::empty(), settings.instructions),
+            kernel: BitKernel::new(rule, 1, settings.instructions),
             blocks: blocks(),
             occupied: [0; SIDE],
             awake: [0; SIDE],
@@ -150,7 +149,7 @@ impl Dish {
         let Self { kernel, blocks, envelope, in_envelope, stepped, windows, .. } = self;
         let stepped = &mut stepped[..*windows];
         let mut round = Round { blocks, envelope, in_envelope, is_recorded };
-        if kernel.is_life {
+        if kernel.is_plain_life() {
             fearless_simd::dispatch!(kernel.instructions, simd => round.step(simd, &mut Life::<1>, stepped));
         } else {
             kernel.interpret(

@@ -3,10 +3,13 @@
 #[cfg(test)]
 mod against_golly;
 mod choice;
+mod dense;
 pub(crate) mod dish;
+mod driver;
 mod field;
 mod hashlife;
 mod kernel;
+mod kernels;
 mod lap;
 #[cfg(test)]
 pub(crate) mod oracle;

@@ -16,7 +16,7 @@ pub enum Marking {
 }
 
 /// A bit for each state.
-pub(crate) type StateSet = u32;
+type StateSet = u32;
 
 const ALIVE: StateSet = 0xaaaa_aaaa;
 const MARKED_ALIVE: u8 = 3;

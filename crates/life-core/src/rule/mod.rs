@@ -21,7 +21,8 @@ pub use self::file::RuleSource;
 use self::file::{RuleFile, declared_name};
 pub use self::grid::Grid;
 pub use self::marking::Marking;
-pub(crate) use self::marking::{StateSet, next_state};
+#[cfg(test)]
+pub(crate) use self::marking::next_state;
 pub use self::names::NamedRule;
 use self::range::RangeRule;
 pub(crate) use self::table::Table;

@@ -1,76 +1,56 @@
-//! What the tile engine will cost, before it has run.
-//!
-//! Only a tile's step is timed on this processor. The other figures are fixed estimates. Once tiles run, their measured
-//! cost for a generation replaces the forecast; the cost of moving to them is never measured.
+//! What it will cost to start an engine on a pattern. These are fixed estimates, which need be right only within a factor
+//! of a few. Everything else that the choice goes by is measured.
 
 use super::Seconds;
+use crate::engine::kernels::DenseKernel;
 use crate::engine::tiles::Footprint;
+use crate::pattern::{Pattern, Tile};
 
-/// A tile's step as a share of one at HashLife's base, which differs manyfold by processor and rule.
-const TILE_STEP: f64 = 1.0 / 28.0;
-const BLOCK_STEP: Seconds = 25e-9;
 const TILE_IMPORT: Seconds = 40e-9;
 const GLIDER_IMPORT: Seconds = 1e-6;
+/// For the system to provide a byte of fresh memory.
 const BYTE_MAPPED: Seconds = 0.3e-9;
-/// A pattern larger than this comes from memory, at half the speed.
-const CACHE_BYTES: u64 = 32 << 20;
+/// For a cell to become a byte of the field, and for its first generation, in which no cell sleeps.
+const CELL_IMPORT: Seconds = 6e-9;
+/// For HashLife to import a byte of a pattern's tree.
+const BYTE_HASHED: Seconds = 2e-9;
+/// A generation of a tile, if all but a few tiles sleep.
+const QUICKEST_TILE_STEP: Seconds = 0.5e-9;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TileCosts {
-    pub per_generation: Seconds,
-    /// For bringing the cells in.
-    pub moving_in: Seconds,
-    /// How many tiles the pattern had at the forecast.
-    pub tiles: u64,
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct DenseForecast {
+    pub import: Seconds,
+    /// The most generations in a second that can be hoped for.
+    pub best_speed: f64,
+    pub bytes: usize,
 }
 
-impl TileCosts {
-    pub fn forecast(footprint: Footprint, base_step: Seconds) -> Self {
-        let Footprint { tiles, in_flight, blocks, bytes } = footprint;
-        let stepped = (tiles - in_flight) as f64;
-        let slowdown = if bytes > CACHE_BYTES { 2.0 } else { 1.0 };
-        Self {
-            per_generation: slowdown * (TILE_STEP * base_step * stepped + BLOCK_STEP * (blocks + 2) as f64),
-            moving_in: TILE_IMPORT * stepped + GLIDER_IMPORT * in_flight as f64 + BYTE_MAPPED * bytes as f64,
-            tiles,
-        }
+impl DenseForecast {
+    /// `None` if the pattern needs more than `max_bytes`.
+    pub fn of(pattern: &Pattern, kernel: &DenseKernel, max_bytes: usize) -> Option<Self> {
+        let (stepped, bytes, import) = match kernel {
+            DenseKernel::Bits(kernel) => {
+                let Footprint { tiles, in_flight, bytes, .. } = Footprint::of(pattern, kernel, None, max_bytes)?;
+                let stepped = (tiles - in_flight) as f64;
+                (stepped, bytes as f64, TILE_IMPORT * stepped + GLIDER_IMPORT * in_flight as f64)
+            }
+            DenseKernel::Cells(_) | DenseKernel::Range(_) => {
+                let tiles = pattern.tree().tile_count() as f64;
+                let cells = tiles * Tile::SIDE.pow(2) as f64;
+                // A block of the field holds four tiles, and is seldom full.
+                (tiles, 2.0 * cells, CELL_IMPORT * cells)
+            }
+        };
+        let best_speed = 1.0 / (QUICKEST_TILE_STEP * stepped.max(1.0));
+        (bytes <= max_bytes as f64).then_some(Self {
+            import: import + BYTE_MAPPED * bytes,
+            best_speed,
+            bytes: bytes as usize,
+        })
     }
-
-    pub fn of(&self, generations: f64) -> Seconds {
-        self.per_generation * generations
-    }
 }
 
-/// Compares the cost of a generation on tiles over stretches of doubling length.
-#[derive(Default)]
-pub(super) struct Trend {
-    /// The generations before the present stretch, and what each took in the last one.
-    earlier: Option<(f64, Seconds)>,
-    generations: f64,
-    time: Seconds,
-}
-
-pub(super) struct Steady {
-    pub cost: Seconds,
-    pub seen_for: Seconds,
-}
-
-impl Trend {
-    /// A soup keeps every tile awake for some hundred generations, however quickly it calms down then.
-    const FIRST_STRETCH: f64 = 512.0;
-    const STEADY: f64 = 0.93;
-
-    /// Notes a batch. Answers once the cost of a generation has stopped falling.
-    pub fn note(&mut self, generations: f64, time: Seconds) -> Option<Steady> {
-        self.generations += generations;
-        self.time += time;
-        let (before, earlier_cost) = self.earlier.unwrap_or((0.0, Seconds::MAX));
-        if self.generations < before.max(Self::FIRST_STRETCH) {
-            return None;
-        }
-        let cost = self.time / self.generations;
-        let seen = before + self.generations;
-        *self = Self { earlier: Some((seen, cost)), ..Self::default() };
-        (cost > Self::STEADY * earlier_cost).then_some(Steady { cost, seen_for: cost * seen })
-    }
+/// How long HashLife takes to import a pattern.
+pub(in crate::engine) fn hashlife_import(pattern: &Pattern) -> Seconds {
+    BYTE_HASHED * pattern.memory_bytes() as f64
 }

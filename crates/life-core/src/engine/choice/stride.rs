@@ -12,8 +12,6 @@ use crate::engine::OutOfMemory;
 
 /// A shorter step costs as much as one of this many generations, 2^4.
 const SHORTEST: u64 = 4;
-/// A step that a coarse clock did not see counts as this long.
-const INSTANT: Seconds = 1e-7;
 /// A goal that is 2 to this power steps away is out of reach, if a step already needs all the memory many times over.
 const OUT_OF_REACH: u64 = 16;
 /// So many steps must fail to fit, none longer than the first, before that is believed.
@@ -38,6 +36,9 @@ struct Step {
 }
 
 impl Stride {
+    /// A step that a coarse clock did not see counts as this long.
+    pub const INSTANT: Seconds = 1e-7;
+
     /// The longest power of two within `generations`.
     pub fn within(generations: f64) -> Self {
         let log2 = (generations.log2() as u64).clamp(SHORTEST, 64);
@@ -60,7 +61,7 @@ impl Stride {
     /// The next step towards a goal.
     pub fn towards(&self, remaining: &BigUint) -> BigUint {
         let step = self.full_step();
-        if *remaining <= &step + self.length() { remaining.clone() } else { step }
+        if *remaining <= &step + self.length() / 2u8 { remaining.clone() } else { step }
     }
 
     pub fn spent(&self) -> Seconds {
@@ -74,20 +75,21 @@ impl Stride {
         (self.log2 > SHORTEST).then_some(16.0 * pace.max(last_time))
     }
 
-    /// Returns the time that is lost, if the step is given up.
-    pub fn halted(&mut self, step: &BigUint, time: Seconds, pace: Seconds) -> Seconds {
+    /// Notes a step that was halted. If the step has taken too long it is given up for a shorter one, and this is true.
+    pub fn gives_up_after(&mut self, step: &BigUint, time: Seconds, pace: Seconds) -> bool {
         self.spent += time;
-        if self.patience(pace).is_none_or(|patience| self.spent < patience) {
-            return 0.0;
+        let is_overdue = self.patience(pace).is_some_and(|patience| self.spent >= patience);
+        if is_overdue {
+            self.quarter(self.log2.min(step.bits()));
         }
-        let lost = self.spent;
-        self.quarter(self.log2.min(step.bits()));
-        lost
+        is_overdue
     }
 
+    /// From then on the stride grows back only slowly.
     fn quarter(&mut self, log2: u64) {
         self.log2 = log2.saturating_sub(2).max(SHORTEST);
         self.spent = 0.0;
+        self.max_growth = 1;
     }
 
     /// Gives up a step that has run out of memory for a shorter one. Fails if it was the shortest, or if steps that do
@@ -95,16 +97,15 @@ impl Stride {
     pub fn shorten(&mut self, step: &BigUint, remaining: &BigUint) -> Result<(), OutOfMemory> {
         let log2 = self.log2.min(step.bits());
         self.quarter(log2);
-        self.max_growth = 1;
         let (longest, count) = self.setbacks;
         self.setbacks = if log2 > longest { (log2, 1) } else { (longest, count + 1) };
         let is_out_of_reach = self.setbacks.1 >= MAX_SETBACKS && remaining.bits() > log2 + OUT_OF_REACH;
         if log2 <= SHORTEST || is_out_of_reach { Err(OutOfMemory) } else { Ok(()) }
     }
 
-    /// Notes a finished step that took `time` in all, and ran `lead` times as fast as tiles where those can run.
+    /// Notes a finished step that took `time` in all, and ran `lead` times as fast as the dense engine, if that can run.
     pub fn finished(&mut self, step: &BigUint, time: Seconds, lead: Option<f64>, pace: Seconds) {
-        let time = time.max(INSTANT);
+        let time = time.max(Self::INSTANT);
         let length = if *step == self.full_step() { self.length() } else { step.clone() };
         let this = Step { length, time, time_per_generation: time / approximately(step) };
         if this.length >= self.length() {
@@ -115,8 +116,8 @@ impl Stride {
     }
 
     fn doublings_after(&self, this: &Step, lead: Option<f64>, pace: Seconds) -> i64 {
-        // A long step is a bet against the tile engine, so it needs a clear lead.
-        let boldest = lead.map_or(self.max_growth, |lead| (lead.log2() as i64).clamp(0, self.max_growth - 1) + 1);
+        // Nothing shows that a long step is going badly until it ends, so it needs a clear lead.
+        let boldest = lead.map_or(self.max_growth, |lead| (lead.log2() as i64).max(0) + 2).min(self.max_growth);
         let is_quick = this.time < pace;
         let doublings_to_pace = (pace / this.time).log2();
         let up_to_pace = (doublings_to_pace + 1.0).min(boldest.min(4) as f64) as i64;

@@ -1,7 +1,7 @@
 //! Rectangles of cells in machine words.
 
 /// From `left` and `top` up to but without `right` and `bottom`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Area {
     pub left: i64,
     pub top: i64,
@@ -60,13 +60,15 @@ impl Area {
         across.chain((self.top..self.bottom).flat_map(move |y| [(self.left, y), (self.right - 1, y)]))
     }
 
-    /// Its part in each square of side 2^`level`, with that square's position.
-    pub fn parts(self, level: u32) -> impl Iterator<Item = ((i64, i64), Self)> {
-        let rows = self.top >> level..=(self.bottom - 1) >> level;
-        let squares =
-            rows.flat_map(move |row| (self.left >> level..=(self.right - 1) >> level).map(move |column| (column, row)));
-        squares.filter_map(move |(column, row)| {
-            Some(((column, row), self.intersection(Self::square((column << level, row << level), 1 << level))?))
-        })
+    /// Visits its part in each square of side 2^`level`, with that square's position.
+    #[inline(always)]
+    pub fn for_each_part(self, level: u32, mut visit: impl FnMut((i64, i64), Self)) {
+        for row in self.top >> level..((self.bottom - 1) >> level) + 1 {
+            for column in self.left >> level..((self.right - 1) >> level) + 1 {
+                if let Some(part) = self.intersection(Self::square((column << level, row << level), 1 << level)) {
+                    visit((column, row), part);
+                }
+            }
+        }
     }
 }

@@ -15,6 +15,10 @@ pub(super) struct Block {
 }
 
 impl Block {
+    fn empty(area: Area) -> Self {
+        Self { area, cells: vec![0; area.width() * area.height()].into(), exported: None }
+    }
+
     /// Takes over a part of the cells that a buffer holds for `area`.
     pub fn write(&mut self, part: Area, area: Area, cells: &[u8]) {
         self.exported = None;
@@ -70,16 +74,15 @@ impl Blocks {
         cells.resize(area.width() * area.height(), 0);
         for &image in &self.images {
             let area = area.moved(image);
-            for (position, part) in
-                area.intersection(self.bounds).into_iter().flat_map(|inside| inside.parts(self.level))
-            {
-                let Some(block) = self.by_position.get(&position) else { continue };
+            let Some(inside) = area.intersection(self.bounds) else { continue };
+            inside.for_each_part(self.level, |position, part| {
+                let Some(block) = self.by_position.get(&position) else { return };
                 let whole = self.area_of(position);
                 for y in part.top..part.bottom {
                     let row = &block.cells[whole.index_of(part.left, y)..][..part.width()];
                     cells[area.index_of(part.left, y)..][..part.width()].copy_from_slice(row);
                 }
-            }
+            });
         }
         if let Some(grid) = self.twisted_grid() {
             for (x, y) in area.rim().filter(|&place| !grid.contains(place)) {
@@ -93,12 +96,17 @@ impl Blocks {
         self.by_position.get(&position).map_or(0, |block| block.cells[self.area_of(position).index_of(x, y)])
     }
 
+    /// The block that holds some cells. It is made if there is none.
+    pub fn holding(&mut self, cells: Area) -> &mut Block {
+        let position = (cells.left >> self.level, cells.top >> self.level);
+        let area = self.area_of(position);
+        self.by_position.entry(position).or_insert_with(|| Block::empty(area))
+    }
+
     /// Takes out the block that holds some cells, or makes it, so that any thread can write to it.
     pub fn take(&mut self, cells: Area) -> Block {
         let position = (cells.left >> self.level, cells.top >> self.level);
-        let area = self.area_of(position);
-        let empty = || Block { area, cells: vec![0; area.width() * area.height()].into(), exported: None };
-        self.by_position.remove(&position).unwrap_or_else(empty)
+        self.by_position.remove(&position).unwrap_or_else(|| Block::empty(self.area_of(position)))
     }
 
     pub fn put_back(&mut self, block: Block) {

@@ -19,6 +19,9 @@ const SUMS: usize = 1 + SLOPES.len();
 /// How many cells are counted at once: few enough to stay in the nearest cache.
 const BAND: usize = 2048;
 
+/// The sums along lines are made so many at a time. The last ones of a row run over into the next, which overwrites them.
+const LANES: usize = 16;
+
 /// One lookup, placed from the top-left cell of the shape. The sums have a row above them, and two columns before.
 #[derive(Clone, Copy)]
 struct Term {
@@ -28,7 +31,7 @@ struct Term {
     weight: i32,
 }
 
-pub(super) struct Counter {
+pub(in crate::engine) struct Counter {
     rule: Arc<RangeRule>,
     /// On a triangular tiling there is a second list, for the cells that are upside down.
     terms: Vec<Vec<Term>>,
@@ -108,7 +111,7 @@ impl Counter {
 
     /// The cells within reach of an area, with a row above and some columns beside them for the sums. The width is odd,
     /// so that triangles turn over from each place to the next, also between rows.
-    pub fn needed_for(&self, area: Area) -> Area {
+    pub(super) fn needed_for(&self, area: Area) -> Area {
         let around = area.grown(self.rule.shape.reach as i64);
         Area {
             left: around.left - 2,
@@ -122,7 +125,7 @@ impl Counter {
     /// `odd` says whether the generation is, and `corner_is_odd` whether x + y is for the first cell of `next`,
     /// which must be all zeros.
     #[inline(always)]
-    pub fn step(
+    pub(super) fn step(
         &self,
         cells: &[u8],
         stride: usize,
@@ -191,22 +194,23 @@ impl Counter {
     ) {
         let len = cells.len();
         weights.clear();
-        weights.reserve_exact(len.next_multiple_of(8));
+        weights.reserve_exact((len + LANES).next_multiple_of(8));
         match &self.rule.state_weights {
             None => weights.extend(cells.iter().map(|&state| u8::from(state == 1))),
             Some(by_state) => weights.extend(cells.iter().map(|&state| by_state[usize::from(state)])),
         }
-        weights.resize(len.next_multiple_of(8), 0);
+        weights.resize((len + LANES).next_multiple_of(8), 0);
         running_sums(weights, plain);
         // A line's sum is a difference of two entries, so what the margins hold from earlier rectangles cancels out.
         for ((sums, slope), _) in lines.iter_mut().zip(SLOPES).zip(&self.is_used[1..]).filter(|(_, is_used)| **is_used)
         {
-            sums.resize(len, T::zero());
+            sums.resize(len + LANES, T::zero());
+            let to_above = stride.wrapping_add_signed(slope);
             for start in (stride..len).step_by(stride) {
-                let (above, row) = sums.split_at_mut(start);
-                let above = &above[(start - stride + 1).wrapping_add_signed(-slope)..];
-                for ((sum, above), own) in row[1..stride - 1].iter_mut().zip(above).zip(&plain[start + 1..]) {
-                    *sum = own.wrapping_add(above);
+                for at in (start + 1..start + stride - 1).step_by(LANES) {
+                    let (own, above) = (&plain[at..at + LANES], &sums[at - to_above..][..LANES]);
+                    let sum: [T; LANES] = std::array::from_fn(|lane| own[lane].wrapping_add(&above[lane]));
+                    sums[at..at + LANES].copy_from_slice(&sum);
                 }
             }
         }

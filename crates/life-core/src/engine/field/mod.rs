@@ -9,21 +9,22 @@ mod blocks;
 mod counter;
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
+use num_traits::ToPrimitive;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::area::Area;
-use self::blocks::{Block, Blocks};
-use self::counter::Counter;
+use self::blocks::Blocks;
+pub(super) use self::counter::Counter;
 use super::OutOfMemory;
 use super::kernel::InstructionSet;
+use super::kernels::CellKernel;
 use super::system::threads;
 use crate::pattern::bytes::states_of;
-use crate::pattern::{Level, Pattern, Point, Position, Tile};
+use crate::pattern::{Level, Pattern, Point, Position, Rect, Tile};
+use crate::rule::Rule;
 use crate::rule::cellwise::CellwiseRule;
-use crate::rule::{Family, Rule};
 
 /// Below this many awake cells, handing work to another thread costs more than it saves.
 const CELLS_WORTH_SHARING: usize = if cfg!(test) { 500 } else { 20_000 };
@@ -32,8 +33,12 @@ const JOB_OVERHEAD: usize = 200;
 /// How many of its cells cost as much as one tile of the tile engine.
 const CELLS_PER_TILE_STEP: usize = 4;
 
-enum Stepper {
-    Cellwise(Arc<CellwiseRule>),
+/// Rows are compared so many cells at a time, and the buffers have so many to spare.
+const CHUNK: usize = 32;
+const _: () = assert!(CHUNK >= CellwiseRule::PADDING);
+
+pub(super) enum Stepper {
+    Cellwise(CellKernel),
     Range(Counter),
 }
 
@@ -46,6 +51,8 @@ pub(super) struct Field {
     alternates: bool,
     blocks: Blocks,
     awake: FxHashMap<Position, Area>,
+    /// A few are kept between generations, so that a small pattern allocates nothing.
+    jobs: Vec<Job>,
     /// The cell (0, 0), and whether its x + y is odd. As in Golly, that of a grid's corner counts as even.
     origin: Point,
     origin_is_odd: bool,
@@ -55,32 +62,37 @@ pub(super) struct Field {
     sweep_at: usize,
 }
 
-/// The next cells of an area, and the part of it that has changed.
-struct Stepped {
+/// An awake area, and what a generation makes of it.
+#[derive(Default)]
+struct Job {
     area: Area,
+    /// The next cells. Their rows are longer than the area's, so they cover `buffered`.
     cells: Vec<u8>,
-    changed: Area,
+    buffered: Area,
+    changed: Option<Area>,
 }
 
 #[derive(Default)]
 struct Scratch {
     cells: Vec<u8>,
-    in_columns: Vec<u8>,
+    in_columns: Vec<[u8; CHUNK]>,
     counter: counter::Scratch,
 }
 
 impl Field {
-    /// `None` for a binary rule.
-    pub fn new(rule: &Rule, instructions: InstructionSet, generation_is_odd: bool, max_bytes: usize) -> Option<Self> {
+    pub fn new(
+        stepper: Stepper,
+        rule: &Rule,
+        instructions: InstructionSet,
+        generation_is_odd: bool,
+        max_bytes: usize,
+    ) -> Self {
         // The margin is stepped in vain, so a block is several times as wide.
-        let (stepper, level): (Stepper, Level) = match rule.family() {
-            Family::Binary { .. } => return None,
-            Family::Cellwise(rule) => (Stepper::Cellwise(rule.clone()), 6),
-            Family::Range(range) => {
-                (Stepper::Range(Counter::new(range)), (4 * rule.reach()).next_power_of_two().ilog2().clamp(7, 10))
-            }
+        let level: Level = match stepper {
+            Stepper::Cellwise(_) => 6,
+            Stepper::Range(_) => (4 * rule.reach()).next_power_of_two().ilog2().clamp(7, 10),
         };
-        Some(Self {
+        Self {
             stepper,
             instructions,
             reach: rule.reach() as i64,
@@ -88,21 +100,25 @@ impl Field {
             alternates: rule.alternates(),
             blocks: Blocks::new(level, rule.grid().copied()),
             awake: FxHashMap::default(),
+            jobs: Vec::new(),
             origin: rule.grid().map(|grid| Point::new(grid.corner().0, grid.corner().1)).unwrap_or_default(),
             origin_is_odd: false,
             generation_is_odd,
             max_bytes,
             sweep_at: 0,
-        })
+        }
     }
 
-    /// Fills a new field. On the open plane its origin moves to the pattern.
+    /// Fills a new field. On the open plane its origin moves so that the pattern and its surroundings take few blocks.
     pub fn import(&mut self, pattern: &Pattern, is_bounded: bool) -> Result<(), OutOfMemory> {
         if pattern.tree().tile_count() > (self.max_bytes / Tile::SIDE.pow(2)) as u64 {
             return Err(OutOfMemory);
         }
         if !is_bounded {
-            self.origin = pattern.corner().clone();
+            let (side, bounds) = (1 << self.blocks.level, pattern.bounds());
+            let extent = bounds.and_then(|bounds| bounds.width().max(bounds.height()).to_i64()).unwrap_or(side);
+            let margin = ((side - extent) / 2).max(self.reach);
+            self.origin = bounds.map_or(pattern.corner(), Rect::top_left) - &Point::new(margin, margin);
             self.origin_is_odd = (&self.origin.x + &self.origin.y).bit(0);
         }
         let offset = (pattern.corner() - &self.origin).to_i64().ok_or(OutOfMemory)?;
@@ -114,18 +130,16 @@ impl Field {
             let area = Area::square(start(column, offset.0).zip(start(row, offset.1)).ok_or(OutOfMemory)?, side);
             if let Some(inside) = area.intersection(self.blocks.bounds) {
                 let states = states_of(planes);
-                for (_, part) in inside.parts(self.blocks.level) {
-                    let mut block = self.blocks.take(part);
-                    block.write(part, area, states.as_flattened());
-                    self.blocks.put_back(block);
-                }
+                inside.for_each_part(self.blocks.level, |_, part| {
+                    self.blocks.holding(part).write(part, area, states.as_flattened());
+                });
                 self.wake_around(inside);
             }
             if self.blocks.bytes() > self.max_bytes {
                 return Err(OutOfMemory);
             }
         }
-        if matches!(&self.stepper, Stepper::Cellwise(rule) if rule.fills_empty_space()) {
+        if matches!(&self.stepper, Stepper::Cellwise([rule, _]) if rule.fills_empty_space()) {
             let grid = self.blocks.bounds;
             if grid.width().saturating_mul(grid.height()) > self.max_bytes {
                 return Err(OutOfMemory);
@@ -150,7 +164,7 @@ impl Field {
         const SHARED_BATCH: usize = 4;
 
         let cells = work * CELLS_PER_TILE_STEP;
-        let has_room = self.bytes_for_a_step(threads) <= self.max_bytes / 2;
+        let has_room = self.bytes_for_a_step(self.awake_cells(), threads) <= self.max_bytes / 2;
         let done = match threads::pool(if self.is_worth_sharing() && has_room { threads } else { 1 }) {
             Some(pool) => pool.install(|| self.run(limit, cells * SHARED_BATCH, threads)),
             None => self.run(limit, cells, 1),
@@ -167,13 +181,17 @@ impl Field {
     }
 
     /// The blocks, the next cells of what is awake, and each thread's buffers for the largest area.
-    fn bytes_for_a_step(&self, threads: usize) -> usize {
+    fn bytes_for_a_step(&self, awake_cells: usize, threads: usize) -> usize {
         let side = (1 << self.blocks.level) + 2 * self.reach as usize;
         let per_cell = if let Stepper::Range(counter) = &self.stepper { counter.scratch_bytes_per_cell() } else { 1 };
-        self.blocks.bytes() + self.awake_cells() + threads * per_cell * side * side
+        self.blocks.bytes() + awake_cells + threads * per_cell * side * side
     }
 
-    fn is_worth_sharing(&self) -> bool {
+    pub fn memory_bytes(&self) -> usize {
+        self.blocks.bytes()
+    }
+
+    pub fn is_worth_sharing(&self) -> bool {
         self.awake.len() > 1 && self.awake_cells() > CELLS_WORTH_SHARING
     }
 
@@ -186,7 +204,7 @@ impl Field {
                 self.blocks.free_empty();
                 self.sweep_at = self.blocks.bytes() + self.blocks.bytes() / 8 + (4 << (2 * self.blocks.level));
             }
-            if self.bytes_for_a_step(threads) > self.max_bytes {
+            if self.bytes_for_a_step(awake_cells, threads) > self.max_bytes {
                 break;
             }
             self.step(threads > 1);
@@ -197,41 +215,43 @@ impl Field {
     }
 
     fn step(&mut self, is_shared: bool) {
-        let areas: Vec<Area> = self.awake.drain().map(|(_, area)| area).collect();
-        let stepped: Vec<Stepped> = if is_shared {
-            areas.par_iter().filter_map(|&area| self.stepped(area)).collect()
-        } else {
-            areas.iter().filter_map(|&area| self.stepped(area)).collect()
-        };
-        let mut writes: Vec<_> =
-            stepped.into_iter().map(|stepped| (self.blocks.take(stepped.changed), stepped)).collect();
-        let write = |(block, Stepped { area, cells, changed }): &mut (Block, Stepped)| {
-            block.write(*changed, *area, &std::mem::take(cells))
-        };
+        const KEPT_JOBS: usize = 8;
+
+        let mut jobs = std::mem::take(&mut self.jobs);
+        jobs.resize_with(self.awake.len(), Job::default);
+        jobs.iter_mut().zip(self.awake.drain()).for_each(|(job, (_, area))| job.area = area);
         if is_shared {
-            writes.par_iter_mut().for_each(write)
+            jobs.par_iter_mut().for_each(|job| self.step_job(job));
+            let mut writes: Vec<_> = jobs
+                .iter()
+                .filter_map(|job| job.changed.map(|changed| (self.blocks.take(changed), changed, job)))
+                .collect();
+            writes.par_iter_mut().for_each(|(block, changed, job)| block.write(*changed, job.buffered, &job.cells));
+            writes.into_iter().for_each(|(block, ..)| self.blocks.put_back(block));
         } else {
-            writes.iter_mut().for_each(write)
+            jobs.iter_mut().for_each(|job| self.step_job(job));
+            for (changed, job) in jobs.iter().filter_map(|job| Some((job.changed?, job))) {
+                self.blocks.holding(changed).write(changed, job.buffered, &job.cells);
+            }
         }
-        for (block, stepped) in writes {
-            self.blocks.put_back(block);
-            self.wake_around(stepped.changed);
-        }
+        jobs.iter().filter_map(|job| job.changed).for_each(|changed| self.wake_around(changed));
+        jobs.truncate(KEPT_JOBS);
+        self.jobs = jobs;
         self.generation_is_odd ^= true;
     }
 
-    /// `None` if nothing changes there.
-    fn stepped(&self, area: Area) -> Option<Stepped> {
+    fn step_job(&self, job: &mut Job) {
         thread_local! {
             static SCRATCH: RefCell<Scratch> = RefCell::default();
         }
-        SCRATCH
-            .with_borrow_mut(|scratch| fearless_simd::dispatch!(self.instructions, _ => self.step_area(area, scratch)))
+        job.changed = SCRATCH
+            .with_borrow_mut(|scratch| fearless_simd::dispatch!(self.instructions, _ => self.step_area(job, scratch)));
     }
 
-    /// Its loops are plain ones, which the compiler vectorises for each instruction set.
+    /// Returns the part that changes. Its loops are plain ones, which the compiler vectorises for each instruction set.
     #[inline(always)]
-    fn step_area(&self, area: Area, scratch: &mut Scratch) -> Option<Stepped> {
+    fn step_area(&self, job: &mut Job, scratch: &mut Scratch) -> Option<Area> {
+        let (area, cells) = (job.area, &mut job.cells);
         let around = match &self.stepper {
             Stepper::Cellwise(_) => area.grown(1),
             Stepper::Range(counter) => counter.needed_for(area),
@@ -239,60 +259,76 @@ impl Field {
         self.blocks.read(around, &mut scratch.cells);
         // Short rows would never fill a vector, so all are stepped as one long row, with the margins in between.
         let stride = around.width();
-        let mut cells = vec![0; (area.height() - 1) * stride + area.width()];
+        job.buffered = Area { right: area.left + stride as i64, ..area };
+        let len = (area.height() - 1) * stride + area.width();
+        cells.clear();
+        cells.resize(len + CHUNK, 0);
+        scratch.cells.extend([0; CHUNK]);
         match &self.stepper {
-            Stepper::Cellwise(rule) => {
-                scratch.cells.extend([0; CellwiseRule::PADDING]);
-                rule.step(&scratch.cells, stride, &mut cells);
+            Stepper::Cellwise(rules) => {
+                rules[usize::from(self.generation_is_odd)].step(&scratch.cells, stride, &mut cells[..len]);
             }
             Stepper::Range(counter) => {
                 let corner_is_odd = self.origin_is_odd ^ ((area.left ^ area.top) & 1 == 1);
                 counter.step(
-                    &scratch.cells,
+                    &scratch.cells[..stride * around.height()],
                     stride,
                     [self.generation_is_odd, corner_is_odd],
-                    &mut cells,
+                    &mut cells[..len],
                     &mut scratch.counter,
                 );
             }
         }
-        // For each column, whether it has a change; rows are told apart on the way.
-        let in_columns = &mut scratch.in_columns;
+        let now = &scratch.cells[around.index_of(area.left, area.top)..];
+        self.changed_part(area, stride, [now, cells], &mut scratch.in_columns)
+    }
+
+    /// `now` and `next` begin with the first cell of `area`, and their rows are `stride` apart.
+    #[inline(always)]
+    fn changed_part(
+        &self,
+        area: Area,
+        stride: usize,
+        [now, next]: [&[u8]; 2],
+        in_columns: &mut Vec<[u8; CHUNK]>,
+    ) -> Option<Area> {
+        const ONES_THEN_ZEROS: [[u8; CHUNK]; 2] = [[u8::MAX; CHUNK], [0; CHUNK]];
+
         in_columns.clear();
-        in_columns.resize(area.width(), 0);
+        in_columns.resize(area.width().div_ceil(CHUNK), [0; CHUNK]);
         let mut rows: Option<(i64, i64)> = None;
         let kept = if self.alternates { 0 } else { u8::MAX };
-        for (y, next) in (area.top..).zip(cells.chunks(stride)) {
-            let mut in_row = 0;
-            for ((in_column, &next), &now) in
-                in_columns.iter_mut().zip(next).zip(&scratch.cells[around.index_of(area.left, y)..])
-            {
-                let change = (next | now) & !(next & now & kept);
-                *in_column |= change;
-                in_row |= change;
+        for (y, row_start) in (area.top..area.bottom).zip((0..).step_by(stride)) {
+            let mut in_row = [0; CHUNK];
+            for (in_columns, column) in in_columns.iter_mut().zip((0..).step_by(CHUNK)) {
+                let is_inside = &ONES_THEN_ZEROS.as_flattened()[CHUNK.saturating_sub(area.width() - column)..][..CHUNK];
+                let (now, next) = (&now[row_start + column..][..CHUNK], &next[row_start + column..][..CHUNK]);
+                let mut in_chunk = *in_columns;
+                for at in 0..CHUNK {
+                    let change = (next[at] | now[at]) & !(next[at] & now[at] & kept) & is_inside[at];
+                    in_chunk[at] |= change;
+                    in_row[at] |= change;
+                }
+                *in_columns = in_chunk;
             }
-            if in_row != 0 {
+            if in_row != [0; CHUNK] {
                 rows = Some((rows.map_or(y, |(top, _)| top), y + 1));
             }
         }
         let (top, bottom) = rows?;
-        let left = area.left + in_columns.iter().position(|&change| change != 0)? as i64;
-        let right = area.left + in_columns.iter().rposition(|&change| change != 0)? as i64 + 1;
-        Some(Stepped {
-            area: Area { right: area.left + stride as i64, ..area },
-            cells,
-            changed: Area { left, top, right, bottom },
-        })
+        let left = area.left + in_columns.as_flattened().iter().position(|&change| change != 0)? as i64;
+        let right =
+            area.left + in_columns.as_flattened()[..area.width()].iter().rposition(|&change| change != 0)? as i64 + 1;
+        Some(Area { left, top, right, bottom })
     }
 
     fn wake_around(&mut self, changed: Area) {
         let Self { blocks, awake, .. } = self;
         let mut wake = |area: Area| {
-            for (position, part) in
-                area.intersection(blocks.bounds).into_iter().flat_map(|inside| inside.parts(blocks.level))
-            {
+            let Some(inside) = area.intersection(blocks.bounds) else { return };
+            inside.for_each_part(blocks.level, |position, part| {
                 awake.entry(position).and_modify(|awake| *awake = awake.union(part)).or_insert(part);
-            }
+            });
         };
         for &image in &blocks.images {
             wake(changed.grown(self.reach).moved(image));

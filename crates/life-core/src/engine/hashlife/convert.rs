@@ -1,65 +1,45 @@
 //! Between patterns and nodes.
-//!
-//! With more than two states, a square of a tile's size is a *bundle*: a node that holds the leaves of three planes,
-//! and the bundle of the rest.
 
 use rustc_hash::FxHashMap;
 
 use super::node::NodeId;
 use super::store::Heap;
-use super::{BASE_LEVEL, Halt, HashLife, Root, bytes};
+use super::{BASE_LEVEL, Halt, HashLife, Root};
 use crate::engine::OutOfMemory;
+use crate::engine::kernels::LeafKernel;
 use crate::pattern::{Identity, Level, MAX_PLANES, Pattern, Point, Tile, Tree};
-
-impl Heap<'_> {
-    pub fn bundle(&mut self, planes: &[Tile]) -> Result<NodeId, Halt> {
-        planes.chunks(3).try_rfold(NodeId::EMPTY, |rest, three| {
-            let mut quarters = [NodeId::EMPTY, NodeId::EMPTY, NodeId::EMPTY, rest];
-            for (quarter, tile) in quarters.iter_mut().zip(three) {
-                *quarter = self.leaf(tile)?;
-            }
-            self.join(quarters)
-        })
-    }
-
-    pub fn plane_of(&self, bundle: NodeId, plane: usize) -> NodeId {
-        self.children((0..plane / 3).fold(bundle, |bundle, _| self.children(bundle)[3]))[plane % 3]
-    }
-}
 
 /// `N` is 1 for two states, so that they pay nothing for more.
 struct Import<'a, const N: usize> {
     heap: Heap<'a>,
-    planes: usize,
+    kernel: &'a LeafKernel,
     known: FxHashMap<[Identity; N], NodeId>,
 }
 
 impl<const N: usize> Import<'_, N> {
-    fn run(heap: Heap<'_>, trees: &[Tree], level: Level, planes: usize) -> Result<NodeId, Halt> {
+    fn run(heap: Heap<'_>, kernel: &LeafKernel, trees: &[Tree], level: Level) -> Result<NodeId, Halt> {
         let trees = std::array::from_fn(|plane| trees.get(plane).unwrap_or(&Tree::Empty));
-        Import::<N> { heap, planes, known: FxHashMap::default() }.node(trees, level)
+        Import::<N> { heap, kernel, known: FxHashMap::default() }.node(trees, level)
     }
 
     fn node(&mut self, trees: [&Tree; N], level: Level) -> Result<NodeId, Halt> {
         if trees[0].is_empty() {
             return Ok(NodeId::EMPTY);
         }
-        if level == Tile::LEVEL {
-            return if N == 1 {
-                self.heap.leaf(trees[0].tile())
-            } else {
-                self.heap.bundle(&trees.map(|tree| *tree.tile())[..self.planes])
-            };
-        }
-        let key = trees[0].is_shared().then(|| trees.map(Tree::identity));
+        let is_one_leaf = level + self.kernel.scale() == Tile::LEVEL;
+        let key = (!is_one_leaf && trees[0].is_shared()).then(|| trees.map(Tree::identity));
         if let Some(&node) = key.and_then(|key| self.known.get(&key)) {
             return Ok(node);
         }
-        let mut quarters = [NodeId::EMPTY; 4];
-        for (at, quarter) in quarters.iter_mut().enumerate() {
-            *quarter = self.node(trees.map(|tree| &tree.children()[at]), level - 1)?;
-        }
-        let node = self.heap.join(quarters)?;
+        let node = if level == Tile::LEVEL {
+            self.kernel.import(&mut self.heap, &trees.map(Tree::tile))?
+        } else {
+            let mut quarters = [NodeId::EMPTY; 4];
+            for (at, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = self.node(trees.map(|tree| &tree.children()[at]), level - 1)?;
+            }
+            self.heap.join(quarters)?
+        };
         self.known.extend(key.map(|key| (key, node)));
         Ok(node)
     }
@@ -67,13 +47,13 @@ impl<const N: usize> Import<'_, N> {
 
 struct Export<'a> {
     heap: Heap<'a>,
-    has_bundles: bool,
-    /// The number of planes, if the leaves are bytes.
-    byte_planes: Option<usize>,
+    kernel: &'a LeafKernel,
+    planes: usize,
     known: &'a mut FxHashMap<(NodeId, Level, u8), Tree>,
 }
 
 impl Export<'_> {
+    /// `level` is that of the tree.
     fn tree(&mut self, node: NodeId, level: Level, plane: u8) -> Tree {
         if node == NodeId::EMPTY {
             return Tree::Empty;
@@ -81,16 +61,14 @@ impl Export<'_> {
         if let Some(tree) = self.known.get(&(node, level, plane)) {
             return tree.clone();
         }
-        let tree = if let Some(planes) = self.byte_planes.filter(|_| level == Tile::LEVEL + bytes::SCALE) {
-            let leaves = bytes::export_tile(&self.heap, node, planes);
-            self.known.extend((0..).zip(&leaves).map(|(plane, leaf)| ((node, level, plane), leaf.clone())));
-            leaves[usize::from(plane)].clone()
-        } else if level > Tile::LEVEL {
-            self.heap.prefetch_children(node, level == BASE_LEVEL && !self.has_bundles);
-            Tree::branch(self.heap.children(node).map(|child| self.tree(child, level - 1, plane)))
-        } else {
-            Tree::leaf(self.heap.tile(if self.has_bundles { self.heap.plane_of(node, plane.into()) } else { node }))
-        };
+        if level == Tile::LEVEL {
+            let leaves = self.kernel.export(&self.heap, node, self.planes);
+            let wanted = leaves[usize::from(plane)].clone();
+            self.known.extend((0..).zip(leaves).map(|(plane, leaf)| ((node, level, plane), leaf)));
+            return wanted;
+        }
+        self.heap.prefetch_children(node, level + self.kernel.scale() == BASE_LEVEL);
+        let tree = Tree::branch(self.heap.children(node).map(|child| self.tree(child, level - 1, plane)));
         self.known.insert((node, level, plane), tree.clone());
         tree
     }
@@ -103,25 +81,18 @@ impl HashLife {
         self.anchor = None;
         self.forget_step();
         let level = pattern.level().max(BASE_LEVEL + 1);
-        let planes = self.kernel.planes;
         let trees = pattern.window(pattern.corner(), level);
         let mut collected = false;
         let node = loop {
-            let import = if planes == 1 { Import::<1>::run } else { Import::<MAX_PLANES>::run };
-            let imported = if self.kernel.file.is_some() {
-                let planes = std::array::from_fn(|plane| trees.get(plane).unwrap_or(&Tree::Empty));
-                bytes::import(&mut self.store.tables().heap(), planes, level, &mut FxHashMap::default())
-            } else {
-                import(self.store.tables().heap(), &trees, level, planes)
-            };
-            match imported {
+            let import = if trees.len() == 1 { Import::<1>::run } else { Import::<MAX_PLANES>::run };
+            match import(self.store.tables().heap(), &self.kernel, &trees, level) {
                 Ok(node) => break node,
                 Err(_) if self.store.grow(threads) => {}
                 Err(_) if std::mem::replace(&mut collected, true) => return Err(OutOfMemory),
                 Err(_) => self.collect_garbage(threads)?,
             }
         };
-        let (corner, scale) = (pattern.corner(), self.scale());
+        let (corner, scale) = (pattern.corner(), self.kernel.scale());
         self.root = Root { node, level: level + scale, corner: Point::new(&corner.x << scale, &corner.y << scale) };
         Ok(())
     }
@@ -132,15 +103,11 @@ impl HashLife {
             self.exported.clear();
         }
         let starts_afresh = self.exported.is_empty();
-        let byte_planes = self.kernel.file.as_ref().map(|_| self.kernel.pattern_planes);
-        let (planes, scale) = (self.kernel.pattern_planes, self.scale());
-        let mut export = Export {
-            heap: self.store.tables().heap(),
-            has_bundles: self.kernel.planes > 1,
-            byte_planes,
-            known: &mut self.exported,
-        };
-        let planes = (0..planes as u8).map(|plane| export.tree(self.root.node, self.root.level, plane)).collect();
+        let (kernel, scale) = (&self.kernel, self.kernel.scale());
+        let mut export =
+            Export { heap: self.store.tables().heap(), kernel, planes: self.planes, known: &mut self.exported };
+        let planes = (0..self.planes as u8).map(|plane| export.tree(self.root.node, self.root.level - scale, plane));
+        let planes = planes.collect();
         if starts_afresh {
             self.export_limit = 2 * export.known.len() + 10_000;
         }

@@ -4,9 +4,10 @@
 //! nine overlapping half-size squares, and then of four more that those form. Patterns that repeat in space or time
 //! meet the same squares again and again, and so advance by huge steps.
 //!
-//! **Large leaves.** The recursion ends at 64x64 cells, which vector instructions run for 16 generations in about the
-//! time of one cache miss. That replaces the three busiest levels of the classic algorithm. A leaf is a
-//! [`Tile`](crate::pattern::Tile) of 128 bytes and a node has 32; each adds 5 to 11 bytes of index.
+//! **Large leaves.** Under Life the recursion ends at 64x64 cells, which vector instructions run for 16 generations in
+//! about the time of one cache miss. That replaces the three busiest levels of the classic algorithm. Other rules take
+//! longer for each cell, so their [leaves] hold fewer. A leaf has 128 bytes and a node has 32; each adds 5 to 11 bytes of
+//! index.
 //!
 //! **Halting is cheap.** All progress is in the remembered results, so a step can be dropped at any moment and begun
 //! again, and is then back where it was after a few lookups for each level. That one mechanism serves cancelling, time
@@ -15,11 +16,10 @@
 //! **Threads share no queue.** Each starts at the root and marks the nodes it is working on. A thread leaves marked
 //! nodes for last, and if they are still unfinished then, goes in to help.
 
-mod base;
-mod bytes;
 mod collect;
 mod convert;
 mod evaluator;
+mod leaves;
 mod node;
 mod plan;
 mod pressure;
@@ -28,13 +28,11 @@ mod table;
 mod unfinished;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
-
-pub(super) use self::base::base_step_time;
 use web_time::Instant;
 
 use self::evaluator::Evaluator;
@@ -44,7 +42,7 @@ use self::pressure::Pressure;
 use self::store::{Heap, Store};
 use self::unfinished::Unfinished;
 use super::OutOfMemory;
-use super::kernel::Kernel;
+use super::kernels::LeafKernel;
 use super::system::threads;
 use crate::pattern::{Level, Point, Tile, Tree};
 
@@ -66,7 +64,9 @@ enum Halt {
 }
 
 pub(super) struct HashLife {
-    kernel: Arc<Kernel>,
+    kernel: LeafKernel,
+    /// How many planes its patterns have.
+    planes: usize,
     store: Store,
     root: Root,
     /// Where the last pass started, and how many generations before `root` that is. A step that tops it up to a rounder
@@ -101,8 +101,8 @@ impl Root {
     }
 
     /// The smallest square with the same centre whose result holds everything that `generations` can bring.
-    fn padded_for(&self, generations: &BigUint, heap: &mut Heap<'_>) -> Result<Self, Halt> {
-        let lowest = (BASE_LEVEL + 1).max((generations - 1u8).bits() as Level + 2);
+    fn padded_for(&self, generations: &BigUint, scale: Level, heap: &mut Heap<'_>) -> Result<Self, Halt> {
+        let lowest = (BASE_LEVEL + 1 + scale).max((generations - 1u8).bits() as Level + 2);
         let mut root = self.clone();
         while root.level > lowest && heap.has_empty_rim(root.node) {
             root = root.concentric(heap.centre(heap.children(root.node))?, root.level - 1);
@@ -115,9 +115,10 @@ impl Root {
 }
 
 impl HashLife {
-    pub fn new(kernel: Arc<Kernel>, max_bytes: usize) -> Result<Self, OutOfMemory> {
+    pub fn new(kernel: LeafKernel, planes: usize, max_bytes: usize) -> Result<Self, OutOfMemory> {
         Ok(Self {
             kernel,
+            planes,
             store: Store::new(max_bytes)?,
             root: Root::empty(),
             anchor: None,
@@ -129,9 +130,12 @@ impl HashLife {
         })
     }
 
-    /// By how many levels its nodes are higher than their squares of cells.
-    fn scale(&self) -> Level {
-        if self.kernel.file.is_some() { bytes::SCALE } else { 0 }
+    /// The limit can be lowered, and raised again as far as it was at first.
+    pub fn set_max_bytes(&mut self, max_bytes: usize) {
+        let budget = Store::budget_for(max_bytes);
+        if std::mem::replace(&mut self.store.budget, budget) < budget {
+            self.pressure = Pressure::default();
+        }
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -153,7 +157,7 @@ impl HashLife {
         threads: usize,
         interrupt: Interrupt<'_>,
     ) -> Result<bool, OutOfMemory> {
-        let generations = &(generations << self.scale());
+        let generations = &(generations << self.kernel.scale());
         let solo_until = Instant::now() + SOLO_TIME;
         let solo_is_over = || threads > 1 && Instant::now() >= solo_until;
         loop {
@@ -194,7 +198,7 @@ impl HashLife {
     ) -> Result<Root, Halt> {
         let tables = self.store.tables();
         self.unfinished.remember_results(&mut tables.heap())?;
-        let root = start.padded_for(generations, &mut tables.heap())?;
+        let root = start.padded_for(generations, self.kernel.scale(), &mut tables.heap())?;
         let plan = Plan::new(generations, root.level, from_odd, &mut self.tags);
 
         let halt = AtomicBool::new(false);

@@ -19,8 +19,12 @@ pub(super) struct Store {
 }
 
 impl Store {
+    pub fn budget_for(max_bytes: usize) -> usize {
+        max_bytes / 5 * 4
+    }
+
     pub fn new(max_bytes: usize) -> Result<Self, OutOfMemory> {
-        let budget = max_bytes / 5 * 4;
+        let budget = Self::budget_for(max_bytes);
         Ok(Self { nodes: InternTable::new(budget)?, leaves: InternTable::new(budget)?, budget })
     }
 
@@ -114,6 +118,12 @@ impl<'a> Heap<'a> {
         }
     }
 
+    /// Whether it pays to prefetch more than a slot of the index.
+    #[inline(always)]
+    pub fn exceeds_the_caches(&self) -> bool {
+        self.tables.nodes.exceeds_the_caches()
+    }
+
     /// Starts fetching what joining some quarters will need.
     #[inline(always)]
     pub fn prefetch_join(&self, quarters: Quarters) {
@@ -132,7 +142,7 @@ impl<'a> Heap<'a> {
             keys[at] = Node::key_of(quarters[at]);
             hashes[at] = nodes.prefetch_slot(&keys[at]);
         }
-        if N > 1 {
+        if N > 1 && nodes.exceeds_the_caches() {
             for hash in hashes {
                 nodes.prefetch_match(hash);
             }

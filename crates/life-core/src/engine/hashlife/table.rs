@@ -181,6 +181,12 @@ impl<T> View<'_, T> {
         hash << self.bits
     }
 
+    /// Whether the items take far more memory than a processor's caches have.
+    #[inline(always)]
+    pub fn exceeds_the_caches(&self) -> bool {
+        self.bits > if cfg!(test) { 10 } else { 22 }
+    }
+
     /// Hashes a key and starts fetching its slot.
     #[inline(always)]
     pub fn prefetch_slot<const N: usize>(&self, key: &[u64; N]) -> u32 {

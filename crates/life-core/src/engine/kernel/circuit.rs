@@ -1,18 +1,21 @@
-//! Compiling a rule's table to a short list of multiplexers: a reduced binary decision diagram.
+//! Compiling a rule's table to a short list of logic gates.
 
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[cfg(target_arch = "x86_64")]
 use super::native::NativeCode;
+use super::synthesis::{Builder, Signal, Truth};
 use crate::rule::Table;
 
 /// A place for one word. Every signal has two in a row, for the two rows that are stepped together.
 pub(super) type Slot = u16;
 
-/// A diagram of nine inputs has at most 141 nodes.
-pub(super) const SLOTS: usize = 512;
+/// A circuit has at most 893 gates: three for each of 127 splits on seven inputs, and four for each function of the other two.
+pub(super) const SLOTS: usize = 2048;
 
 /// The signals of a circuit while it runs.
+#[derive(zerocopy::FromZeros)]
 #[repr(C, align(64))]
 pub(super) struct Slots(pub [[u32; 16]; SLOTS + 1]);
 
@@ -25,16 +28,41 @@ pub(super) enum Inputs {
     Cells,
 }
 
-pub(super) struct Mux {
-    pub by: Slot,
-    pub if_set: Slot,
-    pub if_clear: Slot,
+#[derive(Clone, Copy)]
+pub(super) enum Operation {
+    And,
+    /// The first input is inverted.
+    AndNot,
+    Or,
+    Xor,
+}
+
+impl Operation {
+    #[inline(always)]
+    pub fn apply<T: BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>>(
+        self,
+        a: T,
+        b: T,
+    ) -> T {
+        match self {
+            Self::And => a & b,
+            Self::AndNot => !a & b,
+            Self::Or => a | b,
+            Self::Xor => a ^ b,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Gate {
+    pub operation: Operation,
+    pub inputs: [Slot; 2],
     pub into: Slot,
 }
 
 pub(super) struct Circuit {
     pub inputs: Inputs,
-    pub muxes: Vec<Mux>,
+    pub gates: Vec<Gate>,
     pub output: Slot,
     #[cfg(target_arch = "x86_64")]
     pub native: NativeCode,
@@ -44,7 +72,7 @@ impl Circuit {
     pub const FALSE: Slot = 0;
     pub const TRUE: Slot = 2;
     pub const FIRST_INPUT: Slot = 4;
-    pub const FIRST_MUX: Slot = Self::FIRST_INPUT + 12;
+    pub const FIRST_GATE: Slot = Self::FIRST_INPUT + 12;
 
     /// The latest few are kept, since an analysis makes many universes under one rule.
     pub fn of(table: &Table) -> Arc<Self> {
@@ -61,79 +89,62 @@ impl Circuit {
         circuit
     }
 
-    fn compile(table: &Table) -> Self {
-        let by_total = |bits: usize| {
-            let [centre, one, two, other_two, four] = [0, 1, 2, 3, 4].map(|bit| (bits >> bit & 1) as u32);
-            table.for_count(centre == 1, (one + 2 * (two + other_two) + 4 * four).saturating_sub(centre))
-        };
-        let circuit = if table.is_totalistic() {
-            Self::smallest(Inputs::Total, 5, &by_total)
-        } else {
-            Self::smallest(Inputs::Cells, 9, &|cells| table.get(cells))
-        };
+    pub fn compile(table: &Table) -> Self {
+        let (inputs, (gates, output)) =
+            if table.is_totalistic() { (Inputs::Total, from_total(table)) } else { (Inputs::Cells, from_cells(table)) };
         Self {
-            #[cfg(target_arch = "x86_64")]
-            native: NativeCode::of(&circuit),
-            ..circuit
-        }
-    }
-
-    /// The size of a diagram depends on the order of its inputs, so they are swapped for as long as that helps.
-    fn smallest(inputs: Inputs, count: usize, outcome: &dyn Fn(usize) -> bool) -> Self {
-        let mut order: Vec<usize> = (0..count).collect();
-        let mut best = Self::in_order(inputs, &order, outcome);
-        loop {
-            let size = best.muxes.len();
-            for (first, second) in (0..count).flat_map(|first| (0..first).map(move |second| (first, second))) {
-                order.swap(first, second);
-                let candidate = Self::in_order(inputs, &order, outcome);
-                if candidate.muxes.len() < best.muxes.len() {
-                    best = candidate;
-                } else {
-                    order.swap(first, second);
-                }
-            }
-            if best.muxes.len() == size {
-                return best;
-            }
-        }
-    }
-
-    fn in_order(inputs: Inputs, order: &[usize], outcome: &dyn Fn(usize) -> bool) -> Self {
-        let mut circuit = Self {
             inputs,
-            muxes: Vec::new(),
-            output: Self::FALSE,
             #[cfg(target_arch = "x86_64")]
-            native: NativeCode::default(),
-        };
-        circuit.output = circuit.slot_for(order, 0, outcome);
-        circuit
+            native: NativeCode::of(&gates, output),
+            gates,
+            output,
+        }
+    }
+}
+
+/// The signal in the slot that is so far from the first input. It is one bit of a number that holds all inputs.
+fn input(offset: usize, bit: usize) -> Signal {
+    Signal { slot: Circuit::FIRST_INPUT + offset as Slot, truth: Truth::of(|bits| bits >> bit & 1 == 1) }
+}
+
+fn from_total(table: &Table) -> (Vec<Gate>, Slot) {
+    let wanted = Truth::of(|bits| {
+        let [centre, one, two, other_two, four] = [0, 1, 2, 3, 4].map(|bit| (bits >> bit & 1) as u32);
+        table.for_count(centre == 1, (one + 2 * (two + other_two) + 4 * four).saturating_sub(centre))
+    });
+    let mut inputs = [0, 1, 2, 3, 4].map(|bit| input(2 * bit, bit));
+    // The number of gates depends on the order of the splits, so several are tried.
+    let in_next_order = |turn: usize| {
+        if turn == inputs.len() {
+            inputs.reverse()
+        } else {
+            inputs.rotate_left(1)
+        }
+        Builder::new(&inputs).finish(wanted, &inputs)
+    };
+    (0..10).map(in_next_order).min_by_key(|(gates, _)| gates.len()).expect("there are orders")
+}
+
+fn from_cells(table: &Table) -> (Vec<Gate>, Slot) {
+    let cells @ [se, s, sw, e, centre, w, ne, n, nw] = std::array::from_fn(|bit| input(bit % 3 * 4 + 2 - bit / 3, bit));
+    let wanted = Truth::of(|cells| table.get(cells));
+    let as_it_lies = Builder::new(&cells).finish(wanted, &[n, e, s, w, centre, ne, sw, nw, se]);
+    if !table.is_isotropic() {
+        return as_it_lies;
     }
 
-    /// Splits on the first of the `open` inputs. The others have the values in `bits`.
-    fn slot_for(&mut self, open: &[usize], bits: usize, outcome: &dyn Fn(usize) -> bool) -> Slot {
-        let Some((&bit, open)) = open.split_first() else {
-            return if outcome(bits) { Self::TRUE } else { Self::FALSE };
-        };
-        let if_clear = self.slot_for(open, bits, outcome);
-        let if_set = self.slot_for(open, bits | 1 << bit, outcome);
-        if if_clear == if_set {
-            return if_set;
-        }
-        let by = Self::FIRST_INPUT
-            + match self.inputs {
-                Inputs::Total => 2 * bit,
-                Inputs::Cells => bit % 3 * 4 + 2 - bit / 3,
-            } as Slot;
-        if (if_clear, if_set) == (Self::FALSE, Self::TRUE) {
-            return by;
-        }
-        let twin = self.muxes.iter().find(|mux| (mux.by, mux.if_set, mux.if_clear) == (by, if_set, if_clear));
-        twin.map(|mux| mux.into).unwrap_or_else(|| {
-            let into = Self::FIRST_MUX + 2 * self.muxes.len() as Slot;
-            self.muxes.push(Mux { by, if_set, if_clear, into });
-            into
-        })
-    }
+    // An isotropic rule allows the neighbourhood to be mirrored: from left to right, from top to bottom and about a
+    // diagonal. That takes 33 gates, and leaves 6 of the 16 arrangements of the four sides to tell apart.
+    let mut builder = Builder::new(&cells);
+    let mirror = builder.gate(Operation::AndNot, e, w);
+    let ((ne, nw), (se, sw)) = (builder.swapped_if(mirror, ne, nw), builder.swapped_if(mirror, se, sw));
+    let mirror = builder.gate(Operation::AndNot, n, s);
+    let ((ne, se), (nw, sw)) = (builder.swapped_if(mirror, ne, se), builder.swapped_if(mirror, nw, sw));
+    let ((e, w), (n, s)) = (builder.sorted(e, w), builder.sorted(n, s));
+    let more_across = [builder.gate(Operation::AndNot, n, e), builder.gate(Operation::AndNot, s, w)];
+    let mirror = builder.gate(Operation::Or, more_across[0], more_across[1]);
+    let (nw, se) = builder.swapped_if(mirror, nw, se);
+    let ((n, e), (s, w)) = (builder.sorted(n, e), builder.sorted(s, w));
+    let mirrored = builder.finish(wanted, &[s, e, n, w, centre, ne, sw, nw, se]);
+    std::cmp::min_by_key(as_it_lies, mirrored, |(gates, _)| gates.len())
 }

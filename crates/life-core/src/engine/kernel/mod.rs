@@ -8,17 +8,17 @@ pub(super) mod layers;
 #[cfg(target_arch = "x86_64")]
 mod native;
 pub(super) mod square;
+mod synthesis;
 
 use std::cell::RefCell;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use fearless_simd::{Simd, SimdBase, u32x16};
+use zerocopy::FromZeros;
 
-use self::circuit::{Circuit, Inputs, SLOTS, Slot, Slots};
+use self::circuit::{Circuit, Gate, Inputs, SLOTS, Slot, Slots};
 use self::layers::Layers;
-use crate::pattern::{Pattern, Tile};
-use crate::rule::cellwise::CellwiseRule;
+use crate::pattern::Tile;
 use crate::rule::{Rule, Table};
 
 /// Half a tile.
@@ -182,7 +182,8 @@ impl Slots {
 
 /// Any other rule: its circuit runs as machine code, or else is interpreted, one gate for 1,024 cells at a time.
 pub(super) struct Interpreter<'a> {
-    kernel: &'a Kernel,
+    kernel: &'a BitKernel,
+    circuits: &'a [Arc<Circuit>; 2],
     slots: &'a mut Slots,
 }
 
@@ -201,7 +202,7 @@ impl Logic for Interpreter<'_> {
 
     #[inline(always)]
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2] {
-        let circuit = &*self.kernel.circuits[usize::from(odd)];
+        let circuit = &*self.circuits[usize::from(odd)];
         let slots = &mut *self.slots;
         let simd = rows[0].centre.simd;
         match circuit.inputs {
@@ -225,76 +226,54 @@ impl Logic for Interpreter<'_> {
         if circuit.native.run(simd.level(), slots) {
             return slots.pair(simd, circuit.output);
         }
-        for mux in &circuit.muxes {
-            let by = slots.pair(simd, mux.by);
-            let set = slots.pair(simd, mux.if_set);
-            let clear = slots.pair(simd, mux.if_clear);
-            slots.set(mux.into, [(set[0] ^ clear[0]) & by[0] ^ clear[0], (set[1] ^ clear[1]) & by[1] ^ clear[1]]);
+        for &Gate { operation, inputs: [a, b], into } in &circuit.gates {
+            let (a, b) = (slots.pair(simd, a), slots.pair(simd, b));
+            slots.set(into, [operation.apply(a[0], b[0]), operation.apply(a[1], b[1])]);
         }
         slots.pair(simd, circuit.output)
     }
 }
 
-/// A rule compiled for this processor.
-pub(super) struct Kernel {
+/// A binary rule, compiled for this processor.
+pub(super) struct BitKernel {
     pub instructions: InstructionSet,
-    /// How many the engines step. The leaves of a rule file count as one.
+    /// How many planes its patterns have.
     pub planes: usize,
-    /// How many its patterns have.
-    pub pattern_planes: usize,
-    /// A rule that is looked up cell by cell, where there is no logic.
-    pub file: Option<Arc<CellwiseRule>>,
-    /// Whether [`Life`] runs it.
-    pub is_life: bool,
-    pub is_bounded: bool,
-    /// Whether steps from even and odd generations differ.
-    pub alternates: bool,
-    /// How long HashLife's base takes, once that has been timed.
-    pub base_step_time: OnceLock<Duration>,
     layers: Layers,
-    circuits: [Arc<Circuit>; 2],
+    /// For steps from even and from odd generations. `None` where [`Life`] runs the rule.
+    circuits: Option<[Arc<Circuit>; 2]>,
 }
 
-impl Kernel {
-    /// It runs `pattern`, and any other that it [suits](Self::suits).
-    pub fn new(rule: &Rule, pattern: &Pattern, instructions: InstructionSet) -> Self {
-        let tables = rule.tables();
-        let (layers, pattern_planes) = Layers::of(rule, pattern);
-        let file = rule.as_cellwise().cloned();
-        let planes = if file.is_some() { 1 } else { pattern_planes };
+impl BitKernel {
+    /// With marks, `planes` must be those of History at most.
+    pub fn new(rule: &Rule, planes: usize, instructions: InstructionSet) -> Self {
+        let (tables, layers) = (rule.tables(), Layers::of(rule));
         let is_life = tables == [Table::life(); 2] && (planes == 1 || layers == Life::<2>.layers());
-        let circuits = tables.each_ref().map(Circuit::of);
-        let alternates = rule.alternates();
-        let base_step_time = OnceLock::new();
-        let is_bounded = rule.grid().is_some();
-        Self {
-            instructions,
-            planes,
-            pattern_planes,
-            file,
-            is_life,
-            is_bounded,
-            alternates,
-            base_step_time,
-            layers,
-            circuits,
-        }
+        Self { instructions, planes, layers, circuits: (!is_life).then(|| tables.each_ref().map(Circuit::of)) }
     }
 
-    /// Under a rule with marks, a kernel has only the planes that its pattern's marks need.
-    pub fn suits(&self, rule: &Rule, pattern: &Pattern) -> bool {
-        Layers::of(rule, pattern) == (self.layers, self.pattern_planes)
+    /// About how many times as long a tile takes as under Life.
+    pub fn relative_cost(&self) -> usize {
+        const GATES_OF_LIFE: usize = 12;
+        self.planes + self.circuits.as_ref().map_or(0, |[even, _]| even.gates.len() / GATES_OF_LIFE)
     }
 
-    pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> T {
+    /// Whether the rule is B3/S23 without marks.
+    pub fn is_plain_life(&self) -> bool {
+        self.circuits.is_none() && self.planes == 1
+    }
+
+    /// `None` where [`Life`] runs the rule.
+    pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> Option<T> {
         thread_local! {
             static SIGNALS: RefCell<Box<Slots>> = RefCell::new({
-                let mut slots = Box::new(Slots([[0; 16]; SLOTS + 1]));
+                let mut slots = Slots::new_box_zeroed().expect("128 KiB can be allocated");
                 slots.0[usize::from(Circuit::TRUE)..][..2].fill([u32::MAX; 16]);
                 slots
             });
         }
-        SIGNALS.with_borrow_mut(|slots| work(&mut Interpreter { kernel: self, slots }))
+        let circuits = self.circuits.as_ref()?;
+        Some(SIGNALS.with_borrow_mut(|slots| work(&mut Interpreter { kernel: self, circuits, slots })))
     }
 }
 
@@ -305,12 +284,13 @@ macro_rules! specialised {
         fearless_simd::dispatch!($kernel.instructions, $simd => $body)
     }};
     ($kernel:expr, |$simd:ident, $logic:ident| $body:expr) => {
-        match ($kernel.is_life, $kernel.planes) {
-            (true, 1) => specialised!(@life 1, $kernel, |$simd, $logic| $body),
-            (true, 2) => specialised!(@life 2, $kernel, |$simd, $logic| $body),
-            (true, _) => specialised!(@life 4, $kernel, |$simd, $logic| $body),
-            _ => $kernel.interpret(|$logic| fearless_simd::dispatch!($kernel.instructions, $simd => $body)),
-        }
+        $kernel.interpret(|$logic| fearless_simd::dispatch!($kernel.instructions, $simd => $body)).unwrap_or_else(|| {
+            match $kernel.planes {
+                1 => specialised!(@life 1, $kernel, |$simd, $logic| $body),
+                2 => specialised!(@life 2, $kernel, |$simd, $logic| $body),
+                _ => specialised!(@life 4, $kernel, |$simd, $logic| $body),
+            }
+        })
     };
 }
 pub(super) use specialised;

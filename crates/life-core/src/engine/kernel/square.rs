@@ -6,27 +6,9 @@
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use super::layers::{Layout, Patch};
-use super::{Logic, Rows, Triple, Word};
+use super::{Logic, Triple, Word};
 
-pub(in crate::engine) type Square<S> = Patch<S>;
-
-/// From a [`Square`] to the same square.
-pub(in crate::engine) struct InPlace;
-
-impl Layout<8> for InPlace {
-    #[inline(always)]
-    fn rows<S: Simd>(square: &Square<S>, pair: usize) -> Rows<S> {
-        let above = if pair == 0 { lane_above(square[7]) } else { square[2 * pair - 1] };
-        let below = if pair == 3 { lane_below(square[0]) } else { square[2 * pair + 2] };
-        [triple(above), triple(square[2 * pair]), triple(square[2 * pair + 1]), triple(below)]
-    }
-
-    #[inline(always)]
-    fn centres<S: Simd>(square: &Square<S>) -> Square<S> {
-        *square
-    }
-}
+pub(in crate::engine) type Square<S> = [Word<S>; 8];
 
 #[inline(always)]
 pub(in crate::engine) fn rows<S: Simd>(word: Word<S>) -> u64x8<S> {

@@ -12,20 +12,52 @@ use crate::pattern::STACK_BYTES;
 
 /// A pool of `count` threads, started on first use and shared by all universes. `None` where one thread must do.
 pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
-    /// With the process that started it.
-    static LATEST: Mutex<Option<(Arc<ThreadPool>, u32)>> = Mutex::new(None);
-    if count < 2 || cfg!(target_family = "wasm") {
+    /// A universe uses two sizes: all its threads, and one fewer while both engines run.
+    const KEPT: usize = 2;
+    /// Each with the process that started it.
+    static LATEST: Mutex<Vec<(Arc<ThreadPool>, u32)>> = Mutex::new(Vec::new());
+    if !can_start(count) {
         return None;
     }
     let process = std::process::id();
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    // After a fork its threads are gone, and cannot even be told to end.
-    std::mem::forget(latest.take_if(|(_, owner)| *owner != process));
-    if latest.as_ref().is_none_or(|(pool, _)| pool.current_num_threads() != count) {
-        let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok();
-        *latest = pool.map(|pool| (Arc::new(pool), process));
+    // After a fork their threads are gone, and cannot even be told to end.
+    latest.extract_if(.., |(_, owner)| *owner != process).for_each(std::mem::forget);
+    if let Some((pool, _)) = latest.iter().find(|(pool, _)| pool.current_num_threads() == count) {
+        return Some(pool.clone());
     }
-    latest.as_ref().map(|(pool, _)| pool.clone())
+    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok()?);
+    latest.truncate(KEPT - 1);
+    latest.insert(0, (pool.clone(), process));
+    Some(pool)
+}
+
+/// Whether work can run on more than one of `count` threads.
+pub(in crate::engine) fn can_start(count: usize) -> bool {
+    count > 1 && !cfg!(target_family = "wasm")
+}
+
+/// Says whether the other of two pieces of work has ended.
+pub(in crate::engine) type HasEnded<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Runs `here` on this thread, and `aside` on a thread of the pool.
+pub(in crate::engine) fn side_by_side<A, B: Send>(
+    pool: &ThreadPool,
+    here: impl FnOnce(HasEnded<'_>) -> A,
+    aside: impl FnOnce(HasEnded<'_>) -> B + Send,
+) -> (A, B) {
+    let (mut of_aside, one_has_ended) = (None, AtomicBool::new(false));
+    let has_ended = || one_has_ended.load(Relaxed);
+    let of_here = pool.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            of_aside = Some(aside(&has_ended));
+            one_has_ended.store(true, Relaxed);
+        });
+        let of_here = here(&has_ended);
+        one_has_ended.store(true, Relaxed);
+        of_here
+    });
+    (of_here, of_aside.expect("a scope waits for what it has spawned"))
 }
 
 /// Runs work that forks again and again, and keeps the pool's threads looking for their share in between. Left alone

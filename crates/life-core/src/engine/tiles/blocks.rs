@@ -157,6 +157,10 @@ impl Blocks {
         self.exhausted
     }
 
+    pub fn bytes(&self) -> usize {
+        self.blocks.len() * Self::bytes_each(self.planes)
+    }
+
     pub fn ids(&self) -> Vec<BlockId> {
         self.by_position.values().copied().collect()
     }

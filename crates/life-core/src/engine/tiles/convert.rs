@@ -10,7 +10,7 @@ use super::blocks::{BLOCK_DEPTH, BLOCK_LEVEL, Blocks, Cells, Phase, TileSet};
 use super::edge::Edge;
 use super::flight::{self, Sky};
 use crate::engine::OutOfMemory;
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::BitKernel;
 use crate::pattern::{Level, MAX_TILED_LEVEL, Pattern, Point, Position, Tile, Tree};
 use crate::rule::Grid;
 
@@ -29,14 +29,14 @@ impl Footprint {
     const SPARSE_TILE: u64 = 8;
 
     /// `None` if the pattern is beyond `max_bytes` or beyond machine-word positions.
-    pub fn of(pattern: &Pattern, kernel: &Kernel, max_bytes: usize) -> Option<Self> {
+    pub fn of(pattern: &Pattern, kernel: &BitKernel, grid: Option<Grid>, max_bytes: usize) -> Option<Self> {
         let (tree, depth) = (pattern.tree(), pattern.level().saturating_sub(BLOCK_LEVEL));
         let tiles = tree.tile_count();
-        let block_bytes = Blocks::bytes_each(kernel.pattern_planes) as u64;
+        let block_bytes = Blocks::bytes_each(kernel.planes) as u64;
         if pattern.level() > MAX_TILED_LEVEL || tiles / 64 > max_bytes as u64 / block_bytes {
             return None;
         }
-        let may_be_streams = gliders_fly(pattern, kernel)
+        let may_be_streams = gliders_fly(pattern, kernel, grid)
             && depth > 0
             && tree.population() < Self::SPARSE_TILE * tiles
             && tree.population() / 5 < Sky::room_in(max_bytes) as u64;
@@ -56,19 +56,19 @@ impl Footprint {
     }
 }
 
-fn gliders_fly(pattern: &Pattern, kernel: &Kernel) -> bool {
-    kernel.is_life && kernel.planes == 1 && !kernel.is_bounded && pattern.level() <= flight::MAX_LEVEL
+fn gliders_fly(pattern: &Pattern, kernel: &BitKernel, grid: Option<Grid>) -> bool {
+    kernel.is_plain_life() && grid.is_none() && pattern.level() <= flight::MAX_LEVEL
 }
 
 impl Tiles {
     pub fn import(
         pattern: &Pattern,
-        kernel: Arc<Kernel>,
+        kernel: Arc<BitKernel>,
         grid: Option<Grid>,
         started_odd: bool,
         max_bytes: usize,
     ) -> Result<Self, OutOfMemory> {
-        let footprint = Footprint::of(pattern, &kernel, max_bytes).ok_or(OutOfMemory)?;
+        let footprint = Footprint::of(pattern, &kernel, grid, max_bytes).ok_or(OutOfMemory)?;
         let origin = grid.map_or_else(|| pattern.corner().clone(), |grid| Point::new(grid.corner().0, grid.corner().1));
         let offset = pattern.corner() - &origin;
         let first = Point::new(&offset.x >> BLOCK_LEVEL, &offset.y >> BLOCK_LEVEL);
@@ -77,7 +77,7 @@ impl Tiles {
         let level = pattern.level().max(BLOCK_LEVEL) + 1;
 
         let mut blocks = Blocks::new(kernel.planes, footprint.blocks as usize + 1, max_bytes)?;
-        let mut sky = gliders_fly(pattern, &kernel).then(|| Sky::new(max_bytes));
+        let mut sky = gliders_fly(pattern, &kernel, grid).then(|| Sky::new(max_bytes));
         for (plane, tree) in pattern.window(&corner, level).iter().enumerate() {
             if let Some(sky) = sky.as_mut().filter(|_| footprint.in_flight > 0) {
                 sky.import(tree, level, &mut blocks);

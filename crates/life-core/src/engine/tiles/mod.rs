@@ -30,7 +30,7 @@ use self::edge::Edge;
 use self::flight::{ROUND, Sky, Time};
 use self::step::Job;
 use super::OutOfMemory;
-use super::kernel::Kernel;
+use super::kernel::BitKernel;
 use super::system::threads::{self, Sharing};
 use crate::pattern::{Point, Tree};
 
@@ -42,7 +42,7 @@ const GENERATION_OVERHEAD: usize = 8;
 const BLOCK_OVERHEAD: usize = 3;
 
 pub(super) struct Tiles {
-    kernel: Arc<Kernel>,
+    kernel: Arc<BitKernel>,
     blocks: Blocks,
     edge: Option<Edge>,
     /// The top-left cell of block (0, 0) in the even buffer.
@@ -67,7 +67,8 @@ impl Tiles {
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
         // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
         const SHARED_BATCH: usize = 8;
-        let could_share = threads > 1 && self.awake_tiles >= 2 * TILES_PER_THREAD;
+        let work = work.div_ceil(self.kernel.relative_cost());
+        let could_share = threads > 1 && self.is_worth_sharing();
         let began = Instant::now();
         let pool = threads::pool(if could_share && self.sharing.is_next() { threads } else { 1 });
         let (done, spent) = match &pool {
@@ -78,6 +79,15 @@ impl Tiles {
             self.sharing.record(pool.is_some(), began.elapsed().as_secs_f64() / spent.max(1) as f64);
         }
         if done == 0 { Err(OutOfMemory) } else { Ok(done) }
+    }
+
+    /// Whether enough is awake to keep a second thread busy.
+    pub fn is_worth_sharing(&self) -> bool {
+        self.awake_tiles >= 2 * TILES_PER_THREAD
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.blocks.bytes()
     }
 
     /// `None` on a bounded grid, whose ring would count too.

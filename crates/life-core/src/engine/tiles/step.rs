@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::blocks::{BlockId, Cells, Changes, Phase, TileSet};
-use crate::engine::kernel::layers::{self, Layout, Patch};
-use crate::engine::kernel::{Kernel, Logic, Rows, Triple, Word, load, specialised, store};
+use crate::engine::kernel::layers::{self, Layout};
+use crate::engine::kernel::{BitKernel, Logic, Rows, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile, set_bits};
 
 /// The work in one block, and what came of it.
@@ -17,28 +17,22 @@ pub(super) struct Job {
 }
 
 pub(super) struct Pass<'a> {
-    pub kernel: &'a Kernel,
+    pub kernel: &'a BitKernel,
     pub source: &'a [Cells],
     pub into: Phase,
     pub odd_generation: bool,
 }
 
 /// A tile and the three that it reads: beside, above or below, and diagonal.
-type Quad<S> = Patch<S>;
+type Quad<S> = [Word<S>; 8];
 
 /// From a [`Quad`] to its tile in the next buffer.
 struct Shifted<const FORWARD: bool>;
 
-impl<const FORWARD: bool> Layout<2> for Shifted<FORWARD> {
+impl<const FORWARD: bool> Layout<8> for Shifted<FORWARD> {
     #[inline(always)]
-    fn rows<S: Simd>(quad: &Quad<S>, _pair: usize) -> Rows<S> {
+    fn rows<S: Simd>(quad: &Quad<S>) -> Rows<S> {
         rows::<S, FORWARD>(quad)
-    }
-
-    #[inline(always)]
-    fn centres<S: Simd>(quad: &Quad<S>) -> [Word<S>; 2] {
-        let [_, upper, lower, _] = rows::<S, FORWARD>(quad);
-        [upper.centre, lower.centre]
     }
 }
 
@@ -85,8 +79,10 @@ impl Pass<'_> {
         let planes = logic.planes();
         let edge_columns = Word::splat(simd, if FORWARD { 0b11 << 30 } else { 0b11 });
 
-        let mut quads = [[Word::splat(simd, 0); 8]; MAX_PLANES];
-        let mut next = [[Word::splat(simd, 0); 2]; MAX_PLANES];
+        // Made when first needed, since clearing them takes as long as a small pattern's generation.
+        let mut buffers = None;
+        let zero = Word::splat(simd, 0);
+        let cleared_buffers = || ([[zero; 8]; MAX_PLANES], [[zero; 2]; MAX_PLANES]);
 
         for job in jobs {
             let [beside, vertical, diagonal] = job.neighbours;
@@ -106,16 +102,17 @@ impl Pass<'_> {
                     let next = logic.next(self.odd_generation, rows::<S, FORWARD>(&quad));
                     overwrite(&mut target[0][tile % 64], next, &mut difference);
                 } else {
+                    let (quads, next) = buffers.get_or_insert_with(cleared_buffers);
                     for (plane, quad) in quads[..planes].iter_mut().enumerate() {
                         *quad = load_quad::<S, FORWARD>(simd, &sources(plane), tile);
                     }
-                    layers::step::<S, R, Shifted<FORWARD>, 2>(
+                    layers::step::<S, R, Shifted<FORWARD>, 8>(
                         logic,
                         self.odd_generation,
                         &quads[..planes],
                         &mut next[..planes],
                     );
-                    for (cells, &next) in target.iter_mut().zip(&next) {
+                    for (cells, &next) in target.iter_mut().zip(&*next) {
                         overwrite(&mut cells[tile % 64], next, &mut difference);
                     }
                 }

@@ -2,7 +2,7 @@
 //!
 //! Unlike the marks of History and Super, these cells change how life evolves. So they are ordinary states of a rule.
 
-use super::{CENTRE, Neighbourhood};
+use super::{CENTRE, Neighbourhood, places};
 use crate::rule::Table;
 
 pub(super) const STATES: u16 = KINDS.len() as u16;
@@ -55,7 +55,7 @@ pub(super) fn next_state(table: &Table, neighbours: usize, cells: Neighbourhood)
         return KINDS[usize::from(state)].3;
     }
     let effects_of = |state: u8| KINDS[usize::from(state)].2;
-    let around = || (0..9).filter(|place| neighbours >> (8 - place) & 1 == 1).map(|place| cells[place]);
+    let around = || places(neighbours).map(|place| cells[place]);
     let touches = |effect: u8| around().any(|state| effects_of(state) & effect != 0);
     let lives_counting = |effect: u8| {
         table.get(cells.iter().fold(0, |bits, &state| 2 * bits + usize::from(effects_of(state) & effect != 0)))

@@ -1,4 +1,5 @@
-//! Rules that are computed one cell at a time: rule files, von Neumann's rules and Investigator.
+//! Rules that are computed one cell at a time: rule files, von Neumann's rules and Investigator. The engines also run a
+//! binary rule in this way where it has too many states for bit planes.
 //!
 //! Such a rule is a function from nine states to one. The function may be slow, such as a search through a table of a
 //! million transitions, so its results are cached. Nothing is compiled ahead, and a pattern pays only for the
@@ -9,14 +10,15 @@ pub(super) mod von_neumann;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use zerocopy::FromZeros;
 
 use super::file::{Matcher, RuleFile, RuleTree};
-use super::{Table, Tiling};
+use super::{Rule, Table, Tiling, marking};
+use crate::pattern::set_bits;
 
 /// The states of a cell and its eight neighbours, in reading order.
 pub(crate) type Neighbourhood = [u8; 9];
@@ -26,6 +28,11 @@ pub(crate) const CENTRE: usize = 4;
 
 /// How the next state is computed.
 pub(super) enum Definition {
+    /// One table of a binary rule, with its ages or its marks.
+    Binary {
+        table: Table,
+        rule: Rule,
+    },
     Table(Matcher),
     Tree(RuleTree),
     VonNeumann(von_neumann::Variant),
@@ -39,6 +46,7 @@ pub(super) enum Definition {
 impl Definition {
     fn states(&self) -> u16 {
         match self {
+            Self::Binary { rule, .. } => rule.states(),
             Self::Table(matcher) => matcher.states(),
             Self::Tree(tree) => tree.states(),
             Self::VonNeumann(variant) => variant.states(),
@@ -50,20 +58,40 @@ impl Definition {
     fn reads(&self, place: usize) -> bool {
         match self {
             _ if place == CENTRE => true,
+            Self::Binary { rule, .. } => places(rule.neighbours()).any(|own| own == place),
             Self::Table(matcher) => matcher.ring().contains(&place),
             Self::Tree(tree) => tree.order().contains(&place),
             Self::VonNeumann(_) => von_neumann::SIDES.contains(&place),
-            Self::Investigator { neighbours, .. } => neighbours >> (8 - place) & 1 == 1,
+            Self::Investigator { neighbours, .. } => places(*neighbours).any(|own| own == place),
         }
     }
 
     fn next_state(&self, cells: Neighbourhood) -> u8 {
         match self {
+            Self::Binary { table, rule } => next_binary_state(table, rule, cells),
             Self::Table(matcher) => matcher.next_state(cells),
             Self::Tree(tree) => tree.next_state(cells),
             Self::VonNeumann(variant) => variant.next_state(cells),
             Self::Investigator { table, neighbours } => investigator::next_state(table, *neighbours, cells),
         }
+    }
+}
+
+/// The places of the cells that a neighbourhood of a [`Table`] has a bit for.
+fn places(bits: usize) -> impl Iterator<Item = usize> {
+    set_bits(bits as u64).map(|bit| 8 - bit)
+}
+
+fn next_binary_state(table: &Table, rule: &Rule, cells: Neighbourhood) -> u8 {
+    let is_alive = |state: u8| state == 1 || (rule.marking().is_some() && state % 2 == 1);
+    let lives = table.get(cells.iter().fold(0, |bits, &state| 2 * bits + usize::from(is_alive(state))));
+    match cells[CENTRE] {
+        state if rule.marking().is_some() => {
+            marking::next_state(state, places(rule.neighbours()).fold(0, |seen, place| seen | 1 << cells[place]), lives)
+        }
+        0 | 1 if lives => 1,
+        0 => 0,
+        state => ((u16::from(state) + 1) % rule.states()) as u8,
     }
 }
 
@@ -102,13 +130,22 @@ impl CellwiseRule {
         let mask = |place: usize| if definition.reads(place) { u8::MAX } else { 0 };
         let row_masks = [0, 3, 6].map(|first| u32::from_le_bytes([mask(first), mask(first + 1), mask(first + 2), 0]));
         let looks = match &definition {
-            Definition::Table(_) | Definition::Tree(_) => Vec::new(),
+            Definition::Binary { .. } | Definition::Table(_) | Definition::Tree(_) => Vec::new(),
             Definition::VonNeumann(variant) => variant.names_and_colours(),
             Definition::Investigator { .. } => investigator::names_and_colours(),
         };
         let colours = looks.iter().zip(1..).map(|((_, colour), state)| (state, *colour)).collect();
         let names = looks.into_iter().zip(1..).map(|((name, _), state)| (state, name)).collect();
         Self { definition, row_masks, cache: OnceLock::new(), tiling, colours, names, file: None }
+    }
+
+    /// A binary rule, for steps from even and from odd generations.
+    pub fn of_binary(rule: &Rule) -> [Arc<Self>; 2] {
+        let of_table =
+            |table: Table| Arc::new(Self::new(Definition::Binary { table, rule: rule.clone() }, rule.tiling()));
+        let [even, odd] = rule.tables();
+        let for_even = of_table(even);
+        [for_even.clone(), if odd == even { for_even } else { of_table(odd) }]
     }
 
     pub fn states(&self) -> u16 {

@@ -250,7 +250,7 @@ fn hutton_construction(state: u8, sides: &Sides) -> u8 {
     // No construction loses its builder. Where a cell has none all the same, it becomes what it does in Golly.
     match code {
         0 => turned(Kind::Ordinary, 0).unwrap_or(GROUND),
-        ..=0b1000 => code,
+        1..=0b1000 => code,
         0b1001 => turned(Kind::Ordinary, 2).unwrap_or(GROUND),
         0b1010 => turned(Kind::Ordinary, 3).unwrap_or(0b111),
         0b1011 => builder.map_or(GROUND, |builder| arrow(builder.kind, false, builder.direction) + 8),

@@ -8,9 +8,9 @@ use super::node::{NodeId, Quarters, Tag};
 use super::plan::{Plan, Span};
 use super::store::Heap;
 use super::unfinished::{Unfinished, Unjoined};
-use super::{BASE_LEVEL, Halt, Interrupt, base};
-use crate::engine::kernel::Kernel;
-use crate::pattern::{Level, MAX_PLANES, Tile, inner_square, set_bits};
+use super::{BASE_LEVEL, Halt, Interrupt};
+use crate::engine::kernels::LeafKernel;
+use crate::pattern::{Level, Tile, inner_square, set_bits};
 
 /// How many nodes are computed between two looks at the interrupt: some tens of microseconds.
 const POLL_INTERVAL: u32 = 64;
@@ -27,7 +27,7 @@ fn sides(grid: &[Quarters; 4]) -> [Quarters; 5] {
 
 pub(super) struct Evaluator<'a> {
     heap: Heap<'a>,
-    kernel: &'a Kernel,
+    kernel: &'a LeafKernel,
     plan: &'a Plan,
     /// Threads go through the squares from opposite ends, and so get in each other's way less.
     backwards: bool,
@@ -44,7 +44,7 @@ pub(super) struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(
         heap: Heap<'a>,
-        kernel: &'a Kernel,
+        kernel: &'a LeafKernel,
         plan: &'a Plan,
         number: usize,
         halt: &'a AtomicBool,
@@ -123,7 +123,7 @@ impl<'a> Evaluator<'a> {
         for at in set_bits(missing) {
             self.heap.prefetch_children(nodes[at], false);
         }
-        if span == Span::Full && missing.count_ones() > 1 {
+        if span == Span::Full && missing.count_ones() > 1 && self.heap.exceeds_the_caches() {
             // Their first lookups are known already, and can be on their way while the first node is computed.
             for at in set_bits(missing) {
                 for quarters in sides(&self.grandchildren(nodes[at])) {
@@ -228,7 +228,7 @@ impl<'a> Evaluator<'a> {
     fn fill_in_base(&mut self, nodes: &[NodeId], results: &mut [NodeId], missing: u64, span: Span) -> Result<(), Halt> {
         let (memo, tag) = self.memo_for(BASE_LEVEL, span);
         let generations = self.plan.generations(BASE_LEVEL, span) as u32;
-        set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], self.kernel.planes == 1));
+        set_bits(missing).for_each(|at| self.heap.prefetch_children(nodes[at], true));
         self.step_leaves(|heap, at| heap.children(nodes[at]), results, missing, generations)?;
         set_bits(missing).for_each(|at| self.heap.node(nodes[at]).memos[memo].set(tag, results[at]));
         Ok(())
@@ -243,17 +243,11 @@ impl<'a> Evaluator<'a> {
         chosen: u64,
         generations: u32,
     ) -> Result<(), Halt> {
-        if self.kernel.planes > 1 {
-            for at in set_bits(chosen) {
-                results[at] = self.step_planes(group(&self.heap, at), generations)?;
-            }
-            return Ok(());
-        }
         let mut prefetched = [None; 9];
         for at in set_bits(chosen) {
             let [nw, ne, sw, se] = group(&self.heap, at);
             let tiles = [self.heap.tile(nw), self.heap.tile(ne), self.heap.tile(sw), self.heap.tile(se)];
-            base::step(self.kernel, &[tiles], generations, self.plan.from_odd, &mut self.tiles[at..=at]);
+            self.kernel.step(&tiles, generations, self.plan.from_odd, &mut self.tiles[at]);
             prefetched[at] = Some(self.heap.prefetch_leaf(&self.tiles[at]));
         }
         for at in set_bits(chosen) {
@@ -262,16 +256,5 @@ impl<'a> Evaluator<'a> {
             }
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn step_planes(&mut self, group: Quarters, generations: u32) -> Result<NodeId, Halt> {
-        let planes = self.kernel.planes;
-        let mut squares = [[Tile::EMPTY; 4]; MAX_PLANES];
-        for (plane, square) in squares[..planes].iter_mut().enumerate() {
-            *square = group.map(|bundle| self.heap.tile(self.heap.plane_of(bundle, plane)));
-        }
-        base::step(self.kernel, &squares[..planes], generations, self.plan.from_odd, &mut self.tiles[..planes]);
-        self.heap.bundle(&self.tiles[..planes])
     }
 }

@@ -29,6 +29,7 @@ pub(super) const VPAND: Opcode = Opcode { map: 1, prefix: 1, code: 0xdb };
 /// Inverts its first input.
 pub(super) const VPANDN: Opcode = Opcode { map: 1, prefix: 1, code: 0xdf };
 pub(super) const VPOR: Opcode = Opcode { map: 1, prefix: 1, code: 0xeb };
+pub(super) const VPXOR: Opcode = Opcode { map: 1, prefix: 1, code: 0xef };
 pub(super) const VPTERNLOGD: Opcode = Opcode { map: 3, prefix: 1, code: 0x25 };
 pub(super) const ADD_32_TO_ARGUMENT: [u8; 4] = [0x48, 0x83, 0xc7, 32];
 pub(super) const ENDBR64: [u8; 4] = [0xf3, 0x0f, 0x1e, 0xfa];

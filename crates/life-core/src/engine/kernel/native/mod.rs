@@ -2,34 +2,33 @@
 
 mod assembler;
 mod encoding;
-mod gates;
+mod ternary;
 
 use memmap2::{Mmap, MmapMut};
 
 use self::encoding::Vectors;
 use super::InstructionSet;
-use super::circuit::{Circuit, Slots};
+use super::circuit::{Gate, Slot, Slots};
 
 /// A function is `None` where the processor lacks its vectors, or the system lets no program make code.
-#[derive(Default)]
 pub(super) struct NativeCode {
     avx2: Option<Mmap>,
     avx512: Option<Mmap>,
 }
 
-fn function(circuit: &Circuit, vectors: Vectors) -> Option<Mmap> {
-    let code = assembler::assemble(circuit, vectors);
+fn function(gates: &[Gate], output: Slot, vectors: Vectors) -> Option<Mmap> {
+    let code = assembler::assemble(gates, output, vectors);
     let mut pages = MmapMut::map_anon(code.len()).ok()?;
     pages.copy_from_slice(&code);
     pages.make_exec().ok()
 }
 
 impl NativeCode {
-    pub fn of(circuit: &Circuit) -> Self {
+    pub fn of(gates: &[Gate], output: Slot) -> Self {
         let processor = InstructionSet::new();
         Self {
-            avx2: processor.as_avx2().and_then(|_| function(circuit, Vectors::Avx2)),
-            avx512: processor.as_avx512().and_then(|_| function(circuit, Vectors::Avx512)),
+            avx2: processor.as_avx2().and_then(|_| function(gates, output, Vectors::Avx2)),
+            avx512: processor.as_avx512().and_then(|_| function(gates, output, Vectors::Avx512)),
         }
     }
 

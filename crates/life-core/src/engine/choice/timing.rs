@@ -1,0 +1,51 @@
+//! How long the dense engine took for which generations.
+
+use super::Seconds;
+
+/// Generations are counted from the start of a trial. Times are summed over the threads that were used.
+pub(super) struct Timing {
+    /// A generation and the time to get there. Each time is a good part more than the one before, except for the last.
+    points: Vec<(f64, Seconds)>,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self { points: vec![(0.0, 0.0)] }
+    }
+}
+
+impl Timing {
+    /// How many generations have been computed, and in what time.
+    pub fn total(&self) -> (f64, Seconds) {
+        self.points[self.points.len() - 1]
+    }
+
+    pub fn add(&mut self, generations: f64, time: Seconds) {
+        const SPACING: f64 = 1.25;
+        let total = self.total();
+        if matches!(self.points[..], [.., before, last] if last.1 <= SPACING * before.1) {
+            self.points.pop();
+        }
+        self.points.push((total.0 + generations, total.1 + time));
+    }
+
+    /// The time for a generation, lately.
+    pub fn latest_cost(&self) -> Seconds {
+        let (from, to) = (self.points[self.points.len().saturating_sub(3)], self.total());
+        (to.1 - from.1) / (to.0 - from.0).max(1.0)
+    }
+
+    /// The time for so many `generations` from `start` on. Those that are still to come are taken to cost as the latest did.
+    pub fn time_for(&self, start: f64, generations: f64) -> Seconds {
+        self.time_to(start + generations) - self.time_to(start)
+    }
+
+    fn time_to(&self, generation: f64) -> Seconds {
+        match self.points.array_windows().find(|[_, after]| after.0 > generation) {
+            Some([before, after]) => {
+                before.1 + (after.1 - before.1) * (generation - before.0) / (after.0 - before.0).max(1.0)
+            }
+            None => self.total().1 + (generation - self.total().0) * self.latest_cost(),
+        }
+    }
+}

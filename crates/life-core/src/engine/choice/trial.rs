@@ -1,0 +1,83 @@
+//! While the dense engine leads: starting HashLife's trials, giving them time, and judging them.
+
+use super::stride::Stride;
+use super::timing::Timing;
+use super::{
+    CLEAR_LOSS, Chooser, FAR_GOAL, MOMENT, OPENING_STRIDE, Order, Progress, Request, Seconds, SpareThread, Trial,
+    approximately,
+};
+
+/// With one thread, a trial gets at most this much time for each second of the dense engine.
+const SHARE_OF_ONE_THREAD: f64 = 0.5;
+/// After a loss the share shrinks with HashLife's speed, but only down to this part.
+const LEAST_SHARE: f64 = 1.0 / 8.0;
+/// While HashLife catches up, the present generation stands still. That may take this long.
+const LONGEST_PAUSE: Seconds = 0.1;
+
+impl Chooser {
+    pub(super) fn order_trial(&mut self, request: &Request<'_>) -> Order {
+        let from_start = self.trial == Trial::Awaited;
+        let in_time = self.trial_length / CLEAR_LOSS / self.dense.latest_cost().max(Stride::INSTANT);
+        let opening = OPENING_STRIDE.min(approximately(request.remaining) / FAR_GOAL);
+        self.stride = Stride::within(in_time.max(opening));
+        self.last_step = Progress::default();
+        self.begin_trial(from_start);
+        Order::Copy { from_start }
+    }
+
+    /// The trial is judged between turns, so a turn is a part of the time so far.
+    pub(super) fn order_turn(&mut self, request: &Request<'_>) -> Order {
+        let turn = (self.dense.total().1 / 4.0).max(MOMENT);
+        self.order_step(request, if request.spare == SpareThread::None { self.granted.min(turn) } else { turn })
+    }
+
+    pub(super) fn begin_trial(&mut self, from_start: bool) {
+        if !from_start {
+            self.dense = Timing::default();
+        }
+        (self.trial, self.hashlife) = (Trial::Running, Progress { generations: 0.0, time: self.stride.spent() });
+    }
+
+    /// How many times as long the generations of HashLife's last step took the dense engine.
+    pub(super) fn lead_in_last_step(&self) -> f64 {
+        let Progress { generations, time } = self.last_step;
+        self.dense.time_for((self.hashlife.generations - generations).max(0.0), generations) / time.max(Stride::INSTANT)
+    }
+
+    pub(super) fn has_hashlife_won(&self, request: &Request<'_>) -> bool {
+        let Some(remaining) = request.hashlife_remaining.filter(|_| self.trial == Trial::Running) else { return false };
+        let is_ahead = remaining < request.remaining;
+        let is_measured = self.dense.total().1 >= MOMENT.max(2.0 * self.import_time);
+        let allowed = self.dense.time_for(self.hashlife.generations, approximately(&self.step_for(request)));
+        let needed = self.needed_lead(request);
+        is_ahead || (is_measured && self.lead_in_last_step() > needed && needed * self.stride.spent() < allowed)
+    }
+
+    /// Orders a copy of the present cells if HashLife would take long to catch up. Its own cells are better otherwise:
+    /// steps that are powers of two are the quickest, and most goals are such a number of generations from the start.
+    pub(super) fn take_the_lead(&mut self) -> Option<Order> {
+        let time_to_catch_up = (self.dense.total().0 - self.hashlife.generations) / self.last_step.speed();
+        self.let_hashlife_lead();
+        (time_to_catch_up > LONGEST_PAUSE).then_some(Order::Copy { from_start: false })
+    }
+
+    pub(super) fn end_lost_trial(&mut self, request: &Request<'_>) {
+        if self.trial == Trial::Running && self.hashlife.time >= self.trial_length {
+            // The step under way may be about to end, so it counts as done.
+            let at_best = self.hashlife.generations + approximately(&self.step_for(request));
+            let lead_at_best = self.dense.time_for(0.0, at_best) / self.hashlife.time;
+            self.trial = if CLEAR_LOSS * lead_at_best < 1.0 { Trial::Over } else { Trial::Running };
+            self.trial_length = 2.0 * self.hashlife.time;
+        }
+    }
+
+    /// The time that a trial gets for each second of the dense engine.
+    pub(super) fn share(&self, request: &Request<'_>) -> f64 {
+        let part = self.closeness.max(self.distance_to_goal(request) / FAR_GOAL).clamp(LEAST_SHARE, 1.0);
+        match request.spare {
+            SpareThread::Idle => 1.0,
+            SpareThread::Busy => part,
+            SpareThread::None => SHARE_OF_ONE_THREAD * part,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The two dense engines as one. A dense engine steps every cell that could change, one generation at a time.
+
+use super::OutOfMemory;
+use super::field::{Counter, Field, Stepper};
+use super::kernel::InstructionSet;
+use super::kernels::DenseKernel;
+use super::tiles::Tiles;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// The tile steps between two looks at the clock: about half a millisecond.
+const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
+/// For a batch that something else waits for.
+const BRIEF_BATCH: usize = TILE_BATCH / 16;
+
+pub(super) enum Dense {
+    Tiles(Box<Tiles>),
+    Field(Box<Field>),
+}
+
+impl Dense {
+    pub fn import(
+        pattern: &Pattern,
+        kernel: &DenseKernel,
+        rule: &Rule,
+        instructions: InstructionSet,
+        generation_is_odd: bool,
+        max_bytes: usize,
+    ) -> Result<Self, OutOfMemory> {
+        let grid = rule.grid().copied();
+        let stepper = match kernel {
+            DenseKernel::Bits(kernel) => {
+                let tiles = Tiles::import(pattern, kernel.clone(), grid, generation_is_odd, max_bytes)?;
+                return Ok(Self::Tiles(Box::new(tiles)));
+            }
+            DenseKernel::Cells(kernel) => Stepper::Cellwise(kernel.clone()),
+            DenseKernel::Range(range) => Stepper::Range(Counter::new(range)),
+        };
+        let mut field = Field::new(stepper, rule, instructions, generation_is_odd, max_bytes);
+        field.import(pattern, grid.is_some())?;
+        Ok(Self::Field(Box::new(field)))
+    }
+
+    pub fn export(&mut self, rule: &Rule) -> Pattern {
+        match self {
+            Self::Tiles(tiles) => tiles.export().fitted_to(rule),
+            Self::Field(field) => field.export(),
+        }
+    }
+
+    /// Computes one batch of at most `limit` generations, and returns how many. After an error the cells are unchanged.
+    pub fn advance(&mut self, limit: u64, threads: usize, is_brief: bool) -> Result<u64, OutOfMemory> {
+        let work = if is_brief { BRIEF_BATCH } else { TILE_BATCH };
+        match self {
+            Self::Tiles(tiles) => tiles.advance(limit, work, threads),
+            Self::Field(field) => field.advance(limit, work, threads),
+        }
+    }
+
+    /// Passes an even or odd number of generations at once, if nothing will ever change again.
+    pub fn sleeps_through(&mut self, is_odd_count: bool) -> bool {
+        match self {
+            Self::Tiles(tiles) if tiles.is_asleep() => {
+                tiles.sleep(is_odd_count);
+                true
+            }
+            Self::Tiles(_) => false,
+            Self::Field(field) => field.is_asleep(),
+        }
+    }
+
+    /// Whether enough is awake to keep a second thread busy.
+    pub fn is_worth_sharing(&self) -> bool {
+        match self {
+            Self::Tiles(tiles) => tiles.is_worth_sharing(),
+            Self::Field(field) => field.is_worth_sharing(),
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        match self {
+            Self::Tiles(tiles) => tiles.memory_bytes(),
+            Self::Field(field) => field.memory_bytes(),
+        }
+    }
+}
