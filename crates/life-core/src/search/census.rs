@@ -46,15 +46,18 @@ pub struct Census {
     /// Their numbers, in order. No two ranges touch.
     pub ranges: Vec<Range<u64>>,
     /// By apgcode. A soup that grows steadily counts as one object, such as `yl144`, with its population's period.
+    /// So does a soup with a replicator, as `zz_REPLICATOR`.
     pub objects: BTreeMap<String, Sightings>,
     /// The five soups that took longest to settle, each as its number and its lifespan.
     pub longest_lived: Vec<(u64, u64)>,
-    /// The soups that were not seen to settle or to grow steadily.
+    /// The soups that were not seen to settle, to grow steadily or to hold a replicator.
     pub unsettled: Sightings,
 }
 
 impl Census {
     pub(super) const LONGEST_KEPT: usize = 5;
+    /// Catagolue's code for a soup with a replicator.
+    pub(super) const REPLICATOR: &str = "zz_REPLICATOR";
 
     /// Of no soups.
     pub fn new(series: SoupSeries) -> Self {
@@ -75,7 +78,7 @@ impl Census {
 
     /// The name that the catalog has for an object.
     pub fn name_of(apgcode: &str) -> Option<&'static str> {
-        name_of(apgcode)
+        if apgcode == Self::REPLICATOR { Some("Replicator") } else { name_of(apgcode) }
     }
 
     /// Adds the census of other soups of the same series. After an error nothing has changed.

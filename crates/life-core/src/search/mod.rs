@@ -5,6 +5,7 @@ mod census;
 mod flights;
 mod shapes;
 mod sifter;
+mod slow_soup;
 mod soups;
 #[cfg(test)]
 mod tests;

@@ -1,29 +1,18 @@
-//! One thread's way through soups: in the dish where that is enough, and otherwise by an investigation.
-
-use std::time::Duration;
+//! One thread's way through soups: in the dish where that is enough, and otherwise as a [`SlowSoup`].
 
 use super::ash::Ash;
-use super::census::Sightings;
+use super::census::{Census, Sightings};
 use super::flights::Flights;
 use super::shapes::{Objects, Shapes};
+use super::slow_soup::{Fate, LIMIT, SlowSoup, settings};
 use super::soups::SoupSeries;
-use crate::analysis::{Analysis, Investigation, Time, growth_period, populations};
+use crate::analysis::{Investigation, Time};
 use crate::cancel::Cancel;
+use crate::engine::EngineSettings;
 use crate::engine::dish::{Dish, Overflow, ROUND, SIDE, rows_of};
-use crate::engine::{EngineSettings, Universe};
-use crate::motion::Kind;
-
-/// A soup that takes more generations counts as unsettled.
-const LIMIT: u64 = 200_000;
-
-/// By this generation nearly every soup that grows does so steadily.
-const EARLY: u64 = 12_000;
 
 /// Looking for ships more often costs more than it saves.
 const ROUNDS_BETWEEN_LOOKS: u64 = 4;
-
-/// For each investigation. It is fixed, so that no result depends on the machine.
-const MAX_MEMORY: usize = 512 << 20;
 
 pub(super) enum Outcome {
     /// It has settled by this generation at the latest.
@@ -61,14 +50,6 @@ pub(super) struct Sifter {
     pub unsettled: Sightings,
     /// The soups that may be among the longest-lived.
     pub long_lived: Vec<(Lifespan, u64)>,
-}
-
-fn settings() -> EngineSettings {
-    EngineSettings::default().with_threads(1).with_max_memory(MAX_MEMORY)
-}
-
-pub(super) fn investigate(series: &SoupSeries, soup: u64, cancel: &Cancel) -> Analysis {
-    Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), cancel)
 }
 
 /// The generation at which a soup settles.
@@ -139,45 +120,26 @@ impl Sifter {
 
     /// Its objects, with its lifespan unless it grows.
     fn sift_slowly(&mut self, soup: u64, cancel: &Cancel) -> Option<(Objects, Option<u64>)> {
-        // Most of these soups hold a switch engine, and its population tells that far sooner than a proof would.
-        let mut period = self.growth_period(soup, EARLY, 3_000, cancel);
-        if period.is_none() {
-            let analysis = investigate(&self.series, soup, cancel);
-            if !matches!(analysis.kind, Kind::Unknown | Kind::Gun | Kind::Puffer) {
+        let code = match SlowSoup::new(self.series.soup(soup), cancel).fate() {
+            Fate::Settles(analysis) => {
                 let objects = analysis.census.iter().map(|tally| self.shapes.ledger.entry_for(tally)).collect();
                 return Some((objects, analysis.settles_at.and_then(|generation| generation.to_u64())));
             }
-            period = self.growth_period(soup, LIMIT, 15_000, cancel);
-        }
-        Some(([(self.shapes.ledger.number_of(&format!("yl{}", period?)), 1)].into(), None))
-    }
-
-    /// As seen in `length` generations from `start` on.
-    fn growth_period(&self, soup: u64, start: u64, length: usize, cancel: &Cancel) -> Option<usize> {
-        const MAX_CELLS: u64 = 1_000_000;
-        let mut universe = self.evolved(soup, start, MAX_CELLS, cancel)?;
-        growth_period(&populations(&mut universe, length, cancel).ok()?)
-    }
-
-    /// `None` if it is seen to outgrow `max_cells` on the way.
-    fn evolved(&self, soup: u64, generation: u64, max_cells: u64, cancel: &Cancel) -> Option<Universe> {
-        let mut universe = self.series.soup(soup).universe().with_settings(settings());
-        for goal in (0..5).rev().map(|halvings| generation >> halvings) {
-            let has_arrived = universe.advance_towards(&goal.into(), Duration::MAX, cancel).ok()?;
-            (has_arrived && universe.population() < max_cells.into()).then_some(())?;
-        }
-        Some(universe)
+            Fate::GrowsSteadily(period) => format!("yl{period}"),
+            Fate::Replicates => Census::REPLICATOR.into(),
+            Fate::Unsettled => return None,
+        };
+        Some(([(self.shapes.ledger.number_of(&code), 1)].into(), None))
     }
 
     /// Whether a soup grows far faster than a gun or a puffer does.
     pub fn explodes(&mut self, soup: u64) -> bool {
-        const MAX_CELLS: u64 = 10_000;
         let outcome = self.run(soup);
         self.found.clear();
         match outcome {
             Outcome::Settled(_) => false,
             Outcome::Exploded => true,
-            Outcome::Undecided => self.evolved(soup, EARLY, MAX_CELLS, &Cancel::new()).is_none(),
+            Outcome::Undecided => SlowSoup::new(self.series.soup(soup), &Cancel::new()).explodes(),
         }
     }
 

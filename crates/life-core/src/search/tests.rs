@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::sifter::{Outcome, investigate};
+use super::sifter::Outcome;
+use super::slow_soup::{LIMIT, settings};
 use super::*;
+use crate::analysis::Investigation;
 use crate::pattern::{Point, Transform};
 
 fn series(symmetry: &str, rule: &str) -> SoupSeries {
@@ -25,7 +27,7 @@ fn assert_agrees(series: &SoupSeries, soups: u64) {
         sifter.count(u64::MAX, u64::MAX);
         let fast: BTreeMap<_, _> =
             sifter.shapes.ledger.drain().map(|(code, seen)| (code.to_owned(), seen.count as usize)).collect();
-        let analysis = investigate(series, soup, &Cancel::new());
+        let analysis = Investigation::new(&series.soup(soup), settings()).conclude(&LIMIT.into(), &Cancel::new());
         let slow = analysis.census.iter().map(|tally| (tally.apgcode().unwrap().to_owned(), tally.count())).collect();
         assert_eq!(fast, slow, "soup {soup} of {series:?}");
         let settles_at = analysis.settles_at.unwrap().to_u64().unwrap();
@@ -65,6 +67,21 @@ fn the_soups_are_catagolues() {
     assert_eq!(census(&mirrored, 0..400, 1).objects["xp2_7e"].samples[..3], [285, 336, 364]);
     assert_eq!(census(&series("C1", "Life"), 110_931..110_932, 1).objects["yl144"].count, 1);
     assert_eq!(census(&series("C1", "Life"), 121_031..121_032, 1).objects["yl384"].count, 1);
+}
+
+#[test]
+fn a_soup_with_a_replicator_is_counted_as_one() {
+    let series = SoupSeries { seed: "a".into(), ..series("C1", "HighLife") };
+    let found = census(&series, 0..1000, 2);
+    // In the last two the row of replicators keeps running into ash, so its population follows no simple rule.
+    assert_eq!(found.objects["zz_REPLICATOR"].samples, [24, 104, 895, 917, 924, 986]);
+    assert_eq!(found.unsettled.count, 0);
+}
+
+#[test]
+fn a_soup_that_grows_slowly_runs_out_of_its_budget() {
+    let series = SoupSeries { seed: "a".into(), ..series("C1", "B3/S237e8") };
+    assert_eq!(census(&series, 26..27, 1).unsettled.samples, [26]);
 }
 
 #[test]

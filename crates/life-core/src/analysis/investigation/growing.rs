@@ -39,7 +39,7 @@ impl Investigation {
         } else {
             age >= EARLIEST && self.last_populations().is_some_and(looks_linear)
         };
-        if !self.check.is_open || !is_likely {
+        if !self.looks_for_growth || !self.check.is_open || !is_likely {
             return Ok(None);
         }
         let count = if is_last { age.min(6 * MAX_PERIOD as u64) } else { (age / 2).min(3 * MAX_PERIOD as u64) }

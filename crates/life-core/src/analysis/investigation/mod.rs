@@ -50,6 +50,7 @@ pub struct Investigation {
     /// How often steady growth has failed to prove a puffer.
     failed_proofs: u32,
     takes_census: bool,
+    looks_for_growth: bool,
 }
 
 impl Investigation {
@@ -79,12 +80,23 @@ impl Investigation {
             budget,
             failed_proofs: 0,
             takes_census: true,
+            looks_for_growth: true,
         }
     }
 
     /// For a caller that needs only the kind and the lifespan. Naming oscillators of long periods can take seconds.
     pub(crate) fn without_census(self) -> Self {
         Self { takes_census: false, ..self }
+    }
+
+    /// For a caller that has its own test for steady growth. A puffer is then unknown.
+    pub(crate) fn without_growth(self) -> Self {
+        Self { looks_for_growth: false, ..self }
+    }
+
+    /// How many generations from the start [`work_towards`](Self::work_towards) looks next.
+    pub(crate) fn due(&self) -> Age {
+        self.due
     }
 
     /// How far it has got.
