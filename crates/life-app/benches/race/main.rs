@@ -1,8 +1,12 @@
 //! Makes the tables of `docs/performance.md`: `life run` beside whichever other programs are installed.
 //!
-//! `cargo bench --bench race -- [--large FOLDER] [WORD]` runs the rows whose name holds the word. It leaves out those
+//! `cargo bench --bench race -- --collection FOLDER` races Golly on every file in a folder.
+//!
+//! `cargo bench --bench race -- [--large FOLDER] [WORD]` races on the [rows] whose name holds the word. It leaves out those
 //! whose file is missing.
 
+mod collection;
+mod figures;
 mod programs;
 mod rows;
 
@@ -14,14 +18,23 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use life_core::Format;
 
+use self::figures::{geometric_mean, median, two_digits};
+use self::programs::Golly;
 use self::rows::{Row, Source};
 
-/// Where Debian's package has its patterns and rules.
-const GOLLY: &str = "/usr/share/golly";
 const LAPS: usize = 3;
 
 #[derive(Parser)]
 struct Options {
+    /// Race on every pattern file in this folder
+    #[arg(long)]
+    collection: Option<PathBuf>,
+    /// Golly's folder, with Patterns and Rules
+    #[arg(long, default_value = "/usr/share/golly")]
+    golly: PathBuf,
+    /// Golly's command line
+    #[arg(long, default_value = "bgolly")]
+    bgolly: PathBuf,
     /// A folder with pi.mc.gz, gemini.mc.gz, caterpillar.mc.gz and demonoid.mc.gz
     #[arg(long)]
     large: Option<PathBuf>,
@@ -35,7 +48,7 @@ struct Options {
 /// Writes a row's pattern in a form that every program reads. `None` if its file is missing.
 fn prepare(row: &Row, options: &Options, folder: &Path) -> Result<Option<PathBuf>> {
     let source = match row.source {
-        Source::Golly(path) => Some(Path::new(GOLLY).join("Patterns").join(path)),
+        Source::Golly(path) => Some(options.golly.join("Patterns").join(path)),
         Source::Large(name) => options.large.as_ref().map(|large| large.join(name)),
         Source::Random(..) | Source::Fleet(_) => {
             let file = folder.join("pattern.rle");
@@ -54,19 +67,7 @@ fn prepare(row: &Row, options: &Options, folder: &Path) -> Result<Option<PathBuf
     Ok(Some(file))
 }
 
-fn median(laps: impl Iterator<Item = Option<f64>>) -> Option<f64> {
-    let mut laps: Vec<f64> = laps.flatten().collect();
-    laps.sort_by(f64::total_cmp);
-    laps.get(laps.len() / 2).copied()
-}
-
-fn two_digits(figure: Option<f64>) -> String {
-    let Some(figure) = figure.filter(|&figure| figure > 0.0) else { return "-".into() };
-    let rounded: f64 = format!("{figure:.1e}").parse().unwrap_or(figure);
-    format!("{rounded:.*}", (1.0 - rounded.log10().floor()).max(0.0) as usize)
-}
-
-fn table(rows: &[Row], options: &Options, folder: &Path) -> Result<()> {
+fn table(rows: &[Row], options: &Options, golly: &Golly, folder: &Path) -> Result<()> {
     println!("| Pattern | Generations | life | One thread | Golly | lifelib | gol_engines | Lead on Golly |");
     println!("{}|", "|---".repeat(8));
     let mut leads = Vec::new();
@@ -75,9 +76,9 @@ fn table(rows: &[Row], options: &Options, folder: &Path) -> Result<()> {
         // The programs take turns, so that a busy moment does not hit just one.
         let laps = [(); LAPS].map(|()| {
             [
-                programs::life(row, file, &[]),
-                programs::life(row, file, &["--threads", "1"]),
-                programs::golly(row, file),
+                programs::life(file, row.power, &golly.rules, &[]),
+                programs::life(file, row.power, &golly.rules, &["--threads", "1"]),
+                golly.time(file, row.algorithm, row.power),
                 programs::lifelib(row, file),
                 programs::gol_engines(row, file),
             ]
@@ -88,13 +89,17 @@ fn table(rows: &[Row], options: &Options, folder: &Path) -> Result<()> {
         let (times, lead) = (times.map(two_digits).join(" | "), two_digits(golly.map(|golly| golly / life)));
         println!("| {} | 2^{} | {times} | {lead} |", row.source.name(), row.power);
     }
-    let mean = |column: usize| (leads.iter().map(|lead| lead[column].ln()).sum::<f64>() / leads.len() as f64).exp();
-    let [all, one] = [0, 1].map(|column| two_digits(Some(mean(column))));
+    let [all, one] = [0, 1].map(|column| two_digits(Some(geometric_mean(leads.iter().map(|lead| lead[column])))));
     println!("\nThe geometric mean of the leads is {all}, and on one thread {one}.\n");
     Ok(())
 }
 
 fn main() -> Result<()> {
-    let (options, folder) = (Options::parse(), tempfile::tempdir()?);
-    [rows::LIFE, rows::OTHER_RULES].into_iter().try_for_each(|rows| table(rows, &options, folder.path()))
+    let options = Options::parse();
+    let golly = Golly { program: options.bgolly.clone(), rules: options.golly.join("Rules/") };
+    if let Some(folder) = &options.collection {
+        return collection::table(folder, &golly);
+    }
+    let folder = tempfile::tempdir()?;
+    [rows::LIFE, rows::OTHER_RULES].into_iter().try_for_each(|rows| table(rows, &options, &golly, folder.path()))
 }
