@@ -182,13 +182,13 @@ impl Driver {
     fn new_chooser(&mut self) -> Chooser {
         match self.forced_engine() {
             Some(engine) => Chooser::only(engine),
-            None => Chooser::new(self.forecast(), hashlife_import(&self.cells())),
+            None => Chooser::new(hashlife_import(&self.cells()), |max_time| self.forecast(max_time)),
         }
     }
 
     /// `None` if the pattern would leave the dense engine no room to grow.
-    fn forecast(&mut self) -> Option<DenseForecast> {
-        DenseForecast::of(&self.cells(), &self.kernels.dense, self.settings.max_bytes / 8 * 7)
+    fn forecast(&mut self, max_time: Seconds) -> Option<DenseForecast> {
+        DenseForecast::of(&self.cells(), &self.kernels.dense, self.settings.max_bytes / 8 * 7, max_time)
     }
 
     fn is_out_of_range(&mut self) -> bool {
@@ -231,7 +231,7 @@ impl Driver {
         let order = if is_new_goal && self.dense.is_some() {
             Order::Batch
         } else {
-            chooser.next(&request, || self.forecast())?
+            chooser.next(&request, |max_time| self.forecast(max_time))?
         };
         let began = limits.elapsed();
         let (engine, imported) = match order {
@@ -263,7 +263,7 @@ impl Driver {
         let (cells, max_bytes) = (self.cells(), self.settings.max_bytes);
         if let Some(learnt) = self.hashlife.as_ref().map(|hashlife| hashlife.memory_bytes())
             && learnt > max_bytes / 16
-            && self.forecast().is_none_or(|dense| learnt + dense.bytes > max_bytes / 2)
+            && self.forecast(Seconds::MAX).is_none_or(|dense| learnt + dense.bytes > max_bytes / 2)
         {
             (self.hashlife, self.hashlife_generation) = (None, None);
         }

@@ -26,16 +26,20 @@ pub(in crate::engine) struct DenseForecast {
 }
 
 impl DenseForecast {
-    /// `None` if the pattern needs more than `max_bytes`.
-    pub fn of(pattern: &Pattern, kernel: &DenseKernel, max_bytes: usize) -> Option<Self> {
+    /// `None` if the pattern needs more than `max_bytes`. A close look visits every tile, so the forecast is a rough one if
+    /// the import will plainly take more than `max_time`.
+    pub fn of(pattern: &Pattern, kernel: &DenseKernel, max_bytes: usize, max_time: Seconds) -> Option<Self> {
+        let tiles = pattern.tree().tile_count() as f64;
         let (stepped, bytes, import) = match kernel {
+            DenseKernel::Bits(_) if TILE_IMPORT * tiles > max_time => {
+                (tiles, 2.0 * size_of::<Tile>() as f64 * tiles, TILE_IMPORT * tiles)
+            }
             DenseKernel::Bits(kernel) => {
                 let Footprint { tiles, in_flight, bytes, .. } = Footprint::of(pattern, kernel, None, max_bytes)?;
                 let stepped = (tiles - in_flight) as f64;
                 (stepped, bytes as f64, TILE_IMPORT * stepped + GLIDER_IMPORT * in_flight as f64)
             }
             DenseKernel::Cells(_) | DenseKernel::Range(_) => {
-                let tiles = pattern.tree().tile_count() as f64;
                 let cells = tiles * Tile::SIDE.pow(2) as f64;
                 // A block of the field holds four tiles, and is seldom full.
                 (tiles, 2.0 * cells, CELL_IMPORT * cells)

@@ -3,7 +3,7 @@
 use num_traits::CheckedSub;
 
 use super::{
-    Chooser, DenseForecast, LAST_CHANCE, MOMENT, Progress, RUN_PER_IMPORT, Request, Seconds, Trial, approximately,
+    Chooser, Forecaster, LAST_CHANCE, MOMENT, Progress, RUN_PER_IMPORT, Request, Seconds, Trial, approximately,
 };
 use crate::engine::Engine;
 
@@ -22,7 +22,7 @@ impl Chooser {
         approximately(&self.step_for(request)) / (self.needed_lead(request) * dense_speed) - self.stride.spent()
     }
 
-    pub(super) fn consider_dense(&mut self, request: &Request<'_>, forecast: impl FnOnce() -> Option<DenseForecast>) {
+    pub(super) fn consider_dense(&mut self, request: &Request<'_>, forecast: impl Forecaster) {
         // The dense engine's speed is an old measure, so it is tried again unless HashLife leads by twice what is needed.
         let needed = 2.0 * self.needed_lead(request);
         let is_slower =
@@ -30,11 +30,9 @@ impl Chooser {
         if self.elapsed < self.dense_due || !self.dense_speed.is_none_or(is_slower) {
             return;
         }
-        let pays = |dense: &DenseForecast| {
-            let time_to_goal = approximately(request.remaining) / self.last_step.speed();
-            is_slower(dense.best_speed) && RUN_PER_IMPORT * dense.import <= self.elapsed.min(time_to_goal)
-        };
-        if forecast().as_ref().is_some_and(pays) {
+        let time_to_goal = approximately(request.remaining) / self.last_step.speed();
+        let max_time = self.elapsed.min(time_to_goal) / RUN_PER_IMPORT;
+        if forecast(max_time).is_some_and(|dense| is_slower(dense.best_speed) && dense.import <= max_time) {
             self.leader = Engine::Tiles;
             self.trial_length = self.trial_length.max(self.elapsed / RUN_PER_IMPORT) + self.stride.spent();
             (self.closeness, self.granted) = (1.0, MOMENT);

@@ -44,6 +44,11 @@ const LAST_CHANCE: (f64, Seconds) = (1.5, 0.5);
 /// Shorter steps teach HashLife little, so it begins with this one unless the goal is near.
 const OPENING_STRIDE: f64 = 256.0;
 
+/// Gives the [forecast](DenseForecast::of) for the present cells, when told how long an import may take. Looking at the
+/// cells takes long, so it is seldom called.
+pub(super) trait Forecaster: FnOnce(Seconds) -> Option<DenseForecast> {}
+impl<F: FnOnce(Seconds) -> Option<DenseForecast>> Forecaster for F {}
+
 /// What the caller wants, and where the engines stand.
 pub(super) struct Request<'a> {
     /// The engine that holds the present cells, if one does.
@@ -171,8 +176,10 @@ impl Chooser {
     }
 
     /// A free choice. The dense engine leads at first, unless HashLife is much quicker to start.
-    pub fn new(dense: Option<DenseForecast>, hashlife_import: Seconds) -> Self {
-        let dense_starts = dense.is_some_and(|dense| dense.import <= hashlife_import.max(MOMENT));
+    pub fn new(hashlife_import: Seconds, forecast: impl Forecaster) -> Self {
+        let max_time = hashlife_import.max(MOMENT);
+        let dense = forecast(max_time);
+        let dense_starts = dense.is_some_and(|dense| dense.import <= max_time);
         Self {
             dense_can_run: true,
             hashlife_can_run: true,
@@ -183,12 +190,7 @@ impl Chooser {
         }
     }
 
-    /// `forecast` looks at the present cells, which takes long and so is seldom asked for.
-    pub fn next(
-        &mut self,
-        request: &Request<'_>,
-        forecast: impl FnOnce() -> Option<DenseForecast>,
-    ) -> Result<Order, OutOfMemory> {
+    pub fn next(&mut self, request: &Request<'_>, forecast: impl Forecaster) -> Result<Order, OutOfMemory> {
         if request.leader == Some(self.leader) {
             match self.leader {
                 Engine::Tiles if self.has_hashlife_won(request) => {

@@ -133,7 +133,7 @@ impl World {
             is_cramped: self.is_cramped,
             spare: self.spare,
         };
-        let order = chooser.next(&request, || self.forecast(now))?;
+        let order = chooser.next(&request, |_| self.forecast(now))?;
         let work = match order {
             Order::Batch => return self.run_dense(replay, chooser, &request, 0.0),
             Order::Step { generations, time_limit } => {
@@ -170,7 +170,7 @@ impl World {
     }
 
     fn automatic(&self) -> Replay {
-        self.replay(Chooser::new(self.forecast(0), self.hashlife_import(0)))
+        self.replay(Chooser::new(self.hashlife_import(0), |_| self.forecast(0)))
     }
 
     /// The better of each engine alone. The dense engine is not tried on a far goal.
@@ -323,7 +323,7 @@ fn steps_that_memory_keeps_short_end_the_run_only_if_the_goal_is_out_of_reach() 
 #[test]
 fn a_large_pattern_that_mostly_sleeps_goes_from_hashlife_to_the_dense_engine() {
     let world = World { dense_cost: |_| 10e-6, hashlife_cost: |_, step| 100e-6 * step.max(16.0), ..chaos() };
-    let starts_on_hashlife = Chooser::new(world.forecast(0), 0.0);
+    let starts_on_hashlife = Chooser::new(0.0, |_| world.forecast(0));
     let replay = world.replay(starts_on_hashlife);
     assert!(replay.time < 1.5 * world.best_forced(), "{replay:?}");
 }

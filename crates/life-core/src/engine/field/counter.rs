@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
+use super::CHUNK;
 use super::area::Area;
 use crate::rule::Tiling;
 use crate::rule::range::{Counts, RangeRule, Shape};
@@ -123,7 +124,7 @@ impl Counter {
 
     /// `cells` are those [needed](Self::needed_for) for `next`, and both have rows that are `stride` apart.
     /// `odd` says whether the generation is, and `corner_is_odd` whether x + y is for the first cell of `next`,
-    /// which must be all zeros.
+    /// which must be all zeros. `next` may be up to [`CHUNK`] too long.
     #[inline(always)]
     pub(super) fn step(
         &self,
@@ -173,7 +174,7 @@ impl Counter {
                 let first = usize::from(!corner_is_odd);
                 (first..len).step_by(2).for_each(|at| counts[at] = upside_down[at]);
             }
-            let states = &cells[start + (reach + 1) * stride + reach + 2..][..len];
+            let states = &cells[start + (reach + 1) * stride + reach + 2..];
             note_lives(next, states, counts, 0, &outcomes.births);
             note_lives(next, states, counts, 1, &outcomes.survivals);
             let oldest = (self.rule.states - 1) as u8;
@@ -194,17 +195,17 @@ impl Counter {
     ) {
         let len = cells.len();
         weights.clear();
-        weights.reserve_exact((len + LANES).next_multiple_of(8));
+        weights.reserve_exact((len + CHUNK).next_multiple_of(8));
         match &self.rule.state_weights {
             None => weights.extend(cells.iter().map(|&state| u8::from(state == 1))),
             Some(by_state) => weights.extend(cells.iter().map(|&state| by_state[usize::from(state)])),
         }
-        weights.resize((len + LANES).next_multiple_of(8), 0);
+        weights.resize((len + CHUNK).next_multiple_of(8), 0);
         running_sums(weights, plain);
         // A line's sum is a difference of two entries, so what the margins hold from earlier rectangles cancels out.
         for ((sums, slope), _) in lines.iter_mut().zip(SLOPES).zip(&self.is_used[1..]).filter(|(_, is_used)| **is_used)
         {
-            sums.resize(len + LANES, T::zero());
+            sums.resize(len + CHUNK, T::zero());
             let to_above = stride.wrapping_add_signed(slope);
             for start in (stride..len).step_by(stride) {
                 for at in (start + 1..start + stride - 1).step_by(LANES) {
@@ -225,11 +226,12 @@ fn running_sums<T: Lane>(weights: &mut [u8], sums: &mut Vec<T>) {
     for group in groups.iter_mut() {
         *group = u64::from_le_bytes(*group).wrapping_mul(0x0101_0101_0101_0101).to_le_bytes();
     }
-    sums.clear();
-    sums.extend(groups.as_flattened().iter().map(|&sum| <T as From<u8>>::from(sum)));
+    sums.resize(8 * groups.len(), T::zero());
     let mut before = T::zero();
     for (within, sums) in groups.iter().zip(sums.as_chunks_mut::<8>().0) {
-        *sums = sums.map(|sum| sum.wrapping_add(&before));
+        for (sum, &within) in sums.iter_mut().zip(within) {
+            *sum = before.wrapping_add(&<T as From<u8>>::from(within));
+        }
         before = before.wrapping_add(&<T as From<u8>>::from(within[7]));
     }
 }

@@ -274,7 +274,8 @@ impl Field {
                     &scratch.cells[..stride * around.height()],
                     stride,
                     [self.generation_is_odd, corner_is_odd],
-                    &mut cells[..len],
+                    // Whole chunks leave no cells over that would be stepped one by one.
+                    &mut cells[..len.next_multiple_of(CHUNK)],
                     &mut scratch.counter,
                 );
             }

@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use super::circuit::{Circuit, Gate, Operation, SLOTS, Slot};
 
 /// A signal's value for each of the 512 values of the inputs.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Truth([u64; 8]);
 
 impl Truth {
@@ -19,7 +19,7 @@ impl Truth {
     }
 
     fn is_never(self) -> bool {
-        self == Self::NEVER
+        self.0.iter().all(|&word| word == 0)
     }
 }
 
