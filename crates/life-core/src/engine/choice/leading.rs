@@ -3,7 +3,8 @@
 use num_traits::CheckedSub;
 
 use super::{
-    Chooser, Forecaster, LAST_CHANCE, MOMENT, Progress, RUN_PER_IMPORT, Request, Seconds, Trial, approximately,
+    Chooser, FIRST_CLOSENESS, Forecaster, LAST_CHANCE, MOMENT, Progress, RUN_PER_IMPORT, Request, Seconds, Trial,
+    approximately,
 };
 use crate::engine::Engine;
 
@@ -19,14 +20,16 @@ impl Chooser {
 
     /// How much longer the step under way may take before it has been slower than the dense engine was.
     fn time_to_match(&self, dense_speed: f64, request: &Request<'_>) -> Seconds {
-        approximately(&self.step_for(request)) / (self.needed_lead(request) * dense_speed) - self.stride.spent()
+        approximately(&self.step_for(request)) / (self.needed_lead * dense_speed) - self.stride.spent()
     }
 
     pub(super) fn consider_dense(&mut self, request: &Request<'_>, forecast: impl Forecaster) {
         // The dense engine's speed is an old measure, so it is tried again unless HashLife leads by twice what is needed.
-        let needed = 2.0 * self.needed_lead(request);
-        let is_slower =
-            |speed: f64| self.last_step.speed() < needed * speed || self.time_to_match(speed, request) <= 0.0;
+        let needed = 2.0 * self.needed_lead;
+        let is_slower = |speed: f64| {
+            let was_slower = !self.is_in_first_step && self.last_step.speed() < needed * speed;
+            was_slower || self.time_to_match(speed, request) <= 0.0
+        };
         if self.elapsed < self.dense_due || !self.dense_speed.is_none_or(is_slower) {
             return;
         }
@@ -35,7 +38,7 @@ impl Chooser {
         if forecast(max_time).is_some_and(|dense| is_slower(dense.best_speed) && dense.import <= max_time) {
             self.leader = Engine::Tiles;
             self.trial_length = self.trial_length.max(self.elapsed / RUN_PER_IMPORT) + self.stride.spent();
-            (self.closeness, self.granted) = (1.0, MOMENT);
+            (self.closeness, self.granted) = (FIRST_CLOSENESS, MOMENT);
             self.begin_trial(false);
             // HashLife may not have caught up yet.
             let behind = request.hashlife_remaining.and_then(|own| own.checked_sub(request.remaining));

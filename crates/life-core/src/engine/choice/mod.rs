@@ -2,7 +2,8 @@
 //!
 //! **While the dense engine leads, HashLife is on trial.** HashLife computes the same generations again from its own copy
 //! of the cells: on another thread if there is one, and otherwise in a share of the time. As soon as a step has taken
-//! HashLife less time than the same generations took the dense engine, HashLife leads. It may start slowly and then win by
+//! HashLife less time than the same generations took the dense engine, or the next step promises to, HashLife leads.
+//! It may start slowly and then win by
 //! any factor, so a trial goes on for as long as HashLife is close. A trial that HashLife loses clearly is followed by one
 //! twice as long, from the cells of that time, since a soup may have calmed down meanwhile.
 //!
@@ -36,6 +37,8 @@ const MOMENT: Seconds = 0.001;
 const CLEAR_LOSS: f64 = 4.0;
 /// A goal is far if the dense engine would need this many times the run so far. A trial then gets its whole share.
 const FAR_GOAL: f64 = 32.0;
+/// HashLife's speed against the dense engine's, until a trial has shown it.
+const FIRST_CLOSENESS: f64 = 0.5;
 /// An engine is started only once the run has taken this many times as long as importing the cells will.
 const RUN_PER_IMPORT: f64 = 4.0;
 /// At the memory limit of both engines, HashLife may fall behind the dense engine's old speed by this many times the run
@@ -132,14 +135,20 @@ pub(super) struct Chooser {
     import_time: Seconds,
     /// HashLife's last finished step, if it is of this trial or came just before.
     last_step: Progress,
+    /// Whether HashLife began as the leader, and is still in its first step. It then leads until it is known to be slower.
+    is_in_first_step: bool,
     stride: Stride,
     /// The step that was ordered last.
     step: BigUint,
     trial: Trial,
     /// When HashLife has had this much time, the trial is judged.
     trial_length: Seconds,
-    /// HashLife's speed against the dense engine's in the latest trial. It is a guess at first.
+    /// HashLife's speed against the dense engine's in the latest trial.
     closeness: f64,
+    /// HashLife's speed against the dense engine's in its last step, if that is known.
+    lead: Option<f64>,
+    /// The lead that HashLife needs. It is less than 1 if the last step gained on the one before, as the next will too.
+    needed_lead: f64,
     /// The time that the dense engine's running has granted to trials, less what they have taken.
     granted: Seconds,
     /// The dense engine is not tried again before `elapsed` has reached this.
@@ -164,11 +173,14 @@ impl Chooser {
             dense_speed: None,
             import_time: 0.0,
             last_step: Progress::default(),
+            is_in_first_step: false,
             stride: Stride::within(OPENING_STRIDE),
             step: BigUint::ZERO,
             trial: Trial::Awaited,
             trial_length: MOMENT,
-            closeness: 0.5,
+            closeness: FIRST_CLOSENESS,
+            lead: None,
+            needed_lead: 1.0,
             granted: 0.0,
             dense_due: 0.0,
             last_chance: 0.0,
@@ -184,6 +196,7 @@ impl Chooser {
             dense_can_run: true,
             hashlife_can_run: true,
             trial_length: RUN_PER_IMPORT * (MOMENT + hashlife_import),
+            is_in_first_step: !dense_starts,
             granted: -RUN_PER_IMPORT * hashlife_import,
             dense_due: dense.map_or(MOMENT, |dense| RUN_PER_IMPORT * dense.import),
             ..Self::only(if dense_starts { Engine::Tiles } else { Engine::HashLife })
@@ -239,18 +252,6 @@ impl Chooser {
         Order::Step { generations: self.step.clone(), time_limit: time_limit.min(patience) }
     }
 
-    /// How many times as long as the run so far the dense engine would take for the rest.
-    fn distance_to_goal(&self, request: &Request<'_>) -> f64 {
-        let generations = approximately(request.remaining.min(request.longest_step));
-        generations / self.dense_speed.unwrap_or(f64::MAX) / self.elapsed.max(MOMENT)
-    }
-
-    /// The part of the dense engine's speed that HashLife needs in order to lead. HashLife gains as its steps grow, so
-    /// less will do while the goal is far: a mistake then costs only a small part of the run.
-    fn needed_lead(&self, request: &Request<'_>) -> f64 {
-        (CLEAR_LOSS / self.distance_to_goal(request)).clamp(1.0 / CLEAR_LOSS, 1.0)
-    }
-
     /// Notes how long an order to lead or to copy took.
     pub fn note_import(&mut self, time: Seconds) {
         self.elapsed += time;
@@ -277,21 +278,23 @@ impl Chooser {
         let generations = if is_finished { approximately(&self.step) } else { 0.0 };
         self.hashlife.add(generations, time);
         if is_finished {
+            self.is_in_first_step = false;
             self.last_step = Progress { generations, time: time + self.stride.spent() };
             let lead = match self.leader {
-                Engine::Tiles => {
-                    self.closeness = self.lead_in_last_step();
-                    Some(self.closeness)
-                }
+                Engine::Tiles => Some(self.lead_in_last_step()),
                 Engine::HashLife => self.dense_speed.map(|speed| self.last_step.speed() / speed),
             };
+            // A trial's first step is spent learning the pattern, so only the second shows how close HashLife is.
+            self.closeness = self.lead.and(lead).unwrap_or(1.0);
+            let gain = lead.zip(std::mem::replace(&mut self.lead, lead)).map_or(1.0, |(now, before)| now / before);
+            self.needed_lead = 1.0 / if gain > 1.0 { gain.min(CLEAR_LOSS) } else { 1.0 };
             self.stride.finished(&self.step, self.last_step.time, lead.filter(|_| self.dense_can_run), request.pace);
         } else {
             let allowed = self.dense.time_for(self.hashlife.generations, approximately(&self.step));
             self.closeness = self.closeness.min(allowed / (time + self.stride.spent()));
             if self.stride.gives_up_after(&self.step, time, request.pace) {
                 // The step before says nothing about these generations.
-                self.last_step = Progress::default();
+                (self.last_step, self.is_in_first_step) = (Progress::default(), false);
             }
         }
     }

@@ -20,7 +20,7 @@ impl Chooser {
         let in_time = self.trial_length / CLEAR_LOSS / self.dense.latest_cost().max(Stride::INSTANT);
         let opening = OPENING_STRIDE.min(approximately(request.remaining) / FAR_GOAL);
         self.stride = Stride::within(in_time.max(opening));
-        self.last_step = Progress::default();
+        (self.last_step, self.lead, self.is_in_first_step) = (Progress::default(), None, false);
         self.begin_trial(from_start);
         Order::Copy { from_start }
     }
@@ -49,8 +49,11 @@ impl Chooser {
         let is_ahead = remaining < request.remaining;
         let is_measured = self.dense.total().1 >= MOMENT.max(2.0 * self.import_time);
         let allowed = self.dense.time_for(self.hashlife.generations, approximately(&self.step_for(request)));
-        let needed = self.needed_lead(request);
-        is_ahead || (is_measured && self.lead_in_last_step() > needed && needed * self.stride.spent() < allowed)
+        let needed = self.needed_lead;
+        is_ahead
+            || (is_measured
+                && (self.is_in_first_step || self.lead_in_last_step() > needed)
+                && needed * self.stride.spent() < allowed)
     }
 
     /// Orders a copy of the present cells if HashLife would take long to catch up. Its own cells are better otherwise:
@@ -58,10 +61,16 @@ impl Chooser {
     pub(super) fn take_the_lead(&mut self) -> Option<Order> {
         let time_to_catch_up = (self.dense.total().0 - self.hashlife.generations) / self.last_step.speed();
         self.let_hashlife_lead();
-        (time_to_catch_up > LONGEST_PAUSE).then_some(Order::Copy { from_start: false })
+        (time_to_catch_up > LONGEST_PAUSE && !self.is_in_first_step).then_some(Order::Copy { from_start: false })
     }
 
+    /// Ends a trial that HashLife has lost, or that is still in generations far busier than the present ones.
     pub(super) fn end_lost_trial(&mut self, request: &Request<'_>) {
+        let has_calmed_down =
+            self.dense.time_for(self.hashlife.generations, 1.0) > CLEAR_LOSS * self.dense.latest_cost();
+        if self.trial == Trial::Running && has_calmed_down && self.dense.total().1 >= self.trial_length {
+            self.trial = Trial::Over;
+        }
         if self.trial == Trial::Running && self.hashlife.time >= self.trial_length {
             // The step under way may be about to end, so it counts as done.
             let at_best = self.hashlife.generations + approximately(&self.step_for(request));
@@ -71,9 +80,17 @@ impl Chooser {
         }
     }
 
+    /// How many times as long as the run so far the dense engine would take for the rest.
+    fn distance_to_goal(&self, request: &Request<'_>) -> f64 {
+        let generations = approximately(request.remaining.min(request.longest_step));
+        generations / self.dense_speed.unwrap_or(f64::MAX) / self.elapsed.max(MOMENT)
+    }
+
     /// The time that a trial gets for each second of the dense engine.
     pub(super) fn share(&self, request: &Request<'_>) -> f64 {
-        let part = self.closeness.max(self.distance_to_goal(request) / FAR_GOAL).clamp(LEAST_SHARE, 1.0);
+        // Two engines that stay level each have half the machine, so a whole share needs a lead that is still growing.
+        let promise = self.closeness / self.needed_lead / 2.0;
+        let part = promise.max(self.distance_to_goal(request) / FAR_GOAL).clamp(LEAST_SHARE, 1.0);
         match request.spare {
             SpareThread::Idle => 1.0,
             SpareThread::Busy => part,

@@ -228,11 +228,14 @@ fn running_sums<T: Lane>(weights: &mut [u8], sums: &mut Vec<T>) {
     }
     sums.resize(8 * groups.len(), T::zero());
     let mut before = T::zero();
-    for (within, sums) in groups.iter().zip(sums.as_chunks_mut::<8>().0) {
-        for (sum, &within) in sums.iter_mut().zip(within) {
-            *sum = before.wrapping_add(&<T as From<u8>>::from(within));
+    for (groups, sums) in groups.chunks(BAND / 8).zip(sums.chunks_mut(BAND)) {
+        for (sum, &within) in sums.iter_mut().zip(groups.as_flattened()) {
+            *sum = <T as From<u8>>::from(within);
         }
-        before = before.wrapping_add(&<T as From<u8>>::from(within[7]));
+        for (within, sums) in groups.iter().zip(sums.as_chunks_mut::<8>().0) {
+            *sums = sums.map(|sum| sum.wrapping_add(&before));
+            before = before.wrapping_add(&<T as From<u8>>::from(within[7]));
+        }
     }
 }
 
