@@ -50,11 +50,12 @@ def test_a_killed_worker_changes_nothing(client):
 
 def test_a_huge_search_is_a_small_graph():
     cuts = life.distributed._cuts(10**12, threads=8)
-    assert (cuts[0], cuts[-1], len(cuts)) == (0, 10**12, 16_385)
+    assert (cuts[0], cuts[-1], len(cuts)) == (0, 10**12, 513)
 
 
 def test_a_cluster_without_workers_still_gets_many_tasks():
-    assert len(life.distributed._cuts(10**9, threads=0)) == 10_001
+    threads = life.distributed._expected_threads(10**9, threads=0)
+    assert len(life.distributed._cuts(10**9, threads)) == 9_985
 
 
 @pytest.mark.parametrize(

@@ -56,10 +56,14 @@ async function openFiles(files, wantsNewTab) {
   }
 }
 
+// It is not in the document, so without this reference it could be collected while the user is still choosing.
+let fileInput;
+
 export function chooseFile(wantsNewTab) {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   input.onchange = () => openFiles([...input.files], wantsNewTab);
-  input.click();
+  fileInput = input;
+  fileInput.click();
 }
 
 export function download(name, bytes) {

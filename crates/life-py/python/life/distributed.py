@@ -19,8 +19,8 @@ _SMALLEST_TASK = 1_000
 
 # Beyond this many for each thread, the tasks grow instead. So any search is a small graph.
 _MOST_TASKS_FOR_A_THREAD = 64
-# A cluster may start with few workers or none, and grow with the work. So a large search may have this many in any case.
-_TASKS_FOR_ANY_CLUSTER = 16_384
+# A cluster may start with few workers or none, and grow with the work. A large search expects this many threads.
+_THREADS_TO_COME = 256
 _MERGED_AT_ONCE = 16
 
 
@@ -35,7 +35,7 @@ def search(
     threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
     parts: list[Any] = [
         delayed(_search_part, pure=True)(seed, first, end, symmetry, rule)
-        for first, end in pairwise(start + cut for cut in _cuts(soups, threads))
+        for first, end in pairwise(start + cut for cut in _cuts(soups, _expected_threads(soups, threads)))
     ]
     while len(parts) > 1:
         groups = (parts[at : at + _MERGED_AT_ONCE] for at in range(0, len(parts), _MERGED_AT_ONCE))
@@ -44,11 +44,16 @@ def search(
     return nothing + census
 
 
+def _expected_threads(soups: int, threads: int) -> int:
+    """Give the cluster's threads, or more if the search has work for more."""
+    kept_busy = soups // (_SOUPS_IN_A_TASK * _MOST_TASKS_FOR_A_THREAD)
+    return max(threads, min(kept_busy, _THREADS_TO_COME))
+
+
 def _cuts(soups: int, threads: int) -> list[int]:
     """Cut so that each thread gets as many tasks as any other."""
     threads = max(threads, 1)
-    most_rounds = max(_MOST_TASKS_FOR_A_THREAD, _TASKS_FOR_ANY_CLUSTER // threads)
-    rounds = min(max(soups // (threads * _SOUPS_IN_A_TASK), 1), most_rounds)
+    rounds = min(max(soups // (threads * _SOUPS_IN_A_TASK), 1), _MOST_TASKS_FOR_A_THREAD)
     tasks = max(min(rounds * threads, soups // _SMALLEST_TASK), 1)
     return [soups * task // tasks for task in range(tasks + 1)]
 
