@@ -1,4 +1,4 @@
-//! Makes the tables of `docs/performance.md`: `life run` beside whichever other programs are installed.
+//! The races of `docs/performance.md`: `life run` beside whichever other programs are installed.
 //!
 //! `cargo bench --bench race -- --collection FOLDER` races Golly on every file in a folder.
 //!

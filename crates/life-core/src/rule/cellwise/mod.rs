@@ -5,6 +5,7 @@
 //! million transitions, so its results are cached. Nothing is compiled ahead, and a pattern pays only for the
 //! neighbourhoods that it has.
 
+mod full_table;
 mod investigator;
 pub(super) mod von_neumann;
 
@@ -16,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use zerocopy::FromZeros;
 
+use self::full_table::FullTable;
 use super::file::{Matcher, RuleFile, RuleTree};
 use super::{Rule, Table, Tiling, marking};
 use crate::pattern::set_bits;
@@ -98,6 +100,9 @@ fn next_binary_state(table: &Table, rule: &Rule, cells: Neighbourhood) -> u8 {
 /// The cache has 2 to this power entries of 8 bytes.
 const CACHE_BITS: u32 = 17;
 
+/// So many misses show that a pattern has more neighbourhoods than the cache holds.
+const MAX_MISSES: u64 = if cfg!(test) { 2_000 } else { 1 << (CACHE_BITS - 1) };
+
 /// Each entry holds one neighbourhood with its result, and is replaced by the next one that belongs in its place.
 ///
 /// A neighbourhood has 72 bits. An entry holds 55 of them, and its place in the cache determines the other 17. So a match
@@ -109,6 +114,9 @@ pub(crate) struct CellwiseRule {
     /// For each of the three rows, a byte of ones for each place that the rule reads.
     row_masks: [u32; 3],
     cache: OnceLock<Box<Cache>>,
+    misses: AtomicU64,
+    /// Replaces the cache after [`MAX_MISSES`], if the rule is small enough.
+    full_table: OnceLock<Option<FullTable>>,
     pub tiling: Tiling,
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
@@ -136,7 +144,17 @@ impl CellwiseRule {
         };
         let colours = looks.iter().zip(1..).map(|((_, colour), state)| (state, *colour)).collect();
         let names = looks.into_iter().zip(1..).map(|((name, _), state)| (state, name)).collect();
-        Self { definition, row_masks, cache: OnceLock::new(), tiling, colours, names, file: None }
+        Self {
+            definition,
+            row_masks,
+            cache: OnceLock::new(),
+            misses: AtomicU64::new(0),
+            full_table: OnceLock::new(),
+            tiling,
+            colours,
+            names,
+            file: None,
+        }
     }
 
     /// A binary rule, for steps from even and from odd generations.
@@ -169,6 +187,9 @@ impl CellwiseRule {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         const IS_FILLED: u64 = 1 << 55;
 
+        if let Some(Some(table)) = self.full_table.get() {
+            return table.step(&self.definition, cells, width, next);
+        }
         let cache = self.cache.get_or_init(|| Cache::new_box_zeroed().expect("a mebibyte can be allocated"));
         let [above, own, below] = [0, 1, 2].map(|row| cells[row * width..][..next.len() + 3].array_windows());
         for (next, ((above, own), below)) in next.iter_mut().zip(above.zip(own).zip(below)) {
@@ -185,6 +206,9 @@ impl CellwiseRule {
     #[cold]
     fn fill(&self, slot: &AtomicU64, key: u64, rows: [u64; 3]) -> u8 {
         let state = self.next_state(std::array::from_fn(|place| rows[place / 3].to_le_bytes()[place % 3]));
+        if self.full_table.get().is_none() && self.misses.fetch_add(1, Relaxed) >= MAX_MISSES {
+            self.full_table.get_or_init(|| FullTable::new(&self.definition));
+        }
         slot.store(key << 8 | u64::from(state), Relaxed);
         state
     }
