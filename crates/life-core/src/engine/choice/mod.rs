@@ -3,9 +3,9 @@
 //! **While the dense engine leads, HashLife is on trial.** HashLife computes the same generations again from its own copy
 //! of the cells: on another thread if there is one, and otherwise in a share of the time. As soon as a step has taken
 //! HashLife less time than the same generations took the dense engine, or the next step promises to, HashLife leads.
-//! It may start slowly and then win by
-//! any factor, so a trial goes on for as long as HashLife is close. A trial that HashLife loses clearly is followed by one
-//! twice as long, from the cells of that time, since a soup may have calmed down meanwhile.
+//! HashLife may start slowly and then win by any factor, so a trial goes on for as long as HashLife is close. A trial that
+//! HashLife loses clearly is followed by one twice as long, from the cells of that time, since a soup may have calmed down
+//! meanwhile.
 //!
 //! **While HashLife leads, it has all threads.** If it gets slower than the dense engine last was, the dense engine leads
 //! again and HashLife goes on trial from where it is. Such tries are far enough apart to cost little.
