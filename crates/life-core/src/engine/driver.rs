@@ -54,7 +54,8 @@ pub(super) struct Driver {
     start: Option<(Pattern, Generation)>,
     /// It is kept while it is not in use, with all that it has learnt.
     hashlife: Option<Box<HashLife>>,
-    /// That of HashLife's cells, if they are of this run. Without a dense engine HashLife then leads, though it may still have to catch up with `cells`.
+    /// That of HashLife's cells, if they are of this run. Without a dense engine HashLife then leads, though it may
+    /// still have to catch up with `cells`.
     hashlife_generation: Option<Generation>,
     /// Made when generations are first asked for.
     chooser: Option<Chooser>,
@@ -116,8 +117,10 @@ impl Driver {
     pub fn set_settings(&mut self, settings: EngineSettings) {
         let cells = self.cells();
         let has_other_instructions = discriminant(&settings.instructions) != discriminant(&self.settings.instructions);
-        if has_other_instructions || settings.max_bytes != self.settings.max_bytes {
+        if has_other_instructions {
             self.kernels = Kernels::new(&self.rule, &cells, settings.instructions);
+        }
+        if has_other_instructions || settings.max_bytes != self.settings.max_bytes {
             self.hashlife = None;
         }
         self.settings = settings;
@@ -151,7 +154,8 @@ impl Driver {
         (self.generation, self.cells) = (generation, None);
     }
 
-    /// Runs one batch, or one step of HashLife or a part of it, on the way to a later generation. After an error the present cells are unchanged.
+    /// Runs one batch, or one step of HashLife or a part of it, on the way to a later generation.
+    /// After an error the present cells are unchanged.
     pub fn work_towards(&mut self, goal: &Generation, limits: &Limits<'_>) -> Result<(), EngineError> {
         if self.dense.as_mut().is_some_and(|dense| dense.sleeps_through(goal.is_odd() != self.generation.is_odd())) {
             self.advanced_to(goal.clone());

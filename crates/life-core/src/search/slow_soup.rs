@@ -19,7 +19,7 @@ pub(super) const LIMIT: u64 = 200_000;
 /// By this generation nearly every soup that grows does so steadily.
 const EARLY: u64 = 12_000;
 
-/// So does a soup that takes more work: the number of active cells, summed over its generations.
+/// A soup that takes more work counts as unsettled. Work is the number of active cells, summed over its generations.
 const BUDGET: u64 = 500_000_000;
 
 /// For each investigation. It is fixed, so that no result depends on the machine.
@@ -41,7 +41,7 @@ pub(super) enum Fate {
 pub(super) struct SlowSoup<'a> {
     soup: Document,
     universe: Universe,
-    /// How many cells were last seen to differ from a few generations before.
+    /// At the last count, how many live cells had been dead a few generations before.
     active_cells: u64,
     /// The generation at which they are counted again.
     next_count: u64,
@@ -74,7 +74,7 @@ impl<'a> SlowSoup<'a> {
                 break analysis;
             }
         };
-        if !matches!(analysis.kind, Kind::Unknown | Kind::Gun | Kind::Puffer) {
+        if !matches!(analysis.kind, Kind::Unknown | Kind::Gun) {
             return Err(Fate::Settles(Box::new(analysis)));
         }
         self.run_to(LIMIT)?;
