@@ -3,7 +3,7 @@
 use std::sync::{Once, OnceLock};
 
 use life_core::Cancel;
-use life_explorer::saving;
+use life_host::saving;
 
 /// The work that the first signal only stops, and that signal once it has come.
 static STOPPABLE: OnceLock<Cancel> = OnceLock::new();

@@ -10,6 +10,7 @@ use crate::rule::{Marking, Rule};
 /// `marks` holds the rest. To evolve or edit them, take them [as states](Self::with_marks_as_states) of a rule such as
 /// `LifeHistory`. Writing, drawing and analysis take either form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Document {
     /// The cells.
@@ -30,6 +31,7 @@ pub struct Document {
 
 /// What a History or Super pattern holds beside its live cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Marks {
     /// Which of the two it is.

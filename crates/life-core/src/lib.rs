@@ -24,6 +24,8 @@
 //! | take a census of many soups | [`Search`] |
 //! | draw | [`Picture`] for files, [`Raster`] for a canvas of your own |
 //!
+//! With the feature `serde`, a [`Document`], its parts, [`Point`], [`Rect`] and [`Transform`] can be serialized.
+//!
 //! The library works on bytes and never prints. Generations, populations and coordinates do not wrap. Trees can be a
 //! thousand levels deep, so give a thread that may meet such a pattern [`STACK_BYTES`] of stack.
 
@@ -39,6 +41,8 @@ mod pattern;
 mod render;
 mod rule;
 mod search;
+#[cfg(feature = "serde")]
+mod serialization;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -1,11 +1,9 @@
 //! What the unit tests share.
 
-use std::hash::BuildHasher;
-
 use base64::Engine as _;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rustc_hash::FxBuildHasher;
+use sha2::{Digest, Sha256};
 
 use crate::engine::oracle::Cells;
 use crate::pattern::{Pattern, Soup};
@@ -69,10 +67,10 @@ pub fn any_marked_rule() -> impl Strategy<Value = (String, u8)> {
 /// A square soup in which patches have one state each, and a few cells have any.
 pub fn marked_soup(side: u32, states: u8, seed: u64) -> Pattern {
     let soup = Soup::new(side, side, 50.0, seed).unwrap().pattern(&Rule::life());
-    let state = |x: i64, y: i64| {
-        let place = if FxBuildHasher.hash_one((x, y, seed)).is_multiple_of(7) { (x, y) } else { (x / 4, y / 4) };
-        1 + (FxBuildHasher.hash_one((seed, place)) % u64::from(states - 1)) as u8
-    };
+    // Recorded results depend on these cells, so the hash must be the same in every version and on every machine.
+    let hash = |x: i64, y: i64| Sha256::digest(format!("{x} {y} {seed}"));
+    let state =
+        |x: i64, y: i64| 1 + if hash(x, y)[0] % 7 == 0 { hash(x, y) } else { hash(x / 4, y / 4) }[1] % (states - 1);
     Pattern::from_states(cells_of(&soup).into_keys().map(|(x, y)| (x, y, state(x, y))))
 }
 
@@ -88,7 +86,15 @@ pub fn any_range_rule() -> impl Strategy<Value = String> {
         1 => spelled(format!("W(0[1-9]|81|7F){{{cells}}},01[0-3]")),
         ]
     };
-    let shapes = (1..5usize).prop_flat_map(move |range| (Just(range), neighbourhood(range)));
+    range_rule((1..5usize).prop_flat_map(move |range| (Just(range), neighbourhood(range))))
+}
+
+/// The same with only the neighbourhoods that a regular expression matches.
+pub fn any_range_rule_with(neighbourhoods: &'static str) -> impl Strategy<Value = String> {
+    range_rule((1..5usize, neighbourhoods))
+}
+
+fn range_rule(shapes: impl Strategy<Value = (usize, String)>) -> impl Strategy<Value = String> {
     let rule = |((range, neighbourhood), states, form, shares): ((usize, String), u8, u8, [f64; 4])| {
         let states = if neighbourhood.contains(',') { 3 } else { states };
         let shape: Rule = format!("R{range},C{states},S,B,N{neighbourhood}").parse().unwrap();

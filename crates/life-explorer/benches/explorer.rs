@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use life_core::{Cancel, Document, Generation, Rule};
 use life_explorer::preferences::Preferences;
-use life_explorer::{Command, Explorer, History, Position, Settings, Speed, files, recipe};
+use life_explorer::{Call, Command, Player, Settings, Speed, Workspace};
+use life_host::{files, recipe};
 
 const LAPS: usize = 5;
 
@@ -21,28 +22,28 @@ fn bare(document: &Document, generations: &Generation) -> f64 {
 }
 
 /// The seconds until a generation at or after the goal is on show, and which one that is.
-fn in_explorer(document: &Document, generations: &Generation, plays: bool) -> (f64, Generation) {
-    let ((history, start), (wake, woken)) = (History::of(document.clone()), mpsc::channel());
+fn in_player(document: &Document, generations: &Generation, plays: bool) -> (f64, Generation) {
+    let (wake, woken) = mpsc::channel();
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
-    let mut explorer = Explorer::start(history, start.clone(), settings, Arc::new(move || _ = wake.send(())));
+    let mut player = Player::start(Workspace::new(document.clone()), settings, Arc::new(move || _ = wake.send(())));
     // Nobody presses a key in the moment that a pattern appears.
     std::thread::sleep(Duration::from_millis(400));
-    let (goal, began) = (&start.generation + generations, Instant::now());
-    explorer.send(if plays {
+    let (goal, began) = (&document.generation + generations, Instant::now());
+    player.send(if plays {
         Command::PlayOrPause
     } else {
-        Command::GoTo(Position { generation: goal.clone(), ..start })
+        Command::Call(Box::new(Call::GoToGeneration(goal.clone())), player.snapshot())
     });
-    let shown = woken.iter().map(|()| explorer.snapshot()).find(|shown| {
-        explorer.is_reflected_in(shown) && (*shown.generation() >= goal || !(shown.is_playing || shown.is_travelling))
+    let shown = woken.iter().map(|()| player.snapshot()).find(|shown| {
+        player.is_reflected_in(shown) && (*shown.generation() >= goal || !(shown.is_playing || shown.is_travelling))
     });
     (began.elapsed().as_secs_f64(), shown.map_or(goal, |shown| shown.generation() - &document.generation))
 }
 
 fn row(name: &str, document: &Document, generations: &Generation, plays: bool) {
     let lap = |_| {
-        let (seconds, reached) = in_explorer(document, generations, plays);
-        // Lets the dropped explorer's threads end.
+        let (seconds, reached) = in_player(document, generations, plays);
+        // Lets the dropped player's threads end.
         std::thread::sleep(Duration::from_millis(100));
         bare(document, &reached) / seconds
     };
@@ -57,23 +58,22 @@ fn row(name: &str, document: &Document, generations: &Generation, plays: bool) {
 
 /// Plays at top speed up to the first frame after a time. It takes one lap, and also gives how long the worker then takes to stop.
 fn timed_row(name: &str, document: &Document, time: Duration) {
-    let (history, start) = History::of(document.clone());
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
-    let mut explorer = Explorer::start(history, start, settings, Arc::new(|| {}));
+    let mut player = Player::start(Workspace::new(document.clone()), settings, Arc::new(|| {}));
     std::thread::sleep(Duration::from_secs(1));
-    explorer.send(Command::PlayOrPause);
+    player.send(Command::PlayOrPause);
     let began = Instant::now();
     std::thread::sleep(time);
-    let serial = explorer.snapshot().serial;
-    while explorer.snapshot().serial == serial && explorer.snapshot().is_playing {
+    let serial = player.snapshot().serial;
+    while player.snapshot().serial == serial && player.snapshot().is_playing {
         std::thread::sleep(Duration::from_millis(1));
     }
     let time = began.elapsed();
-    let (seen, paused) = (explorer.snapshot(), Instant::now());
-    explorer.pause_at(&seen);
-    explorer.final_snapshot();
+    let (seen, paused) = (player.snapshot(), Instant::now());
+    player.pause_at(&seen);
+    player.final_snapshot();
     let stopping = paused.elapsed().as_millis();
-    drop(explorer);
+    drop(player);
 
     let reached = seen.generation() - &document.generation;
     let share = 100.0 * bare(document, &reached) / time.as_secs_f64();

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Settings, Speed};
-use crate::machine;
-use crate::recipe::Recipe;
+use crate::player::{Settings, Speed};
+use life_host::machine;
+use life_host::recipe::Recipe;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Appearance {

@@ -9,9 +9,9 @@ use anyhow::Result;
 use life_core::{Cancel, Census, EngineSettings, Search, SoupSeries};
 use web_time::{Instant, SystemTime};
 
-use crate::job::{self, Handle, Job, Next};
-use crate::store::store;
-use crate::{Wake, census_file};
+use crate::job::{self, Handle, Job, Next, Wake};
+use life_host::census_file;
+use life_host::store::store;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 const SAVE_INTERVAL: Duration = Duration::from_secs(3);

@@ -36,7 +36,7 @@ impl App {
         let (updater, bench) = Updater::start(platform, launch.data_folder.as_deref(), wake);
         let mut app = Self { bench, views: Views::default(), updater };
         if let Some(path) = launch.pattern {
-            app.apply([Intent::Open(Source::named(path, launch.format))]);
+            app.apply([Intent::Open(Source::named(&path, launch.format))]);
         }
         app
     }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use life_core::{Cancel, Document, Generation, Investigation, Obstacle, Rule, Tally};
-use life_explorer::verdict::{headline, object_name};
+use life_host::verdict::{headline, object_name};
 use pyo3::prelude::*;
 
 use crate::pattern::Pattern;
 use crate::values::{Int, settings};
-use crate::work::{MOMENT, briefly, patiently, with_stack};
+use crate::work::{MOMENT, interruptible, with_stack, without_gil};
 
 /// What a pattern is or becomes. `str` of it says so in words.
 #[pyclass(frozen, module = "life")]
@@ -22,9 +22,9 @@ impl Analysis {
     pub fn of(py: Python<'_>, pattern: &Pattern, limit: &Generation, time: Duration) -> PyResult<Self> {
         let document = &pattern.document;
         let conclude = |cancel: &Cancel| Investigation::new(document, settings(None, None)).conclude(limit, cancel);
-        let mut found = briefly(py, pattern.is_deep, || conclude(&Cancel::new().or_after(time.min(MOMENT))));
+        let mut found = without_gil(py, pattern.is_deep, || conclude(&Cancel::new().or_after(time.min(MOMENT))));
         if found.obstacle == Some(Obstacle::OutOfTime) && time > MOMENT {
-            found = patiently(py, |cancel| Ok(conclude(&cancel.or_after(time))))?;
+            found = interruptible(py, |cancel| Ok(conclude(&cancel.or_after(time))))?;
         }
         Ok(Self { found, rule: document.rule.without_marking(), start: document.generation.clone() })
     }

@@ -7,7 +7,7 @@ use pyo3::types::{PyByteArray, PyBytes};
 
 use crate::pattern::Pattern;
 use crate::values::refusal;
-use crate::work::briefly;
+use crate::work::without_gil;
 
 /// The most that an array may take.
 pub const MAX_BYTES: usize = 2 << 30;
@@ -34,7 +34,7 @@ pub fn of_numbers<'py>(py: Python<'py>, numbers: impl ExactSizeIterator<Item = i
 pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {
     const MAX_CELLS: usize = MAX_BYTES / size_of::<[i64; 2]>();
     let cells = &pattern.document.pattern;
-    let listed = briefly(py, pattern.is_deep, || cells.cells(MAX_CELLS).ok_or_else(|| cells.population()));
+    let listed = without_gil(py, pattern.is_deep, || cells.cells(MAX_CELLS).ok_or_else(|| cells.population()));
     let listed = listed.map_err(|population| {
         if population > MAX_CELLS.into() {
             too_large(format_args!("{population} cells"))
@@ -60,7 +60,7 @@ pub fn to_numpy<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, 
     let bytes = PyByteArray::new_with(py, width * height, |states| {
         for top in (0..height).step_by(rows) {
             let band = Rect::spanning(&Point::new(0, top), &Point::new(width, top + rows - 1));
-            briefly(py, false, || {
+            without_gil(py, false, || {
                 for (x, y, state) in cells.cropped(&band).cells(usize::MAX).unwrap_or_default() {
                     states[y as usize * width + x as usize] = state;
                 }
@@ -85,7 +85,7 @@ pub fn from_numpy(array: &Bound<'_, PyAny>, rule: Rule, corner: &Point) -> PyRes
     if !is_exact || states.iter().any(|&state| u16::from(state) >= rule.states()) {
         return Err(refusal(format!("{rule} has only the states 0 to {}", rule.states() - 1)));
     }
-    Ok(briefly(py, corner.x.bits().max(corner.y.bits()) > 60, || {
+    Ok(without_gil(py, corner.x.bits().max(corner.y.bits()) > 60, || {
         let occupied = states.iter().enumerate().filter(|&(_, &state)| state != 0);
         let cells = life_core::Pattern::from_states(
             occupied.map(|(at, &state)| ((at % width) as i64, (at / width) as i64, state)),

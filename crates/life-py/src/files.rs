@@ -2,68 +2,59 @@
 
 use std::path::{Path, PathBuf};
 
-use life_core::{Document, Format, Loaded, Picture, Warning};
-use life_explorer::files::{self, Cancellable, PictureFormat};
-use life_explorer::words::shown;
-use life_explorer::{rules, saving};
+use life_core::{Cancel, Document, Format, Picture, Warning};
+use life_host::files::{self, Cancellable, PictureFormat};
+use life_host::sources::{Opened, Source};
+use life_host::words::shown;
+use life_host::{rules, saving};
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::pattern::Pattern;
 use crate::values::{exception, refusal, rule_folders, warn};
-use crate::work::{briefly, patiently, with_stack};
+use crate::work::{interruptible, with_stack, without_gil};
 
 fn format_named(name: Option<&str>) -> PyResult<Option<Format>> {
     name.map(|name| name.parse().map_err(refusal)).transpose()
 }
 
-fn with_warnings(loaded: Loaded) -> (Pattern, Vec<Warning>) {
-    (loaded.document.with_marks_as_states().into(), loaded.warnings)
+fn with_warnings(opened: impl Into<Opened>) -> (Pattern, Vec<Warning>) {
+    let Opened { document, warnings, .. } = opened.into();
+    (document.with_marks_as_states().into(), warnings)
 }
 
 fn warned<T>(py: Python<'_>, (result, warnings): (T, Vec<Warning>)) -> PyResult<T> {
     warn(py, &warnings).map(|()| result)
 }
 
-/// Reads a file in any format, or where there is none, takes a name from the catalog or an apgcode.
+/// Reads a file in any format, or where there is none, takes a name from the catalog, an apgcode or a link.
 ///
 /// Rule files are looked for beside it, in the folders `rules`, and where the command line looks.
 #[pyfunction]
 #[pyo3(signature = (source, *, format = None, rules = Vec::new()))]
 pub fn load(py: Python<'_>, source: PathBuf, format: Option<&str>, rules: Vec<PathBuf>) -> PyResult<Pattern> {
-    let built_in = || {
-        let from_catalog = files::catalog_entry(&source).map(|entry| Ok(entry.document()));
-        let document = from_catalog.or_else(|| Some(files::coded_object(&source)?.map(|loaded| loaded.document)));
-        document.map(|document| document.map(Pattern::from).map_err(exception))
-    };
-    if let Some(pattern) = with_stack(false, built_in) {
-        return pattern;
-    }
-    if !source.exists() {
-        return Err(PyFileNotFoundError::new_err(format!(
+    let named = Source::named(&source, format_named(format)?);
+    let read = |cancel: &Cancel| named.read(&rule_folders(&rules), cancel).map(with_warnings).map_err(exception);
+    match &named {
+        Source::File(path, _) if !path.exists() => Err(PyFileNotFoundError::new_err(format!(
             "{}: there is no such file, and no such name in the catalog",
-            shown(&source)
-        )));
+            shown(path)
+        ))),
+        Source::Catalog(_) | Source::Apgcode(_) => warned(py, with_stack(false, || read(&Cancel::new()))?),
+        _ => warned(py, interruptible(py, read)?),
     }
-    let format = format_named(format)?;
-    warned(
-        py,
-        patiently(py, |cancel| {
-            files::read(&source, format, &rule_folders(&rules), cancel).map(with_warnings).map_err(exception)
-        })?,
-    )
 }
 
 pub fn parse(py: Python<'_>, text: &str, format: Option<&str>) -> PyResult<Pattern> {
     let format = format_named(format)?;
     let read = || Document::read_with(text.as_bytes(), "", format, &rule_folders(&[".".into()])).map(with_warnings);
-    warned(py, briefly(py, true, read).map_err(exception)?)
+    warned(py, without_gil(py, true, read).map_err(exception)?)
 }
 
 fn text_of(py: Python<'_>, document: &Document, is_deep: bool, format: Format) -> PyResult<(String, Vec<Warning>)> {
     let mut bytes = Vec::new();
-    let warnings = briefly(py, is_deep, || files::write_document(document, Path::new(""), format, &mut bytes));
+    let warnings = without_gil(py, is_deep, || files::write_document(document, Path::new(""), format, &mut bytes));
     Ok((String::from_utf8_lossy(&bytes).into(), warnings.map_err(exception)?))
 }
 
@@ -73,13 +64,13 @@ pub fn to_text(py: Python<'_>, pattern: &Pattern, format: &str) -> PyResult<Stri
 
 /// For another process, which may not have the rule's file.
 pub fn to_portable_text(py: Python<'_>, pattern: &Pattern) -> PyResult<String> {
-    let text = briefly(py, pattern.is_deep, || rules::self_contained(&pattern.document, Format::Macrocell));
+    let text = without_gil(py, pattern.is_deep, || rules::self_contained(&pattern.document, Format::Macrocell));
     Ok(String::from_utf8_lossy(&text.map_err(exception)?).into())
 }
 
 pub fn save(py: Python<'_>, pattern: &Pattern, path: &Path) -> PyResult<()> {
     let document = &pattern.document;
-    let warnings = patiently(py, |cancel| {
+    let warnings = interruptible(py, |cancel| {
         let write = |file: &mut std::fs::File| match (
             PictureFormat::for_path(path),
             Format::for_file_name(&files::file_name(path)),
@@ -96,7 +87,7 @@ pub fn save(py: Python<'_>, pattern: &Pattern, path: &Path) -> PyResult<()> {
 }
 
 fn draw(py: Python<'_>, pattern: &Pattern, format: PictureFormat, frames: Option<u32>) -> PyResult<Vec<u8>> {
-    patiently(py, |cancel| {
+    interruptible(py, |cancel| {
         let mut bytes = Vec::new();
         format.write(&Picture::new(pattern.document.clone()), frames, &mut bytes, cancel).map_err(exception)?;
         Ok(bytes)

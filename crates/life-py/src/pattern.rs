@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use life_core::{BigInt, Document, Point, Rect, Transform};
-use life_explorer::recipe::{Recipe, fresh_seed};
+use life_host::recipe::{Recipe, fresh_seed};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PySlice};
@@ -15,7 +15,7 @@ use crate::arrays;
 use crate::files::{self, Animation};
 use crate::universe::{self, Universe};
 use crate::values::{self, Int, exception, refusal};
-use crate::work::{briefly, with_stack};
+use crate::work::{with_stack, without_gil};
 
 /// No tree may have more than 1,024 levels.
 const MAX_COORDINATE_BITS: u64 = 1010;
@@ -71,7 +71,7 @@ impl Pattern {
         // Handing the GIL over takes longer than a small pattern does.
         let is_small =
             !is_deep && pattern.bounds().is_none_or(|bounds| bounds.width().bits() + bounds.height().bits() < 20);
-        if is_small { with_stack(false, derive) } else { briefly(py, is_deep, derive) }
+        if is_small { with_stack(false, derive) } else { without_gil(py, is_deep, derive) }
     }
 
     /// In Python a rule is its name, and two files of one name need not have the same text.
@@ -174,14 +174,14 @@ impl Pattern {
     /// Its code on Catagolue, or None unless it repeats as a whole under an isotropic two-state rule.
     #[getter]
     fn apgcode(&self, py: Python<'_>) -> Option<String> {
-        briefly(py, self.is_deep, || self.document.apgcode())
+        without_gil(py, self.is_deep, || self.document.apgcode())
     }
 
     /// The same cells under another rule, without those that it has no place or state for.
     fn with_rule(&self, py: Python<'_>, rule: &str) -> PyResult<Self> {
         let mut document = self.document.clone();
         document.rule = values::rule(rule)?;
-        Ok(briefly(py, self.is_deep, || {
+        Ok(without_gil(py, self.is_deep, || {
             document.pattern = document.pattern.converted(&self.document.rule, &document.rule);
             document.into()
         }))
@@ -350,5 +350,5 @@ pub fn random(
         symmetry: symmetry.parse().map_err(refusal)?,
     };
     let rule = values::rule(rule)?;
-    briefly(py, false, || recipe.document(&rule).map(Pattern::from)).map_err(exception)
+    without_gil(py, false, || recipe.document(&rule).map(Pattern::from)).map_err(exception)
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use life_core::{Search, SoupSeries};
-use life_explorer::census_file;
+use life_host::census_file;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::pattern::Pattern;
 use crate::values::{self, exception, settings};
-use crate::work::{patiently, with_stack};
+use crate::work::{interruptible, with_stack};
 
 /// Runs Catagolue's soups of a seed, from number `start` on, and counts what they leave. Nothing is uploaded.
 #[pyfunction]
@@ -24,7 +24,7 @@ pub fn search(
     threads: Option<usize>,
 ) -> PyResult<Census> {
     let series = SoupSeries { seed, symmetry: symmetry.parse().map_err(exception)?, rule: values::rule(rule)? };
-    patiently(py, |cancel| {
+    interruptible(py, |cancel| {
         let mut search =
             Search::new(series, start..start.saturating_add(soups), settings(threads, None)).map_err(exception)?;
         search.work(Duration::MAX, cancel);

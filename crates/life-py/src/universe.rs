@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::arrays;
 use crate::pattern::Pattern;
 use crate::values::{Int, exception, refusal, settings};
-use crate::work::{MOMENT, briefly, patiently, with_stack};
+use crate::work::{MOMENT, interruptible, with_stack, without_gil};
 
 type Engine = life_core::Universe;
 
@@ -40,10 +40,10 @@ pub fn advanced(py: Python<'_>, pattern: &Pattern, generations: &Generation) -> 
         SPARE.set(Some(universe));
         Some(later)
     };
-    if is_small && let Some(later) = briefly(py, false, quickly) {
+    if is_small && let Some(later) = without_gil(py, false, quickly) {
         return Ok(later);
     }
-    patiently(py, |cancel| {
+    interruptible(py, |cancel| {
         let mut universe = document.universe().with_settings(settings(None, None));
         universe.advance_towards(&goal, Duration::MAX, cancel).map_err(exception)?;
         Ok(present(&mut universe, document))
@@ -73,7 +73,12 @@ impl Universe {
     }
 
     /// `ahead` is how much further the work may take it.
-    fn briefly<T: Send>(&self, py: Python<'_>, ahead: &Generation, work: impl FnOnce(&mut Engine) -> T + Send) -> T {
+    fn without_gil<T: Send>(
+        &self,
+        py: Python<'_>,
+        ahead: &Generation,
+        work: impl FnOnce(&mut Engine) -> T + Send,
+    ) -> T {
         py.detach(|| {
             let mut engine = self.engine();
             let is_deep = self.is_deep || (engine.generation() + ahead).as_big().bits() > 60;
@@ -107,12 +112,12 @@ impl Universe {
             engine.advance_towards(&goal, slice, cancel).map(|_| &goal - engine.generation())
         };
         let left = self
-            .briefly(py, &generations, |engine| work(engine, &generations, MOMENT, &Cancel::new()))
+            .without_gil(py, &generations, |engine| work(engine, &generations, MOMENT, &Cancel::new()))
             .map_err(exception)?;
         if left.is_zero() {
             return Ok(());
         }
-        patiently(py, |cancel| work(&mut self.engine(), &left, Duration::MAX, cancel).map(drop).map_err(exception))
+        interruptible(py, |cancel| work(&mut self.engine(), &left, Duration::MAX, cancel).map(drop).map_err(exception))
     }
 
     /// Goes on in steps of `every` within so many generations, and gives the population before and after each.
@@ -125,7 +130,7 @@ impl Universe {
         let steps = generations.as_big() / every.as_big();
         let fitting = usize::try_from(&steps).ok().filter(|&steps| steps < arrays::MAX_BYTES / size_of::<i64>());
         let steps = fitting.ok_or_else(|| arrays::too_large(format_args!("{steps} populations")))?;
-        let series = patiently(py, |cancel| {
+        let series = interruptible(py, |cancel| {
             let mut engine = self.engine();
             let mut series = Vec::new();
             loop {
@@ -142,18 +147,18 @@ impl Universe {
     /// The present cells.
     #[getter]
     fn pattern(&self, py: Python<'_>) -> Pattern {
-        self.briefly(py, &Generation::ZERO, |engine| present(engine, &self.about))
+        self.without_gil(py, &Generation::ZERO, |engine| present(engine, &self.about))
     }
 
     /// The generation that it has reached.
     #[getter]
     fn generation(&self, py: Python<'_>) -> Int {
-        self.briefly(py, &Generation::ZERO, |engine| engine.generation().into())
+        self.without_gil(py, &Generation::ZERO, |engine| engine.generation().into())
     }
 
     /// How many cells are not dead. Marks do not count.
     #[getter]
     fn population(&self, py: Python<'_>) -> Int {
-        Int(self.briefly(py, &Generation::ZERO, Engine::population).into())
+        Int(self.without_gil(py, &Generation::ZERO, Engine::population).into())
     }
 }

@@ -4,8 +4,8 @@ use std::ffi::CString;
 use std::path::PathBuf;
 
 use life_core::{BigInt, BigUint, EngineError, EngineSettings, Generation, Rule, Warning, printable};
-use life_explorer::machine::{EngineChoice, engine_settings};
-use life_explorer::rules::{RuleFolders, data_folder};
+use life_host::machine::{EngineChoice, engine_settings};
+use life_host::rules::{RuleFolders, data_folder};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};

@@ -16,12 +16,12 @@ pub fn with_stack<T>(is_deep: bool, work: impl FnOnce() -> T) -> T {
 }
 
 /// For work that ends soon by itself.
-pub fn briefly<T: Send>(py: Python<'_>, is_deep: bool, work: impl FnOnce() -> T + Send) -> T {
+pub fn without_gil<T: Send>(py: Python<'_>, is_deep: bool, work: impl FnOnce() -> T + Send) -> T {
     py.detach(|| with_stack(is_deep, work))
 }
 
 /// Works on another thread while this one looks out for signals. One that raises an exception cancels the work.
-pub fn patiently<T: Send>(py: Python<'_>, work: impl FnOnce(&Cancel) -> PyResult<T> + Send) -> PyResult<T> {
+pub fn interruptible<T: Send>(py: Python<'_>, work: impl FnOnce(&Cancel) -> PyResult<T> + Send) -> PyResult<T> {
     let cancel = &Cancel::new();
     py.detach(|| {
         std::thread::scope(|scope| {

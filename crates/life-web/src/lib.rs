@@ -39,7 +39,7 @@ pub fn work(milliseconds: u32) -> Option<f64> {
 /// Shows the window on a canvas. The saved files must have been [restored](store::restore).
 #[wasm_bindgen]
 pub async fn start(canvas: HtmlCanvasElement, address: String) -> Result<(), JsValue> {
-    life_explorer::store::use_store(&store::MEMORY);
+    life_host::store::use_store(&store::MEMORY);
     let create: eframe::AppCreator<'static> = Box::new(move |window| {
         let launch = Launch { data_folder: Some(store::KEPT.into()), ..Launch::default() };
         let app = App::new(&window.egui_ctx, Arc::new(page::Page::new(&window.egui_ctx, address)), launch);

@@ -23,7 +23,6 @@ extern "C" {
     fn write_clipboard(text: &str);
     #[wasm_bindgen(js_name = scheduleWork)]
     pub fn schedule_work();
-    pub fn download(name: &str, bytes: &[u8]);
 }
 
 static ARRIVALS: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
@@ -72,7 +71,7 @@ pub fn report_saving(failure: Option<String>) {
 /// Says why a file could not be read.
 #[wasm_bindgen]
 pub fn complain(text: String) {
-    arrive(Arrival::Complaint(text));
+    arrive(Arrival::Error(text));
 }
 
 pub struct Page {

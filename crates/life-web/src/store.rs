@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use life_explorer::files::file_name;
-use life_explorer::rules::is_rule_file;
-use life_explorer::store::{Lock, Scratch, Store};
 use life_gui::Abilities;
+use life_host::files::file_name;
+use life_host::rules::is_rule_file;
+use life_host::store::{Lock, Scratch, Store};
 use wasm_bindgen::prelude::*;
 
 /// The folder that outlasts the page.
@@ -20,6 +20,11 @@ const UPLOADS: &str = "/uploads";
 extern "C" {
     /// Without bytes, the file is removed.
     fn keep(path: &str, bytes: Option<&[u8]>);
+}
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    fn download(name: &str, bytes: &[u8]);
 }
 
 pub struct Memory(Mutex<BTreeMap<PathBuf, Arc<[u8]>>>);
@@ -81,7 +86,7 @@ impl Store for Memory {
         let mut bytes = Vec::new();
         write(&mut bytes)?;
         if path.starts_with(Abilities::DOWNLOADS) {
-            crate::page::download(&file_name(path), &bytes);
+            download(&file_name(path), &bytes);
         } else {
             self.set(path, Some(bytes.into()));
         }

@@ -6,8 +6,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use life_core::{Cancel, EngineError, EngineSettings, Generation, Universe};
-use life_explorer::machine::{self, EngineChoice};
-use life_explorer::words::shortened;
+use life_host::machine::{self, EngineChoice};
+use life_host::words::shortened;
 
 #[derive(Args)]
 pub struct Computing {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use life_core::{Analysis, Cancel, Generation, Investigation, Motion, Tally};
-use life_explorer::verdict::{figures, headline, object_name};
-use life_explorer::words::grouped;
+use life_host::verdict::{figures, headline, object_name};
+use life_host::words::grouped;
 use serde_json::{Value, json};
 
 use super::computing::Computing;

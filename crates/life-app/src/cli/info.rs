@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use life_core::{Document, Format};
-use life_explorer::words::grouped;
+use life_host::words::grouped;
 use serde_json::{Value, json};
 
 use super::input::{Inputs, Report};

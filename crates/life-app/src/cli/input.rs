@@ -1,21 +1,20 @@
 //! The arguments that say what to read.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use life_core::{Cancel, Document, Format, Marking, Rule};
-use life_explorer::files;
-use life_explorer::rules::{self, RuleFolders};
-use life_explorer::words::shown;
+use life_host::rules::{self, RuleFolders};
+use life_host::sources::{Opened, Source, doubt_about_code};
+use life_host::words::shown;
 use serde_json::{Value, json};
 
 use super::{Usage, print, tell};
 
 #[derive(Args)]
 pub struct Input {
-    /// A file, - for standard input, a name from `life list`, or an apgcode
+    /// A file, - for standard input, a name from `life list`, an apgcode, or a link
     pattern: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -23,7 +22,7 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Files, - for standard input, names from `life list`, or apgcodes
+    /// Files, - for standard input, names from `life list`, apgcodes, or links
     #[arg(required = true, value_name = "PATTERN")]
     patterns: Vec<PathBuf>,
     #[command(flatten)]
@@ -132,14 +131,14 @@ impl Reading {
     fn load(&self, path: &Path) -> Result<Read> {
         let folders = if path.is_file() { self.rules.folders().beside(path) } else { self.rules.folders() };
         let rule = self.rule.as_deref().map(|text| parse_rule(text, &folders)).transpose()?;
-        let ((document, format), apgcode) = self.read(path)?;
+        let Opened { document, format, apgcode, .. } = self.read(path)?;
         let mut document = document.with_marks_as_states();
         if let Some(rule) = rule {
             // Another two-state rule keeps the marks.
             let kept = rule.marking().or(document.rule.marking()).and_then(|marking| rule.with_marking(marking));
             change_rule(&mut document, kept.unwrap_or(rule));
         }
-        if let Some(doubt) = apgcode.and_then(|code| files::doubt_about_code(&code, &document)) {
+        if let Some(doubt) = apgcode.and_then(|code| doubt_about_code(&code, &document)) {
             tell("warning", format_args!("{doubt}; --rule gives the rule that the code is for"));
         }
         match self.marks {
@@ -159,29 +158,16 @@ impl Reading {
         Ok((document, format))
     }
 
-    /// With the apgcode, if the source is one.
-    fn read(&self, path: &Path) -> Result<(Read, Option<String>)> {
-        let (name, loaded) = if path.as_os_str() == "-" {
-            (
-                "standard input".into(),
-                Document::read_with(io::stdin().lock(), "", self.format, &self.rules.folders())
-                    .context("standard input")?,
-            )
-        } else if let Some(entry) = files::catalog_entry(path) {
-            return Ok(((entry.document(), None), None));
-        } else if let Some(object) = files::coded_object(path) {
-            (shown(path), object?)
-        } else if !path.exists() && path.extension().is_none() {
-            anyhow::bail!("{}: there is no such file, and no such name in `life list`", shown(path));
-        } else {
-            (shown(path), files::read(path, self.format, &self.rules.folders(), &Cancel::new())?)
-        };
-        for warning in &loaded.warnings {
+    /// Warnings go to standard error.
+    fn read(&self, path: &Path) -> Result<Opened> {
+        let source = Source::named(path, self.format);
+        let opened = source.read(&self.rules.folders(), &Cancel::new())?;
+        for warning in &opened.warnings {
             let remedy =
                 warning.alternative().map(|format| format!("; --format {} reads it the other way", format.id()));
-            tell("warning", format_args!("{name}: {warning}{}", remedy.unwrap_or_default()));
+            tell("warning", format_args!("{}: {warning}{}", source.label(), remedy.unwrap_or_default()));
         }
-        Ok(((loaded.document, Some(loaded.format)), loaded.apgcode))
+        Ok(opened)
     }
 }
 

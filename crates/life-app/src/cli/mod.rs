@@ -30,7 +30,7 @@ use life_gui::open_window;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A file or catalog name to open in the window
+    /// What to open in the window: a file, - for standard input, a name from `life list`, an apgcode, or a link
     pattern: Option<PathBuf>,
     #[arg(help = help::input_format(), long, requires = "pattern")]
     format: Option<Format>,

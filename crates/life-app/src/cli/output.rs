@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use life_core::{Document, Format, listed};
-use life_explorer::words::shown;
-use life_explorer::{files, saving};
+use life_host::words::shown;
+use life_host::{files, saving};
 
 use super::{Usage, tell};
 use crate::signals;

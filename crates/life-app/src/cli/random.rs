@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use life_core::{Document, Format, Rule, SoupSeries, printable};
-use life_explorer::recipe::{Recipe, fresh_seed, parse_size};
+use life_host::recipe::{Recipe, fresh_seed, parse_size};
 
 use super::input::Rules;
 use super::output::{Output, is_standard_output};

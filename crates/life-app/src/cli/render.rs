@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use life_core::{Cancel, Framing, Generation, Picture, Scale, Theme};
-use life_explorer::files::PictureFormat;
-use life_explorer::recipe::parse_size;
-use life_explorer::words::shown;
+use life_host::files::PictureFormat;
+use life_host::recipe::parse_size;
+use life_host::words::shown;
 
 use super::Usage;
 use super::computing::{Computing, advance};

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::Args;
 use life_core::{EngineError, Format, Generation, Pattern, Universe};
-use life_explorer::words::{shortened, shown};
+use life_host::words::{shortened, shown};
 
 use super::computing::{Computing, advance};
 use super::input::Input;

@@ -11,9 +11,9 @@ use clap::builder::RangedU64ValueParser;
 use life_core::{
     Cancel, Census, EngineSettings, Generation, Rule, SearchError, Sightings, SoupSeries, SoupSymmetry, printable,
 };
-use life_explorer::census_file;
-use life_explorer::verdict::name_for_code;
-use life_explorer::words::{grouped, shown};
+use life_host::census_file;
+use life_host::verdict::name_for_code;
+use life_host::words::{grouped, shown};
 
 use super::computing::progress_bar;
 use super::{Usage, info, output, print, tell};

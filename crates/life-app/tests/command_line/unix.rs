@@ -144,3 +144,23 @@ fn the_default_limit_follows_the_cgroup_of_the_process() {
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(message.contains("memory limit of 64 MiB"), "{message}");
 }
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn only_a_rule_other_than_life_maps_machine_code_and_the_switch_turns_that_off() {
+    let shell = Shell::new();
+    shell.text("random --size 900 --seed 1 -o soup.rle");
+    // The output is larger than a pipe holds, so the process is still there after its first byte.
+    let run = |rule: &str, switch: &str| {
+        let mut life = super::life(shell.0.path());
+        life.args(["run", "soup.rle", "-g", "9", "--rule", rule, "-o", "-"]).env("LIFE_NO_MACHINE_CODE", switch);
+        let mut child = life.stdout(Stdio::piped()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let maps = fs::read_to_string(format!("/proc/{}/maps", child.id())).unwrap();
+        let has_code = maps.lines().any(|line| line.contains(" r-xp ") && line.split_whitespace().count() == 5);
+        (has_code, child.wait_with_output().unwrap().stdout)
+    };
+    let (compiled, interpreted) = (run("B2-a/S12", ""), run("B2-a/S12", "1"));
+    assert_eq!((run("Life", "").0, compiled.0, interpreted.0), (false, is_x86_feature_detected!("avx2"), false));
+    assert!(compiled.1 == interpreted.1);
+}

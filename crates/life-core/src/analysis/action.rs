@@ -23,7 +23,7 @@ impl Document {
     pub fn bounds_without_spaceships(&self) -> Option<Rect> {
         let alive = self.pattern.without_marks(&self.rule);
         let Some(bounds) = alive.bounds() else { return self.pattern.bounds().cloned() };
-        if !self.rule.is_binary() {
+        if !self.rule.abilities().objects {
             return Some(bounds.clone());
         }
         let mut orbits = Orbits::new(Stepper::new(&self.rule.without_marking()), MAX_CELLS);

@@ -39,7 +39,7 @@ impl Document {
     pub fn apgcode(&self) -> Option<String> {
         const EFFORT: u64 = 2_000_000;
         let mut live = self.clone().with_marks_apart();
-        if live.rule.grid().is_some() || !live.rule.is_binary() {
+        if live.rule.grid().is_some() || !live.rule.abilities().objects {
             return None;
         }
         if live.rule.alternates() && live.generation.is_odd() {

@@ -113,7 +113,7 @@ pub(super) fn take(
     orbits: &mut Orbits,
 ) -> Vec<Tally> {
     let odd = seen_at.is_odd();
-    let has_codes = rule.states() == 2 && rule.is_isotropic();
+    let has_codes = rule.has_apgcodes();
     // Where the background flashes, odd generations are stored inverted, and only even ones are the object.
     let true_phases = if rule.alternates() { Phases { first: odd.into(), step: 2 } } else { Phases::ALL };
     let mut parts_of: FxHashMap<*const Orbit, Vec<Part>> = FxHashMap::default();
@@ -208,11 +208,7 @@ fn species(orbit: &Orbit, Phases { first, step }: Phases, has_codes: bool) -> Sp
 /// The code of a whole orbit, whose first phase is an even generation.
 pub(super) fn code_of(orbit: &Orbit, rule: &Rule) -> Option<String> {
     let phases = Phases { first: 0, step: if rule.alternates() { 2 } else { 1 } };
-    if let Species::Coded(code) = species(orbit, phases, rule.states() == 2 && rule.is_isotropic()) {
-        Some(code)
-    } else {
-        None
-    }
+    if let Species::Coded(code) = species(orbit, phases, rule.has_apgcodes()) { Some(code) } else { None }
 }
 
 pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {

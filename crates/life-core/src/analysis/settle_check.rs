@@ -83,7 +83,7 @@ impl SettleCheck {
         let settings = budget.for_universe(settings.with_engine(None));
         Self {
             rule: rule.clone(),
-            is_open: rule.is_binary() && rule.grid().is_none() && walls.is_empty(),
+            is_open: rule.abilities().objects && rule.grid().is_none() && walls.is_empty(),
             has_walls: !walls.is_empty(),
             orbits: Orbits::new(Stepper::new(rule), budget.max_cells()),
             scratch: Universe::among(walls, Pattern::empty(), rule.clone()).with_settings(settings),
@@ -187,7 +187,7 @@ impl SettleCheck {
         effort: Effort,
         cancel: &Cancel,
     ) -> Option<Vec<Body>> {
-        if self.is_open || !self.rule.is_binary() {
+        if self.is_open || !self.rule.abilities().objects {
             return None;
         }
         let mut cells = listed(pattern, self.orbits.max_cells)?;

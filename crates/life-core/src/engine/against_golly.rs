@@ -1,38 +1,42 @@
-//! Random rules, grids and soups against Golly's `bgolly`, cell for cell. Run with `cargo test -- --ignored`.
+//! The engines against Golly's `bgolly`, cell for cell.
 //!
-//! Debian's Golly 3.3 has marks only as LifeHistory. With `BGOLLY` naming a Golly 5, every marked rule is compared.
+//! The ignored tests run the `bgolly` that is installed, on rules that Debian's Golly 3.3 has. For rules that only a
+//! newer Golly has, `golly-5.1.tsv` keeps what Golly 5.1 made of soups of ours. To check that file against the program,
+//! or to get the line for a new rule, set `BGOLLY_5` to the path of that `bgolly` and run `cargo test golly_5`.
 
+use std::ffi::OsStr;
 use std::process::Command;
 
 use proptest::prelude::*;
+use sha2::{Digest, Sha256};
 
 use crate::document::Document;
 use crate::engine::{Engine, EngineSettings};
 use crate::format::Format;
 use crate::pattern::{Pattern, Point, Soup};
 use crate::rule::{Family, Rule, RuleSource};
-use crate::testing::{any_grid, any_marked_rule, any_range_rule, any_rule, marked_soup, seeded};
+use crate::testing::{any_grid, any_range_rule_with, any_rule, cells_of, marked_soup, seeded};
 
+const INSTALLED: &str = "bgolly";
 const RULES: &str = "/usr/share/golly/Rules/";
 
 /// What Golly makes of our RLE in so many generations, with its corner at (0, 0), and the generation it says that is.
-fn golly(document: &Document, format: Format, generations: u64) -> (Pattern, String) {
+fn golly(program: &OsStr, document: &Document, format: Format, generations: u64) -> (Pattern, String) {
     let folder = tempfile::tempdir().unwrap();
     let (input, output) = (folder.path().join("in").with_extension(format.id()), folder.path().join("out.rle"));
     document.write(std::fs::File::create(&input).unwrap(), format).unwrap();
-    let newer = std::env::var_os("BGOLLY");
     let algorithm = match (document.rule.marking(), document.rule.states()) {
         _ if matches!(document.rule.family(), Family::Range(_)) => "Larger than Life",
         _ if document.rule.file_text().is_some() => "RuleLoader",
         _ if document.rule.to_string().contains("Investigator") => "Super",
         _ if document.rule.as_cellwise().is_some() => "JvN",
-        (Some(_), _) if newer.is_some() => "Super",
-        (Some(_), _) => "RuleLoader",
+        (Some(_), _) if program == INSTALLED => "RuleLoader",
+        (Some(_), _) => "Super",
         (None, 2) => "QuickLife",
         (None, _) => "Generations",
     };
     let goal = (&document.generation + generations).to_string();
-    let run = Command::new(newer.unwrap_or("bgolly".into()))
+    let run = Command::new(program)
         .args(["-s", RULES, "-a", algorithm, "-m", &goal, "-o"])
         .args([&output, &input])
         .output()
@@ -73,29 +77,25 @@ proptest! {
 
     #[test]
     #[ignore = "needs bgolly"]
-    fn marks_agree_with_golly(
-        (rule, states) in any_marked_rule(),
+    fn life_history_agrees_with_golly(
+        states in prop::sample::select(vec![3, 5, 7]),
         grid in prop::option::weighted(0.3, any_grid()),
         format in prop::sample::select(vec![Format::Rle, Format::Macrocell]),
         seed: u64,
         generations in 1..50u64,
     ) {
-        let is_known = std::env::var_os("BGOLLY").is_some() && is_in_golly(&rule) && !rule.starts_with('W') && !rule.parse::<Rule>().unwrap().alternates();
-        let rule = if is_known { rule } else { "LifeHistory".into() };
-        let rule: Rule = grid.map_or(rule.clone(), |grid| format!("{rule}:{grid}")).parse().unwrap();
+        let rule: Rule = grid.map_or("LifeHistory".into(), |grid| format!("LifeHistory:{grid}")).parse().unwrap();
         assert_agrees(&Document::new(marked_soup(50, states, seed).fitted_to(&rule), rule), format, generations);
     }
 
     #[test]
     #[ignore = "needs bgolly"]
     fn larger_than_life_agrees_with_golly(
-        rule in any_range_rule(),
+        rule in any_range_rule_with("[MNC]").prop_filter("Golly 3.3 has no lists", |rule| rule.contains("..")),
         grid in prop::sample::select(vec!["", ":T60,44", ":P50,48"]),
         seed: u64,
         generations in 1..8u64,
     ) {
-        let is_classic = rule.contains("..") && ["NM", "NN", "NC"].iter().any(|end| rule.ends_with(end));
-        let rule = if is_classic || std::env::var_os("BGOLLY").is_some() { rule } else { "R5,C0,M1,S34..58,B34..45,NM".into() };
         let rule: Rule = format!("{rule}{grid}").parse().unwrap();
         assert_agrees(&Document::new(Soup::new(40, 40, 40.0, seed).unwrap().pattern(&rule), rule), Format::Rle, generations);
     }
@@ -104,9 +104,7 @@ proptest! {
 #[test]
 #[ignore = "needs bgolly"]
 fn the_built_in_rules_agree_with_gollys() {
-    let in_any = ["WireWorld", "Langtons-Ant", "Langtons-Loops", "WireWorld:K40*,30", "JvN29", "Nobili32", "Hutton32"];
-    let in_newer = ["LifeInvestigator", "B2/S34HInvestigator", "B2-a/S12Investigator", "B12/S13VInvestigator"];
-    for name in in_any.iter().chain(in_newer.iter().filter(|_| std::env::var_os("BGOLLY").is_some())) {
+    for name in ["WireWorld", "Langtons-Ant", "Langtons-Loops", "WireWorld:K40*,30", "JvN29", "Nobili32", "Hutton32"] {
         let rule: Rule = name.parse().unwrap();
         for (seed, format) in (0..20).zip([Format::Rle, Format::Macrocell].into_iter().cycle()) {
             let cells = marked_soup(60, rule.states() as u8, seed).fitted_to(&rule);
@@ -153,13 +151,44 @@ fn the_smallest_patterns_in_each_of_gollys_folders_of_other_rules_agree_with_it(
     }
 }
 
-/// It has no letters for hexagonal rules.
+/// Golly has no letters for hexagonal rules.
 fn is_in_golly(rule: &str) -> bool {
-    rule.starts_with("MAP") || !rule.replace("History", "").replace("Super", "").contains(['o', 'm', 'p'])
+    rule.starts_with("MAP") || !rule.contains(['o', 'm', 'p'])
+}
+
+/// The population, and the start of the SHA-256 of the cells as lines of `x y state`.
+fn summary(pattern: &Pattern) -> String {
+    let cells = cells_of(&pattern.placed_at(&Point::default()));
+    let lines: String = cells.iter().map(|((x, y), state)| format!("{x} {y} {state}\n")).collect();
+    format!("{}\t{}", cells.len(), &format!("{:x}", Sha256::digest(lines))[..16])
+}
+
+#[test]
+fn newer_rules_give_the_results_of_golly_5() {
+    let mut wrong = Vec::new();
+    for line in include_str!("golly-5.1.tsv").lines().filter(|line| !line.starts_with('#')) {
+        let [rule, states, generations, expected] = line.splitn(4, '\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let parsed: Rule = rule.parse().unwrap();
+        let document = Document::new(marked_soup(40, states.parse().unwrap(), 1).fitted_to(&parsed), parsed);
+        let count = generations.parse().unwrap();
+        let of_golly = std::env::var_os("BGOLLY_5")
+            .map(|program| ("Golly".into(), golly(&program, &document, Format::Rle, count).0));
+        let of_engines = [Engine::Tiles, Engine::HashLife].map(|engine| {
+            let mut universe = document.universe().with_settings(EngineSettings::default().with_engine(Some(engine)));
+            universe.advance(count).unwrap();
+            (engine.to_string(), universe.pattern())
+        });
+        for (source, cells) in of_golly.into_iter().chain(of_engines).filter(|(_, cells)| summary(cells) != expected) {
+            wrong.push(format!("{source}: {rule}\t{states}\t{generations}\t{}", summary(&cells)));
+        }
+    }
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
 fn assert_agrees(document: &Document, format: Format, generations: u64) {
-    let (expected, generation) = golly(document, format, generations);
+    let (expected, generation) = golly(INSTALLED.as_ref(), document, format, generations);
     for engine in [Engine::Tiles, Engine::HashLife] {
         let mut universe = document.universe().with_settings(EngineSettings::default().with_engine(Some(engine)));
         universe.advance(generations).unwrap();

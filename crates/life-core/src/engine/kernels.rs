@@ -68,7 +68,7 @@ impl Kernels {
             Family::Cellwise(rule) => on_bytes([rule.clone(), rule.clone()]),
             Family::Range(rule) => (DenseKernel::Range(rule.clone()), None),
         };
-        Self { dense, hashlife: hashlife.filter(|_| rule.grid().is_none()), planes }
+        Self { dense, hashlife: hashlife.filter(|_| rule.abilities().hashlife && rule.grid().is_none()), planes }
     }
 }
 

@@ -21,7 +21,7 @@ mod tiles;
 mod universe;
 
 pub use settings::{Engine, EngineSettings};
-pub(crate) use system::threads::pool;
+pub(crate) use system::threads::{own_pool, pool};
 pub use universe::Universe;
 
 use crate::generation::MAX_GENERATION_BITS;

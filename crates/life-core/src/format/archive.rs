@@ -6,7 +6,8 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::{Format, Loaded, MAX_BYTES, ReadError, Warning, decode};
+use super::kind::MAX_BYTES;
+use super::{Format, Loaded, ReadError, Warning, decode};
 use crate::rule::RuleSource;
 use crate::text::excerpt;
 
@@ -74,7 +75,11 @@ fn damaged(error: impl std::fmt::Display) -> ReadError {
     ReadError::new(format!("the zip file cannot be read ({error})"))
 }
 
-pub(super) fn read(source: impl Read, format: Option<Format>, rules: &dyn RuleSource) -> Result<Loaded, ReadError> {
+/// `read_pattern` gets the text and the path of the first pattern, the warnings so far, and the rule files in the zip.
+pub(super) fn read(
+    source: impl Read,
+    read_pattern: impl FnOnce(&str, &str, Vec<Warning>, &dyn RuleSource) -> Result<Loaded, ReadError>,
+) -> Result<Loaded, ReadError> {
     let mut bytes = Vec::new();
     decode::append(source, &mut bytes, |error| error.to_string())?;
     let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -99,6 +104,6 @@ pub(super) fn read(source: impl Read, format: Option<Format>, rules: &dyn RuleSo
         )));
     }
     let text = archive.text(path, &mut warnings);
-    let loaded = text.and_then(|text| super::read_text(&text, path, format, warnings, &archive, rules));
+    let loaded = text.and_then(|text| read_pattern(&text, path, warnings, &archive));
     loaded.map_err(|error| ReadError::new(format!("{}: {error}", excerpt(path))))
 }

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::{Format, Warning};
 use crate::document::Document;
 use crate::pattern::{Point, Rect};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::text::listed;
 
 /// Golly cuts a longer line, and reads the rest as the next.
@@ -41,8 +41,9 @@ fn losses(document: &Document, format: Format) -> Option<String> {
 fn misreading(document: &Document, format: Format) -> Option<String> {
     let bounds = document.pattern.bounds();
     let golly_takes_list = bounds.is_none_or(|bounds| size_fits_golly(bounds) && place_fits_golly(bounds));
-    let is_range = matches!(document.rule.family(), Family::Range(_));
-    let golly_takes_tree = !document.rule.alternates() && !is_range;
+    // Golly reads macrocell files only for rules that HashLife runs.
+    let lacks_hashlife = !document.rule.abilities().hashlife;
+    let golly_takes_tree = !document.rule.alternates() && !lacks_hashlife;
     let is_too_wide = bounds.is_some_and(|bounds| bounds.width() >= GOLLY_LINE_BYTES.into());
     let (trouble, remedy) = match format {
         _ if document.rule.marking().is_some() && document.rule.alternates() => {
@@ -51,7 +52,7 @@ fn misreading(document: &Document, format: Format) -> Option<String> {
         Format::Rle | Format::Life106 if !golly_takes_list => {
             (format!("Golly misreads {format} that reaches beyond 2^31"), golly_takes_tree.then_some(Format::Macrocell))
         }
-        Format::Macrocell if is_range => {
+        Format::Macrocell if lacks_hashlife => {
             ("Golly refuses macrocell under Larger than Life".into(), golly_takes_list.then_some(Format::Rle))
         }
         Format::Macrocell if !golly_takes_tree => {

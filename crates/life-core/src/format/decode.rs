@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 
-use super::{MAX_BYTES, ReadError, Warning};
+use super::kind::MAX_BYTES;
+use super::{ReadError, Warning};
 use crate::text::lines;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

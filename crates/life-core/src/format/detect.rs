@@ -2,15 +2,9 @@
 
 use super::draft::Draft;
 use super::grid_text::Makeup;
+use super::signature::{signature, starts_with_ignoring_case};
 use super::{Format, ReadError, Warning, apgcode, dblife, life10x, rle};
 use crate::text::filled_lines;
-
-const SIGNATURES: [(&str, Format); 4] = [
-    ("[M2]", Format::Macrocell),
-    ("#Life 1.05", Format::Life105),
-    ("#Life 1.06", Format::Life106),
-    ("#MCell", Format::MCell),
-];
 
 pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<Format, ReadError> {
     if let Some(what) = other_kind_of_file(text, file_name) {
@@ -35,19 +29,6 @@ pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<F
         return Ok(Format::Apgcode);
     }
     picture_format(text, file_name, draft)
-}
-
-/// Whether a line is the first of a pattern.
-pub(super) fn starts_pattern(line: &str) -> bool {
-    line.starts_with(['[', '#', 'x', 'X']) && (signature(line).is_some() || rle::find_header(line).is_some())
-}
-
-pub(super) fn starts_with_ignoring_case(text: &str, start: &str) -> bool {
-    text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
-}
-
-fn signature(text: &str) -> Option<Format> {
-    SIGNATURES.into_iter().find(|(signature, _)| starts_with_ignoring_case(text, signature)).map(|(_, format)| format)
 }
 
 const A_RULE: &str = "this is a rule, not a pattern";

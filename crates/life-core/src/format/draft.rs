@@ -1,11 +1,27 @@
 //! A document while it is being read, with what all formats have in common: rules, states and comments.
 
 use super::tag::{self, split_tag};
-use super::{Format, Loaded, ReadError, Warning};
+use super::{Format, ReadError, Warning};
 use crate::document::Document;
 use crate::pattern::{MAX_TILES, Pattern, PatternBuilder};
 use crate::rule::{Rule, RuleSource};
 use crate::text::{excerpt, printable};
+
+/// A file that has been read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// Its content.
+    pub document: Document,
+    /// The format it was read as.
+    pub format: Format,
+    /// What had to be guessed, or may have been lost.
+    pub warnings: Vec<Warning>,
+    /// Whether the file states a rule. If not, the document has Life, and a caller may prefer another rule.
+    pub names_rule: bool,
+    /// The code that the cells were read from, if the format is [`Format::Apgcode`].
+    pub apgcode: Option<String>,
+}
 
 pub(super) struct Draft<'a> {
     pub document: Document,

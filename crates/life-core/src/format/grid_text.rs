@@ -5,9 +5,10 @@ use std::io::{self, Read, Write};
 use unicode_width::UnicodeWidthChar;
 
 use super::draft::{Draft, built};
+use super::kind::MAX_BYTES;
 use super::runs::Rows;
 use super::tag::number_pair;
-use super::{Format, MAX_BYTES, ReadError, Warning, WriteError};
+use super::{Format, ReadError, Warning, WriteError};
 use crate::document::Document;
 use crate::pattern::{PatternBuilder, Tile};
 use crate::text::{filled_lines, lines};

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::draft::{Draft, built};
 use super::grid_text::add_row;
+use super::kind::MAX_BYTES;
 use super::runs::Rows;
 use super::tag::{self, number_pair};
-use super::{Format, MAX_BYTES, ReadError, WriteError, detect};
+use super::{Format, ReadError, WriteError, signature};
 use crate::document::Document;
 use crate::pattern::{PatternBuilder, Point};
 use crate::rule::Rule;
@@ -21,7 +22,7 @@ fn in_range((x, y): (i64, i64)) -> bool {
 /// Whether a text is `#P` lines over rows of `.` and `*`: Life 1.05 without its first line, as Xlife writes it, or with an
 /// older number in it.
 pub(super) fn is_headerless(text: &str) -> bool {
-    let mut is_placed = detect::starts_with_ignoring_case(text.trim_start(), "#Life 1.");
+    let mut is_placed = signature::starts_with_ignoring_case(text.trim_start(), "#Life 1.");
     let mut has_rows = false;
     for line in filled_lines(text) {
         match line.text.strip_prefix('#') {
@@ -57,7 +58,7 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
         if builder.is_full() {
             break;
         }
-        if has_cells && detect::starts_pattern(line.text) {
+        if has_cells && signature::starts_pattern(line.text) {
             draft.warn_of_another_pattern();
             break;
         }
@@ -75,7 +76,7 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
                 draft.set_rule(rule, line.number)?;
             } else if tagged == "N" {
                 draft.set_rule("B3/S23", line.number)?;
-            } else if !detect::starts_with_ignoring_case(tagged, "Life 1.") {
+            } else if !signature::starts_with_ignoring_case(tagged, "Life 1.") {
                 draft.add_tagged_beside('R', tagged);
             }
             continue;

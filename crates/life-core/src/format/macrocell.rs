@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::draft::Draft;
-use super::{Format, ReadError, WriteError, detect, tag};
+use super::{Format, ReadError, WriteError, signature, tag};
 use crate::document::Document;
 use crate::pattern::{Identity, Level, MAX_LEVEL, Pattern, Point, Tile, Tree, planes_of, set_bits, state_in};
 use crate::text::{excerpt, filled_lines};
@@ -134,7 +134,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
     let mut nodes = Nodes::default();
     for line in filled_lines(text) {
         let at_line = |cause: String| ReadError::at(line.number, cause);
-        if !nodes.places.is_empty() && detect::starts_pattern(line.text) {
+        if !nodes.places.is_empty() && signature::starts_pattern(line.text) {
             draft.warn_of_another_pattern();
             break;
         }

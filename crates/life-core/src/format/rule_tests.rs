@@ -3,6 +3,8 @@
 use std::io::{Cursor, Write};
 
 use super::*;
+use crate::document::Document;
+
 use crate::pattern::{Pattern, Point};
 use crate::testing::document;
 

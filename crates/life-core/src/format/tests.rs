@@ -6,6 +6,7 @@ use std::{fs, io};
 use proptest::prelude::*;
 
 use super::*;
+use crate::document::Document;
 use crate::pattern::{Pattern, Point, Rect, Soup};
 use crate::rule::Rule;
 use crate::testing::{any_pattern, document, seeded};

@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Write};
 use flate2::write::GzEncoder;
 
 use super::caveats::{self, GOLLY_LINE_BYTES};
-use super::{Format, MAX_BYTES, Warning, WriteError, grid_text, life10x, macrocell, rle};
+use super::kind::MAX_BYTES;
+use super::{Format, Warning, WriteError, grid_text, life10x, macrocell, rle};
 use crate::document::Document;
 use crate::text::printable;
 

@@ -7,6 +7,7 @@ use super::{Identity, Pattern, Point, Rect, Tile, Tree};
 
 /// A way to turn or mirror a pattern about the cell (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Transform {
     /// A quarter turn clockwise.

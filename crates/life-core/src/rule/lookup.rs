@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::cellwise::{CellwiseRule, Definition, von_neumann};
 use super::file::{BUILT_IN, RuleSource, appearance, declared_name, defines_rule, has_colours, is_file_name};
-use super::{Family, Grid, Rule, RuleError, Tiling, names, parse};
+use super::{Grid, Rule, RuleError, Tiling, names, parse};
 use crate::text::{excerpt, letters, listed, printable};
 
 const MAX_LENGTH: usize = 2000;
@@ -31,10 +31,9 @@ impl Rule {
     }
 
     fn with_grid_of(self, text: &str) -> Result<Self, String> {
-        let grid = match (text.split_once(':').map(|(_, grid)| Grid::parse(grid)).transpose()?.flatten(), &self.family)
-        {
-            (Some(grid), Family::Range(_)) => Some(grid.for_reach(self.reach())?),
-            (grid, _) => grid,
+        let grid = match text.split_once(':').map(|(_, grid)| Grid::parse(grid)).transpose()?.flatten() {
+            Some(grid) if !self.abilities().all_grids => Some(grid.for_reach(self.reach())?),
+            grid => grid,
         };
         let rule = Self { grid, ..self };
         if rule.fills_endless_space() {

@@ -7,6 +7,7 @@ use std::fmt;
 
 /// A set of marks. Its name is the suffix of a rule, as in `LifeHistory` or `B36/S23Super`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Marking {
     /// Seven states: the envelope, marked cells, first cells and walls.

@@ -1,6 +1,7 @@
 //! Rules: what a cell becomes, given its neighbours, and the grid it lives on.
 
 pub(crate) mod cellwise;
+mod family;
 pub(crate) mod file;
 mod grid;
 mod hensel;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use self::cellwise::CellwiseRule;
+pub(crate) use self::family::{Abilities, Family};
 pub use self::file::RuleSource;
 use self::file::{RuleFile, declared_name};
 pub use self::grid::Grid;
@@ -24,7 +26,6 @@ pub use self::marking::Marking;
 #[cfg(test)]
 pub(crate) use self::marking::next_state;
 pub use self::names::NamedRule;
-use self::range::RangeRule;
 pub(crate) use self::table::Table;
 use crate::text::excerpt;
 
@@ -42,19 +43,6 @@ pub struct Rule {
     grid: Option<Grid>,
     /// The standard spelling, without marks and grid.
     spelling: Arc<str>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Family {
-    /// Cells go by which of the nine around them are alive. Both engines run these as bits.
-    Binary {
-        table: Table,
-        /// The cells that the rule calls neighbours, as a neighbourhood of the table.
-        neighbours: usize,
-    },
-    /// Rule files, von Neumann's rules and Investigator. Both engines run these as bytes.
-    Cellwise(Arc<CellwiseRule>),
-    Range(Arc<RangeRule>),
 }
 
 /// The shape that a rule's cells are meant to have. They are stored by column and row whatever it is.
@@ -196,7 +184,7 @@ impl Rule {
 
     /// The same rule with marks, or `None` unless it is a two-state rule of range 1 that needs no file.
     pub fn with_marking(&self, marking: Marking) -> Option<Self> {
-        (self.states == 2 && self.is_binary()).then(|| Self { marking: Some(marking), ..self.clone() })
+        (self.states == 2 && self.abilities().marks).then(|| Self { marking: Some(marking), ..self.clone() })
     }
 
     /// The rule that the live cells follow.
@@ -218,8 +206,8 @@ impl Rule {
         &self.family
     }
 
-    pub(crate) fn is_binary(&self) -> bool {
-        matches!(self.family, Family::Binary { .. })
+    pub(crate) fn abilities(&self) -> Abilities {
+        self.family.abilities()
     }
 
     /// The cells around a cell whose marks it sees, as a neighbourhood of the table.
@@ -229,7 +217,10 @@ impl Rule {
 
     /// How far away a cell can matter.
     pub(crate) fn reach(&self) -> usize {
-        if let Family::Range(rule) = &self.family { rule.shape.reach } else { 1 }
+        match &self.family {
+            Family::Binary { .. } | Family::Cellwise(_) => 1,
+            Family::Range(rule) => rule.shape.reach,
+        }
     }
 
     /// The bit planes that a pattern needs: one for "not dead", and enough for the other states.
@@ -237,9 +228,9 @@ impl Rule {
         1 + (u16::BITS - (self.states() - 2).leading_zeros()) as usize
     }
 
-    /// Whether every pattern is known to evolve alike when turned or mirrored.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        matches!(&self.family, Family::Binary { table, .. } if table.is_isotropic())
+    /// Objects have codes only if they have two states, and evolve alike when they are turned or mirrored.
+    pub(crate) fn has_apgcodes(&self) -> bool {
+        self.abilities().apgcodes && self.states() == 2 && self.tables()[0].is_isotropic()
     }
 
     /// The tables of a binary rule, for steps from even and from odd generations. In those of any other, nothing lives.
@@ -283,7 +274,7 @@ impl PartialEq for Rule {
                 self.spelling == other.spelling && (Arc::ptr_eq(a, b) || self.to_rule_file() == other.to_rule_file())
             }
             (Family::Range(a), Family::Range(b)) => a == b,
-            _ => false,
+            (Family::Binary { .. } | Family::Cellwise(_) | Family::Range(_), _) => false,
         };
         is_same_family && (self.states, self.marking, self.grid) == (other.states, other.marking, other.grid)
     }

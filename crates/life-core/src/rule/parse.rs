@@ -58,7 +58,7 @@ fn unsupported_family(text: &str) -> Option<&'static str> {
 }
 
 fn investigator(rule: &Rule) -> Result<Rule, String> {
-    if rule.states != 2 || !rule.is_binary() || rule.alternates() {
+    if rule.states != 2 || !rule.abilities().marks || rule.alternates() {
         return Err("Investigator needs a two-state rule of range 1, with S8 if it has B0".into());
     }
     let definition = Definition::Investigator { table: rule.tables()[0], neighbours: rule.neighbours() };

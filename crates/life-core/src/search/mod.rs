@@ -20,7 +20,7 @@ pub use self::census::{Census, Sightings};
 use self::sifter::{Lifespan, Sifter, exact_lifespan};
 pub use self::soups::{SoupSeries, SoupSymmetry};
 use crate::cancel::Cancel;
-use crate::engine::{EngineSettings, pool};
+use crate::engine::{EngineSettings, own_pool};
 
 /// How many soups a thread takes at once.
 const CHUNK: u64 = 8;
@@ -65,6 +65,7 @@ pub struct Search {
     soups: Range<u64>,
     next: u64,
     sifters: Vec<Sifter>,
+    pool: Option<rayon::ThreadPool>,
     /// Soups that may be among the longest-lived, but are not in the census yet.
     long_lived: Vec<(Lifespan, u64)>,
 }
@@ -74,7 +75,7 @@ impl Search {
     pub fn new(series: SoupSeries, soups: Range<u64>, settings: EngineSettings) -> Result<Self, SearchError> {
         const PROBES: u64 = 5;
         let rule = &series.rule;
-        if rule.states() != 2 || !rule.is_isotropic() || rule.grid().is_some() {
+        if !rule.has_apgcodes() || rule.grid().is_some() {
             return Err(SearchError::Rule(rule.to_string()));
         }
         if soups.end > 1 << 53 {
@@ -84,7 +85,8 @@ impl Search {
         if (0..PROBES).filter(|&soup| sifters[0].explodes(soup)).count() as u64 > PROBES / 2 {
             return Err(SearchError::Explosive(rule.to_string()));
         }
-        Ok(Self { census: Census::new(series), next: soups.start, soups, sifters, long_lived: Vec::new() })
+        let pool = own_pool(sifters.len());
+        Ok(Self { census: Census::new(series), next: soups.start, soups, sifters, pool, long_lived: Vec::new() })
     }
 
     /// The soups that are done.
@@ -130,7 +132,7 @@ impl Search {
                 }
             }
         };
-        match pool(self.sifters.len()) {
+        match &self.pool {
             Some(pool) => pool.install(|| self.sifters.par_iter_mut().with_max_len(1).for_each(work)),
             None => work(&mut self.sifters[0]),
         }
@@ -148,7 +150,7 @@ impl Search {
         while self.long_lived.last().is_some_and(|(known, _)| known.at_most >= self.census.shortest_kept()) {
             let soups = self.long_lived.split_off(self.long_lived.len().saturating_sub(threads));
             let measure = |&(known, soup): &(Lifespan, u64)| Some((soup, exact_lifespan(series, soup, known)?));
-            let lifespans: Vec<_> = match pool(threads) {
+            let lifespans: Vec<_> = match &self.pool {
                 Some(pool) => pool.install(|| soups.par_iter().filter_map(measure).collect()),
                 None => soups.iter().filter_map(measure).collect(),
             };

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use life_core::Rule;
 
-use crate::rules::{self, Kept};
-use crate::store::store;
+use life_host::rules::{self, Kept};
+use life_host::store::store;
 
 /// Returns the number in its file's name, if the rule has a file.
 pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Option<u64>> {

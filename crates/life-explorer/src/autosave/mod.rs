@@ -6,58 +6,25 @@
 mod kept_rules;
 mod records;
 mod shelf;
+mod state;
 mod versioned;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use anyhow::Result;
-
-pub use self::records::{Setup, View, Work};
 use web_time::Instant;
 
 use self::shelf::Shelf;
+pub use self::state::{Restored, Setup, State, TabId, TabState, Work};
 use self::versioned::{Record, set_aside};
-use crate::job::{self, Handle, Job, Next};
+use crate::job::{self, Handle, Job, Next, Wake};
 use crate::preferences::Preferences;
-use crate::{Snapshot, TabId, Wake};
 
 /// How long changes gather before they are written. A page gets no time to finish when it is closed.
 const DELAY: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 250 } else { 1000 });
 const RETRY_DELAY: Duration = Duration::from_secs(10);
-
-/// What was found at the start.
-#[derive(Default)]
-pub struct Restored {
-    pub preferences: Preferences,
-    /// The first has `TabId(0)`, and so on.
-    pub tabs: Vec<Work>,
-    pub active: usize,
-    pub complaints: Vec<String>,
-}
-
-/// Everything that is saved.
-#[derive(Clone, PartialEq)]
-pub struct State {
-    pub preferences: Preferences,
-    pub tabs: Vec<TabState>,
-    pub active: usize,
-}
-
-#[derive(Clone)]
-pub struct TabState {
-    pub id: TabId,
-    pub snapshot: Arc<Snapshot>,
-    pub setup: Setup,
-}
-
-impl PartialEq for TabState {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id && Arc::ptr_eq(&self.snapshot, &other.snapshot) && self.setup == other.setup
-    }
-}
 
 impl Record for Preferences {
     const VERSION: u32 = 1;
@@ -77,12 +44,12 @@ impl Autosave {
         let mut may_write_settings = true;
         match versioned::read(&settings) {
             Ok(preferences) => restored.preferences = preferences.unwrap_or_default(),
-            Err(error) => may_write_settings = set_aside(&settings, "settings", &error, &mut restored.complaints),
+            Err(error) => may_write_settings = set_aside(&settings, "settings", &error, &mut restored.errors),
         }
         let shelf = match Shelf::claim(root, &mut restored) {
             Ok(shelf) => shelf,
             Err(error) => {
-                restored.complaints.push(format!("Your work will not be saved automatically: {error:#}"));
+                restored.errors.push(format!("Your work will not be saved automatically: {error:#}"));
                 return (None, restored);
             }
         };

@@ -1,81 +1,33 @@
 //! The files of one tab. A change to a record here needs a new version, and a migration from the old one.
 //!
-//! Version 2 only adds fields to version 1, so what is missing there takes its default.
+//! Versions 2 and 3 only add fields, so what is missing in an earlier version takes its default.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use life_core::{BigInt, Document, Generation, Pattern, Point, Rect};
+use life_core::{Document, Generation, Pattern, Rect};
+use life_host::files::file_name;
+use life_host::link::View;
+use life_host::recipe::Recipe;
+use life_host::store::store;
 use serde::{Deserialize, Serialize};
 
 use super::kept_rules;
+use super::state::{Setup, Work};
 use super::versioned::{Record, read, write};
-use crate::chapter::{Chapter, Notes, Origin};
-use crate::files::file_name;
-use crate::recipe::Recipe;
-use crate::store::store;
-use crate::stored::{self, Stored};
-use crate::{ChapterId, Entry, FileLink, History, Position, Selections, Snapshot, Speed, Thumbnail};
+use crate::editing::Lift;
+use crate::history::{
+    Chapter, ChapterId, Entry, FileLink, History, Notes, Origin, Position, Purpose, Selections, Stored, Thumbnail,
+    write_cells,
+};
+use crate::player::{Snapshot, Speed};
+use crate::workspace::{Contents, Workspace};
 
 pub(super) const STATE: &str = "state.json";
 
 /// Cells on show that take more memory than this are recomputed, not written again and again.
 const MAX_PRESENT_BYTES: usize = 32 << 20;
-
-/// Where the camera is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct View {
-    #[serde(with = "crate::as_text")]
-    pub x: BigInt,
-    #[serde(with = "crate::as_text")]
-    pub y: BigInt,
-    pub cell_pixels: u32,
-    pub shrink_exponent: u32,
-}
-
-/// What a tab has beside its history.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Setup {
-    pub view: Option<View>,
-    pub speed: Option<Speed>,
-    pub step: Option<Generation>,
-    pub selection: Option<Rect>,
-}
-
-/// A tab as it was saved, or as it starts.
-pub struct Work {
-    pub history: History,
-    pub position: Position,
-    pub setup: Setup,
-}
-
-impl Work {
-    pub fn of(document: Document) -> Self {
-        let (history, position) = History::of(document);
-        Self { history, position, setup: Setup::default() }
-    }
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct GenerationRecord(#[serde(with = "crate::as_text")] Generation);
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct PointRecord(#[serde(with = "crate::as_text")] BigInt, #[serde(with = "crate::as_text")] BigInt);
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct RectRecord([PointRecord; 2]);
-
-impl RectRecord {
-    fn of(rect: &Rect) -> Self {
-        Self([rect.top_left(), rect.bottom_right()].map(|corner| PointRecord(corner.x.clone(), corner.y.clone())))
-    }
-
-    fn rect(self) -> Rect {
-        let [first, last] = self.0.map(|PointRecord(x, y)| Point { x, y });
-        Rect::spanning(&first, &last)
-    }
-}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct StateRecord {
@@ -85,20 +37,24 @@ struct StateRecord {
     position: Position,
     view: Option<View>,
     speed: Option<Speed>,
-    step: Option<GenerationRecord>,
-    selection: Option<RectRecord>,
+    step: Option<Generation>,
+    selection: Option<Rect>,
+    /// The selection's moves, if it is lifted.
+    lift: Option<Lift>,
+    timeline_end: Option<ChapterId>,
     /// A recent generation that has a file of its own, with that file's number.
     present: Option<(Position, u64)>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct ProgressRecord {
-    #[serde(with = "crate::as_text")]
     furthest: Generation,
     last_child: Option<ChapterId>,
-    redo_to: Option<GenerationRecord>,
+    redo_to: Option<Generation>,
     file: Option<FileLink>,
     thumbnail: Option<Thumbnail>,
+    #[serde(default)]
+    is_unsaved: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -109,13 +65,12 @@ struct ChapterRecord {
     rule: String,
     /// The number of the rule's file, if it has one.
     rule_file: Option<u64>,
-    #[serde(with = "crate::as_text")]
     generation: Generation,
     name: Option<String>,
     author: Option<String>,
     comments: String,
     /// Before and after.
-    selections: Option<[Option<RectRecord>; 2]>,
+    selections: Option<[Option<Rect>; 2]>,
     #[serde(default)]
     is_described: bool,
 }
@@ -135,7 +90,7 @@ enum OriginRecord {
 }
 
 impl Record for StateRecord {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl Record for ChapterRecord {
@@ -169,9 +124,6 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     let names = Names(folder, state.series);
     let mut history = History::default();
     let mut rules = kept_rules::Reader::default();
-    let exists = |history: &History, position: &Position| {
-        history.entries.get(position.chapter.index()).is_some_and(|entry| *entry.chapter.start() <= position.generation)
-    };
     for (index, progress) in state.chapters.iter().enumerate() {
         let record: ChapterRecord = read(&names.chapter(index))?.context("a chapter is missing")?;
         let stored = |part| {
@@ -191,7 +143,7 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
             OriginRecord::Edit => Origin::Edit { erased: stored("erased")?, added: stored("added")? },
         };
         let has_sound_parent =
-            record.parent.as_ref().map_or(!matches!(origin, Origin::Edit { .. }), |parent| exists(&history, parent));
+            record.parent.as_ref().map_or(!matches!(origin, Origin::Edit { .. }), |parent| history.has(parent));
         let has_sound_child =
             progress.last_child.is_none_or(|child| (index + 1..state.chapters.len()).contains(&child.index()));
         ensure!(
@@ -207,39 +159,47 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
         about.name = record.name;
         about.author = record.author;
         about.comments = record.comments;
-        let selections = record.selections.map(|[before, after]| Selections {
-            before: before.map(RectRecord::rect),
-            after: after.map(RectRecord::rect),
-        });
-        let notes = Notes { selections, is_described: record.is_described, ..Notes::default() };
-        let id = history.add_with(notes, record.title, origin, about, record.parent).id;
-        history[id].furthest = progress.furthest.clone();
+        let selections = record.selections.map(|[before, after]| Selections { before, after });
+        let notes = Notes { selections, is_described: record.is_described };
+        history.add(record.title, origin, about, notes, record.parent);
     }
-    for (entry, progress) in history.entries.iter_mut().zip(state.chapters.clone()) {
-        entry.last_child = progress.last_child;
-        entry.redo_to = progress.redo_to.map(|record| record.0);
+    for (index, progress) in state.chapters.iter().cloned().enumerate() {
+        let entry = &mut history[ChapterId(index)];
+        (entry.furthest, entry.last_child, entry.redo_to) = (progress.furthest, progress.last_child, progress.redo_to);
+        (entry.thumbnail, entry.is_unsaved) = (progress.thumbnail, progress.is_unsaved);
         entry.file = progress.file.filter(|file| file.chapter.index() < state.chapters.len());
-        entry.thumbnail = progress.thumbnail;
     }
-    ensure!(exists(&history, &state.position), "its chapters do not fit together");
-    let universe = history[history[state.position.chapter].chapter.universe].chapter.clone();
-    history.checkpoints.insert(universe.opening(), universe.first_cells(&Pattern::empty(), &universe.about.rule)?);
-    if let Some((position, number)) = &state.present {
-        ensure!(exists(&history, position), "its chapters do not fit together");
-        // These cells can be computed again.
-        if let Ok(cells) = Stored::in_file(names.present(*number)).get() {
-            history.checkpoints.insert(position.clone(), cells);
-        }
-    }
+    let timeline_end = state.timeline_end.unwrap_or(state.position.chapter);
+    let is_sound = history.has(&state.position)
+        && state.present.iter().all(|(position, _)| history.has(position))
+        && timeline_end.index() < state.chapters.len();
+    ensure!(is_sound, "its chapters do not fit together");
     let first = history.entries.first().map(|entry| entry.chapter.clone());
     let written = Written { first, series: state.series, chapters: state.chapters.len(), state: Some(state.clone()) };
-    let setup = Setup {
-        view: state.view,
-        speed: state.speed,
-        step: state.step.map(|record| record.0).filter(|step| !step.is_zero()),
-        selection: state.selection.map(RectRecord::rect),
+
+    // The nearest cells that are known are on show until the position has been computed. A file of present cells that
+    // cannot be read is no loss, since those cells can be computed again.
+    let present = state
+        .present
+        .and_then(|(position, number)| Some((position, Stored::in_file(names.present(number)).get().ok()?)));
+    let is_on_the_way =
+        |(known, _): &&(Position, Pattern)| known.chapter == state.position.chapter && *known <= state.position;
+    let universe = history[history[state.position.chapter].chapter.universe].chapter.clone();
+    let (known, cells) = match present.as_ref().filter(is_on_the_way) {
+        Some(present) => present.clone(),
+        None => (universe.opening(), universe.first_cells(&Pattern::empty(), &universe.about.rule)?),
     };
-    Ok(Some((Work { history, position: state.position, setup }, written)))
+    let contents = Contents {
+        timeline_end,
+        selection: state.selection,
+        saved_lift: state.lift,
+        ..Contents::at(history, known, cells)
+    };
+    let mut workspace = Workspace::holding(contents);
+    present.into_iter().for_each(|(position, cells)| workspace.replayer.checkpoints.insert(position, cells));
+    workspace.start_route(state.position, Purpose::Step);
+    let setup = Setup { view: state.view, speed: state.speed, step: state.step.filter(|step| !step.is_zero()) };
+    Ok(Some((Work { workspace, setup }, written)))
 }
 
 /// What a workspace holds already.
@@ -255,13 +215,13 @@ pub(super) struct Written {
 impl Written {
     /// Writes what is new, and then removes what is no longer used.
     pub fn update(&mut self, folder: &Path, snapshot: &Snapshot, setup: &Setup) -> Result<()> {
-        let first = &snapshot.chapters[0].chapter;
+        let first = &snapshot.history.entries[0].chapter;
         if self.first.replace(first.clone()).is_none_or(|old| !Arc::ptr_eq(&old, first)) {
             self.series += 1;
             self.chapters = 0;
         }
         let names = Names(folder, self.series);
-        for entry in &snapshot.chapters[self.chapters..] {
+        for entry in &snapshot.history.entries[self.chapters..] {
             write_chapter(&entry.chapter, &names)?;
             self.chapters += 1;
         }
@@ -272,28 +232,32 @@ impl Written {
         let is_at_hand = snapshot.chapter().opening() == snapshot.position && !snapshot.chapter().is_edit();
         let is_at_rest = !snapshot.is_playing && !snapshot.is_travelling;
         let mut present = old_present.clone();
-        if is_new && is_at_rest && !is_at_hand && snapshot.pattern.memory_bytes() <= MAX_PRESENT_BYTES {
+        if is_new && is_at_rest && !is_at_hand && snapshot.present.pattern.memory_bytes() <= MAX_PRESENT_BYTES {
             let number = old_present.as_ref().map_or(0, |(_, number)| number + 1);
-            store().save(&names.present(number), |file| stored::write(&snapshot.pattern, snapshot.rule(), file))?;
+            store()
+                .save(&names.present(number), |file| write_cells(&snapshot.present.pattern, snapshot.rule(), file))?;
             present = Some((snapshot.position.clone(), number));
         }
 
-        let progress = |entry: &Entry| ProgressRecord {
+        let progress = |entry: &Arc<Entry>| ProgressRecord {
             furthest: entry.furthest.clone(),
             last_child: entry.last_child,
-            redo_to: entry.redo_to.clone().map(GenerationRecord),
+            redo_to: entry.redo_to.clone(),
             file: entry.file.clone(),
             thumbnail: entry.thumbnail.clone(),
+            is_unsaved: entry.is_unsaved,
         };
-        let chapters = snapshot.chapters.iter().map(progress).collect();
+        let chapters = snapshot.history.entries.iter().map(progress).collect();
         let state = StateRecord {
             series: self.series,
             chapters,
             position: snapshot.intended.clone(),
             view: setup.view.clone(),
             speed: setup.speed,
-            step: setup.step.clone().map(GenerationRecord),
-            selection: setup.selection.as_ref().map(RectRecord::of),
+            step: setup.step.clone(),
+            selection: snapshot.selection.clone(),
+            lift: snapshot.lifted.as_ref().map(|lifted| &lifted.lift).or(snapshot.saved_lift.as_ref()).cloned(),
+            timeline_end: Some(snapshot.timeline_end),
             present,
         };
         if self.state.as_ref() != Some(&state) {
@@ -313,7 +277,7 @@ impl Written {
 fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
     let Document { rule, generation, name, author, comments, .. } = chapter.about.clone();
     for (part, cells) in chapter.stored() {
-        store().save(&names.cells(chapter.id.index(), part), |file| stored::write(&cells.get()?, &rule, file))?;
+        store().save(&names.cells(chapter.id.index(), part), |file| write_cells(&cells.get()?, &rule, file))?;
     }
     let origin = match &chapter.origin {
         Origin::Opened(_) => OriginRecord::Opened,
@@ -332,11 +296,7 @@ fn write_chapter(chapter: &Chapter, names: &Names<'_>) -> Result<()> {
         name,
         author,
         comments,
-        selections: chapter
-            .notes
-            .selections
-            .as_ref()
-            .map(|Selections { before, after }| [before, after].map(|rect| rect.as_ref().map(RectRecord::of))),
+        selections: chapter.notes.selections.clone().map(|Selections { before, after }| [before, after]),
         is_described: chapter.notes.is_described,
     };
     write(&names.chapter(chapter.id.index()), &record)

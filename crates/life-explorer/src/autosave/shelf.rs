@@ -9,12 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::records::{STATE, Work, Written, read_workspace};
+use super::records::{STATE, Written, read_workspace};
+use super::state::{Restored, TabId, TabState, Work};
 use super::versioned::{Record, read, set_aside, write};
-use super::{Restored, TabState};
-use crate::TabId;
-use crate::store::{Lock, store};
-use crate::words::shown;
+use life_host::store::{Lock, store};
+use life_host::words::shown;
 
 const LIST: &str = "tabs-";
 const WORKSPACE: &str = "workspace-";
@@ -30,7 +29,7 @@ impl Record for TabList {
     const VERSION: u32 = 1;
 }
 
-struct Workspace {
+struct TabFolder {
     tab: TabId,
     number: u32,
     written: Written,
@@ -84,13 +83,13 @@ impl Folder {
     }
 
     /// The list that was used last and is free, or else a new one.
-    fn claim_list(&self, complaints: &mut Vec<String>) -> Result<(u32, Lock, Option<TabList>)> {
+    fn claim_list(&self, errors: &mut Vec<String>) -> Result<(u32, Lock, Option<TabList>)> {
         for number in self.lists() {
             let path = self.list(number);
             let Some(lock) = self.lock(&path)? else { continue };
             match read(&path) {
                 Ok(list) => return Ok((number, lock, list)),
-                Err(error) => _ = set_aside(&path, "list of tabs", &error, complaints),
+                Err(error) => _ = set_aside(&path, "list of tabs", &error, errors),
             }
         }
         let (number, lock) = self.claim_unused(|number| self.list(number), &[])?;
@@ -114,7 +113,7 @@ pub(super) struct Shelf {
     folder: Folder,
     number: u32,
     list: TabList,
-    workspaces: Vec<Workspace>,
+    workspaces: Vec<TabFolder>,
     _lock: Lock,
 }
 
@@ -123,17 +122,17 @@ impl Shelf {
     pub fn claim(root: &Path, restored: &mut Restored) -> Result<Self> {
         store().make_folder(root).with_context(|| shown(root))?;
         let folder = Folder(root.into());
-        let (number, lock, list) = folder.claim_list(&mut restored.complaints)?;
+        let (number, lock, list) = folder.claim_list(&mut restored.errors)?;
         let mut shelf = Self { folder, number, list: list.unwrap_or_default(), workspaces: Vec::new(), _lock: lock };
         for number in shelf.list.workspaces.clone() {
-            restored.tabs.extend(shelf.take_over(number, &mut restored.complaints)?);
+            restored.tabs.extend(shelf.take_over(number, &mut restored.errors)?);
         }
         shelf.folder.give_up_free_lists(number)?;
         // Version 1 kept no lists, and a damaged list leaves its workspaces behind too.
         let listed = shelf.folder.listed();
         for number in shelf.folder.numbers(WORKSPACE, |number| shelf.folder.workspace(number).join(STATE)) {
             if !listed.contains(&number) {
-                restored.tabs.extend(shelf.take_over(number, &mut restored.complaints)?);
+                restored.tabs.extend(shelf.take_over(number, &mut restored.errors)?);
             }
         }
         restored.active = shelf.list.active.min(restored.tabs.len().saturating_sub(1));
@@ -141,15 +140,15 @@ impl Shelf {
     }
 
     /// `None` if it is in use, empty or damaged.
-    fn take_over(&mut self, number: u32, complaints: &mut Vec<String>) -> Result<Option<Work>> {
+    fn take_over(&mut self, number: u32, errors: &mut Vec<String>) -> Result<Option<Work>> {
         let path = self.folder.workspace(number);
         let Some(lock) = self.folder.lock(&path)? else { return Ok(None) };
         let found = read_workspace(&path).unwrap_or_else(|error| {
-            set_aside(&path, "history", &error, complaints);
+            set_aside(&path, "history", &error, errors);
             None
         });
         let Some((work, written)) = found else { return Ok(None) };
-        self.workspaces.push(Workspace { tab: TabId(self.workspaces.len() as u64), number, written, _lock: lock });
+        self.workspaces.push(TabFolder { tab: TabId(self.workspaces.len() as u64), number, written, _lock: lock });
         Ok(Some(work))
     }
 
@@ -174,11 +173,11 @@ impl Shelf {
                 let (number, lock) =
                     self.folder.claim_unused(|number| self.folder.workspace(number), &self.folder.listed())?;
                 store().make_folder(&self.folder.workspace(number)).with_context(|| shown(&self.folder.0))?;
-                self.workspaces.push(Workspace { tab: tab.id, number, written: Written::default(), _lock: lock });
+                self.workspaces.push(TabFolder { tab: tab.id, number, written: Written::default(), _lock: lock });
                 self.workspaces.len() - 1
             }
         };
-        let Workspace { number, written, .. } = &mut self.workspaces[index];
+        let TabFolder { number, written, .. } = &mut self.workspaces[index];
         written.update(&self.folder.workspace(*number), &tab.snapshot, &tab.setup)
     }
 }

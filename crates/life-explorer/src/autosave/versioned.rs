@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use crate::files::file_name;
-use crate::store::store;
-use crate::words::shown;
+use life_host::files::file_name;
+use life_host::store::store;
+use life_host::words::shown;
 
 pub(super) trait Record: Serialize + DeserializeOwned {
     /// The one that is written. Every earlier one is read too.
@@ -44,11 +44,11 @@ pub(super) fn write<T: Record>(path: &Path, content: &T) -> Result<()> {
 }
 
 /// Renames what cannot be read, so that it is not overwritten, and says whether that worked.
-pub(super) fn set_aside(path: &Path, what: &str, cause: &anyhow::Error, complaints: &mut Vec<String>) -> bool {
+pub(super) fn set_aside(path: &Path, what: &str, cause: &anyhow::Error, errors: &mut Vec<String>) -> bool {
     let mut names = (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
     let aside = names.find(|aside| !store().has(aside)).unwrap_or_default();
     let is_moved = store().rename(path, &aside).is_ok();
     let place = shown(if is_moved { &aside } else { path });
-    complaints.push(format!("The saved {what} could not be read: {cause:#}. It is kept in {place}."));
+    errors.push(format!("The saved {what} could not be read: {cause:#}. It is kept in {place}."));
     is_moved
 }

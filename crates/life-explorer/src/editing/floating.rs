@@ -1,11 +1,13 @@
 //! Stamps.
 
 use life_core::{Document, EngineError, Pattern, Point, Rule, Transform};
+use serde::{Deserialize, Serialize};
 
-use super::{Edit, Loss, advance, back_in_place};
+use super::edit::{Edit, advance, back_in_place};
+use super::loss::Loss;
 
 /// What a stamp does with the cells under it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StampMode {
     #[default]
     Or,
@@ -13,13 +15,31 @@ pub enum StampMode {
     Copy,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum StampMove {
+    /// The first nudge pins the stamp where the pointer is.
+    Nudge {
+        pointer: Point,
+        by: Point,
+    },
+    Transform(Transform),
+    Advance,
+    /// Takes the last `Advance` back.
+    Back,
+}
+
 /// Cells that follow the pointer until they are stamped. Once they are nudged they stay, and move only by nudges.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Floating {
-    /// Its pattern has (0, 0) under the pointer.
+    /// The pattern has (0, 0) under the pointer, and the rule has no grid.
     document: Document,
+    /// The rule that the cells were made for, with its grid.
+    own_rule: Rule,
+    /// Whether stamping switches the universe to `own_rule`.
+    pub brings_its_rule: bool,
     /// The phases before this one.
     earlier: Vec<Pattern>,
-    /// Where it was at the first nudge, and how far it is from there.
+    /// Where the stamp was at the first nudge, and how far it is from there.
     pinned: Option<(Point, Point)>,
     /// What was dropped to bring the cells under their present rule.
     loss: Loss,
@@ -29,62 +49,88 @@ impl Floating {
     /// `None` if there are no cells.
     pub fn new(document: Document) -> Option<Self> {
         let mut document = document.with_marks_as_states();
-        document.rule = document.rule.without_grid();
+        let own_rule = document.rule.clone();
+        document.rule = own_rule.without_grid();
         document.pattern = document.pattern.translated(&(&Point::default() - &document.pattern.bounds()?.centre()));
-        Some(Self { document, earlier: Vec::new(), pinned: None, loss: Loss::default() })
+        Some(Self {
+            document,
+            own_rule,
+            brings_its_rule: false,
+            earlier: Vec::new(),
+            pinned: None,
+            loss: Loss::default(),
+        })
     }
 
-    /// The cells of a document under another rule than their own. `None` if none are left.
-    pub fn under_rule(document: Document, rule: &Rule) -> Option<Self> {
-        let mut document = document.with_marks_as_states();
-        let loss = Loss::of_conversion(&document.pattern, &document.rule, rule);
+    /// The same cells under another rule than their own. `None` if none are left.
+    pub fn under_rule(self, rule: &Rule) -> Option<Self> {
+        let Self { mut document, loss, .. } = self;
+        let loss = loss.plus(Loss::of_conversion(&document.pattern, &document.rule, rule));
         document.pattern = document.pattern.converted(&document.rule, &rule.without_grid());
         document.rule = rule.clone();
         Some(Self { loss, ..Self::new(document)? })
     }
 
     pub fn rule(&self) -> &Rule {
-        &self.document.rule
+        &self.own_rule
     }
 
-    /// By how many generations it has been advanced.
+    /// Whether the live cells evolve under a rule as they were meant to. Grids and marks do not count.
+    pub fn suits(&self, rule: &Rule) -> bool {
+        self.document.rule.without_marking() == rule.without_grid().without_marking()
+    }
+
+    /// The rule that a universe has after this stamp. Marks are turned on if the stamp has any.
+    pub fn rule_after(&self, before: &Rule) -> Rule {
+        if self.brings_its_rule {
+            return self.own_rule.clone();
+        }
+        let Document { pattern, rule, .. } = &self.document;
+        let needed =
+            rule.marking().filter(|marking| marking.states() > before.states() && *pattern != pattern.in_state(1));
+        needed.and_then(|marking| before.with_marking(marking)).unwrap_or_else(|| before.clone())
+    }
+
+    /// By how many generations the stamp has been advanced.
     pub fn phase(&self) -> usize {
         self.earlier.len()
     }
 
-    /// How far it has been nudged, if at all.
+    /// How far the stamp has been nudged, if at all.
     pub fn offset(&self) -> Option<&Point> {
         self.pinned.as_ref().map(|(_, offset)| offset)
     }
 
-    pub fn nudge(&mut self, pointer: &Point, by: &Point) {
-        let (_, offset) = self.pinned.get_or_insert_with(|| (pointer.clone(), Point::default()));
-        *offset = &*offset + by;
-    }
-
-    pub fn follow_the_pointer(&mut self) {
+    pub(crate) fn follow_the_pointer(&mut self) {
         self.pinned = None;
     }
 
-    pub fn transform(&mut self, transform: Transform) {
-        let Some(offset) = self.document.pattern.bounds().map(|frame| back_in_place(frame, transform)) else { return };
-        for cells in self.earlier.iter_mut().chain([&mut self.document.pattern]) {
-            *cells = cells.transformed(transform).translated(&offset);
+    pub(crate) fn apply(&mut self, change: StampMove) -> Result<(), EngineError> {
+        match change {
+            StampMove::Nudge { pointer, by } => {
+                let (_, offset) = self.pinned.get_or_insert((pointer, Point::default()));
+                *offset = &*offset + &by;
+            }
+            StampMove::Transform(transform) => {
+                let offset =
+                    self.document.pattern.bounds().map(|frame| back_in_place(frame, transform)).unwrap_or_default();
+                for cells in self.earlier.iter_mut().chain([&mut self.document.pattern]) {
+                    *cells = cells.transformed(transform).translated(&offset);
+                }
+            }
+            StampMove::Advance => {
+                let before = self.document.pattern.clone();
+                advance(&mut self.document)?;
+                self.earlier.push(before);
+            }
+            StampMove::Back => {
+                if let Some(before) = self.earlier.pop() {
+                    self.document.pattern = before;
+                    self.document.generation = &self.document.generation - 1;
+                }
+            }
         }
-    }
-
-    pub fn advance(&mut self) -> Result<(), EngineError> {
-        let before = self.document.pattern.clone();
-        advance(&mut self.document)?;
-        self.earlier.push(before);
         Ok(())
-    }
-
-    pub fn go_back(&mut self) {
-        if let Some(before) = self.earlier.pop() {
-            self.document.pattern = before;
-            self.document.generation = &self.document.generation - 1;
-        }
     }
 
     pub fn cells_at(&self, pointer: &Point) -> Pattern {
@@ -93,8 +139,8 @@ impl Floating {
     }
 
     /// `under` are the cells of the universe, which runs under `rule`.
-    pub fn stamp(&self, under: &Pattern, rule: &Rule, pointer: &Point, mode: StampMode) -> Edit {
-        let cells = self.cells_at(pointer).converted(self.rule(), &rule.without_grid());
+    pub(crate) fn stamp(&self, under: &Pattern, rule: &Rule, pointer: &Point, mode: StampMode) -> Edit {
+        let cells = self.cells_at(pointer).converted(&self.document.rule, &rule.without_grid());
         let title = self.document.name.as_ref().map_or("Pasted".into(), |name| format!("Stamped {name}"));
         let alive = cells.without_marks(rule);
         let alive_under = under.intersection(&cells).without_marks(rule);
@@ -104,7 +150,7 @@ impl Floating {
             StampMode::Xor => Edit::new(&title, alive, cells.difference(&alive_under)),
             StampMode::Copy => Edit::new(&title, cells.bounds().map_or_else(Pattern::empty, Pattern::filled), cells),
         };
-        let loss = Loss::of_conversion(&self.document.pattern, self.rule(), rule).plus(self.loss.clone());
+        let loss = Loss::of_conversion(&self.document.pattern, &self.document.rule, rule).plus(self.loss.clone());
         Edit { loss, ..edit }
     }
 }

@@ -1,17 +1,20 @@
 //! What an edit drops that the user did not ask to erase.
 
-use life_core::{BigUint, Grid, Pattern, Rule};
+use life_core::{BigUint, Pattern, Rule};
 
-use crate::words::counted;
+use life_host::words::counted;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Loss {
+    #[serde(with = "life_host::as_text")]
     pub outside_grid: BigUint,
     /// Cells in states that the new rule does not have.
+    #[serde(with = "life_host::as_text")]
     pub in_missing_states: BigUint,
+    #[serde(with = "life_host::as_text")]
     pub marks: BigUint,
     /// A bounded grid that was replaced by the infinite plane.
-    pub grid: Option<Grid>,
+    pub grid: Option<String>,
 }
 
 impl Loss {
@@ -59,7 +62,7 @@ impl Loss {
             .into_iter()
             .filter(|(count, ..)| **count != BigUint::ZERO)
             .map(|(count, noun, which)| counted(count, noun) + which)
-            .chain(self.grid.map(|grid| format!("the grid {grid}")))
+            .chain(self.grid.as_ref().map(|grid| format!("the grid {grid}")))
             .collect();
         (!parts.is_empty()).then(|| parts.join(", and "))
     }

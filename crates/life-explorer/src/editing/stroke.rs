@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use life_core::{Pattern, Point};
 
-use super::Edit;
-use crate::words::counted;
+use super::edit::Edit;
+use life_host::words::counted;
 
 /// One drag of the pencil.
 pub struct Stroke {

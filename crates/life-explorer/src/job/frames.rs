@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Job, Next};
+use super::turns::{Job, Next};
 
 /// When work that cannot be divided, but can give up, should do so. The page stands still meanwhile.
 pub const LONGEST_TASK: Duration = Duration::from_secs(2);

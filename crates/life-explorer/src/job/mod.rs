@@ -5,34 +5,31 @@
 mod frames;
 #[cfg(not(target_family = "wasm"))]
 mod threads;
+mod turns;
 
+use std::any::Any;
 use std::convert::Infallible;
-use std::sync::mpsc;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 #[cfg(target_family = "wasm")]
 pub use self::frames::{Handle, LONGEST_TASK, start, take_turns};
 #[cfg(not(target_family = "wasm"))]
 pub use self::threads::{Handle, LONGEST_TASK, start};
+pub use self::turns::{Job, Next};
 
-/// When a job wants its next turn. A message brings that about sooner.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Next {
-    After(Duration),
-    OnMessage,
-    Never,
+/// Called from any thread when there is something new to show.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// The result of some work, or else the message of its panic. In a browser a panic cannot be caught.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic| panic_message(&*panic).into())
 }
 
-impl Next {
-    pub const NOW: Self = Self::After(Duration::ZERO);
-}
-
-/// It is dropped when it has ended, or when nobody is left to send it messages.
-pub trait Job: Send + 'static {
-    type Message: Send + 'static;
-
-    /// Takes all messages, and works for no more than about `longest` where its work can be divided.
-    fn turn(&mut self, messages: &mut dyn Iterator<Item = Self::Message>, longest: Duration) -> Next;
+pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or_default()
 }
 
 /// Does some work in a single turn.

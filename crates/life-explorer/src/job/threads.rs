@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use life_core::STACK_BYTES;
 
-use super::{Job, Next};
+use super::turns::{Job, Next};
 
 /// When work that cannot be divided, but can give up, should do so.
 pub const LONGEST_TASK: Duration = Duration::MAX;

@@ -1,130 +1,142 @@
-//! What a builder relies on: Undo, Reset, marks, step sizes and credit.
+//! What a builder relies on: Undo, Reset, selections, stamps, marks and credit.
 
-use life_core::{Marking, Rule};
+use life_core::Marking;
 
 use super::*;
-use crate::editing::{Floating, StampMode};
-
-impl Driver {
-    fn stamp(&mut self, document: Document, x: i64, y: i64) -> Arc<Snapshot> {
-        let shown = self.at_rest();
-        self.edit(Floating::new(document).unwrap().stamp(
-            &shown.pattern,
-            shown.rule(),
-            &Point::new(x, y),
-            StampMode::Or,
-        ))
-    }
-
-    #[track_caller]
-    fn assert_leads_to(&mut self, command: Command, expected: &Snapshot) {
-        assert_eq!(self.send(command).position, expected.position);
-        assert_eq!(self.at_rest().pattern, expected.pattern);
-    }
-}
 
 #[test]
 fn undo_rewinds_the_run_first_and_redo_returns_to_its_end() {
-    let mut driver = Driver::new(preset("block"));
-    let (opened, stamped, ran) = (driver.at_rest(), driver.stamp(preset("glider"), 20, 20), driver.go_to(100));
-    driver.assert_leads_to(Command::Undo, &stamped);
-    driver.assert_leads_to(Command::Undo, &opened);
-    driver.assert_leads_to(Command::Redo, &stamped);
-    driver.assert_leads_to(Command::Redo, &ran);
-    driver.assert_leads_to(Command::Redo, &ran);
+    let mut tab = Workspace::new(preset("block"));
+    let (opened, stamped, ran) = (tab.now(), tab.stamp_at(preset("glider"), 20, 20), tab.go_to(100));
+    tab.assert_leads_to(Call::Undo, &stamped);
+    tab.assert_leads_to(Call::Undo, &opened);
+    tab.assert_leads_to(Call::Redo, &stamped);
+    tab.assert_leads_to(Call::Redo, &ran);
+    tab.assert_leads_to(Call::Redo, &ran);
 }
 
 #[test]
 fn reset_returns_to_the_construction_and_stays_in_its_universe() {
-    let mut driver = Driver::new(preset("acorn"));
-    driver.send(Command::Random(Default::default()));
-    let empty = driver.send(Command::New);
-    driver.assert_leads_to(Command::Reset, &empty);
-    driver.stamp(preset("glider"), 0, 0);
-    let built = driver.stamp(preset("glider"), 20, 0);
-    let ran = driver.go_to(50);
-    driver.assert_leads_to(Command::Reset, &built);
-    driver.assert_leads_to(Command::Redo, &ran);
-    driver.draw(-9, -9);
-    let later = driver.go_to(80);
-    driver.assert_leads_to(Command::Reload, &later);
-    driver.assert_leads_to(Command::Reset, &built);
+    let mut tab = Workspace::new(preset("acorn"));
+    tab.call(Call::Random(Default::default()));
+    let empty = tab.call(Call::New);
+    tab.assert_leads_to(Call::Reset, &empty);
+    tab.stamp_at(preset("glider"), 0, 0);
+    let built = tab.stamp_at(preset("glider"), 20, 0);
+    let ran = tab.go_to(50);
+    tab.assert_leads_to(Call::Reset, &built);
+    tab.assert_leads_to(Call::Redo, &ran);
+    tab.draw(-9, -9);
+    let later = tab.go_to(80);
+    tab.assert_leads_to(Call::Reload, &later);
+    tab.assert_leads_to(Call::Reset, &built);
 }
 
 #[test]
 fn a_reload_is_no_change_and_a_second_one_adds_no_chapter() {
-    let mut driver = Driver::new(preset("acorn"));
-    let edited = driver.draw(9, 9);
+    let mut tab = Workspace::new(preset("acorn"));
+    let edited = tab.draw(9, 9);
     assert!(edited.is_changed());
-    driver.send(Command::Reload);
-    let reloaded = driver.send(Command::Reload);
-    assert!(!reloaded.is_changed() && reloaded.chapters.len() == 3 && reloaded.document() == preset("acorn"));
-    driver.assert_leads_to(Command::Undo, &edited);
+    tab.call(Call::Reload);
+    let reloaded = tab.call(Call::Reload);
+    assert!(!reloaded.is_changed() && reloaded.history.entries.len() == 3 && reloaded.document() == preset("acorn"));
+    tab.assert_leads_to(Call::Undo, &edited);
 }
 
 #[test]
 fn the_envelope_is_turned_on_cleared_and_dropped_without_touching_the_live_cells() {
-    let mut driver = Driver::start(History::of(preset("glider")), 0);
+    let mut tab = with_budget(preset("glider"), 0);
     let marked: Rule = "LifeHistory".parse().unwrap();
-    driver.send(Command::SetRule(marked.clone()));
-    let (ran, alive) = (driver.go_to(40), evolved(&preset("glider"), 40));
-    assert!(ran.population == 5u8.into() && ran.pattern.only_state(Marking::ENVELOPE).population() > 30u8.into());
-    assert_eq!(driver.send(Command::ClearEnvelope).pattern, alive);
-    driver.assert_leads_to(Command::Undo, &ran);
-    assert_eq!(driver.send(Command::SetRule("/2/3".parse().unwrap())).pattern, alive);
-    assert_eq!(driver.at_rest().document().author, preset("glider").author);
+    tab.call(Call::SetRule(marked.clone()));
+    let (ran, alive) = (tab.go_to(40), evolved(&preset("glider"), 40));
+    assert!(
+        ran.cells().population_under(&marked) == 5u8.into()
+            && ran.present.pattern.only_state(Marking::ENVELOPE).population() > 30u8.into()
+    );
+    assert_eq!(tab.call(Call::ClearEnvelope).present.pattern, alive);
+    tab.assert_leads_to(Call::Undo, &ran);
+    assert_eq!(tab.call(Call::SetRule("/2/3".parse().unwrap())).present.pattern, alive);
+    assert_eq!(tab.now().document().author, preset("glider").author);
 }
 
 #[test]
 fn a_stamped_envelope_covers_no_live_cell() {
-    let mut driver = Driver::new("x = 2, y = 1, rule = LifeHistory\nAB!".parse().unwrap());
-    let stamped = driver.stamp("x = 3, y = 1, rule = LifeHistory\nBAD!".parse().unwrap(), 1, 0);
-    assert_eq!(stamped.pattern, Pattern::from_states([(0, 0, 1), (1, 0, 1), (2, 0, 4)]));
+    let mut tab = Workspace::new("x = 2, y = 1, rule = LifeHistory\nAB!".parse().unwrap());
+    let stamped = tab.stamp_at("x = 3, y = 1, rule = LifeHistory\nBAD!".parse().unwrap(), 1, 0);
+    assert_eq!(stamped.present.pattern, Pattern::from_states([(0, 0, 1), (1, 0, 1), (2, 0, 4)]));
 }
 
 #[test]
 fn an_edit_turns_the_credit_into_a_comment_unless_the_user_has_confirmed_it() {
-    let mut driver = Driver::new(preset("acorn"));
-    driver.draw(9, 9);
-    let edited = driver.draw(9, 11).document();
+    let mut tab = Workspace::new(preset("acorn"));
+    tab.draw(9, 9);
+    let edited = tab.draw(9, 11).document();
     assert_eq!((edited.name.as_deref(), edited.author), (Some("Acorn, edited"), None));
     assert_eq!(edited.comments, format!("Edited from Acorn (Charles Corderman).\n\n{}", preset("acorn").comments));
-    driver.send(Command::Describe(preset("acorn")));
-    assert_eq!(driver.draw(9, 13).document().author, preset("acorn").author);
+    tab.call(Call::Describe(preset("acorn")));
+    assert_eq!(tab.draw(9, 13).document().author, preset("acorn").author);
 }
 
 #[test]
-fn playing_shows_only_whole_steps_at_any_speed() {
-    for speed in [Speed::from(6), Speed::from(12), Speed::TOP] {
-        let mut driver = Driver::new(preset("new-gun"));
-        driver.0.configure(Settings { speed, ..driver.0.settings });
-        driver.0.send(Command::SetStep(46.into()));
-        driver.0.send(Command::PlayOrPause);
-        driver.wait_for(|shown| {
-            assert_eq!(shown.generation().as_big() % 46u8, 0u8.into());
-            *shown.generation() > 400.into()
-        });
-        assert_eq!(driver.send(Command::Pause).generation().as_big() % 46u8, 0u8.into());
+fn undo_returns_the_selection_with_the_cells() {
+    let mut tab = Workspace::new(preset("glider"));
+    let calls = r#"["SelectAll", {"Move": {"Shift": ["1", "0"]}}, "Undo", {"Move": {"Shift": ["0", "1"]}}, "PutDown"]"#;
+    serde_json::from_str::<Vec<Call>>(calls).unwrap().into_iter().for_each(|call| _ = tab.call(call));
+    assert_eq!(*tab.now().cells(), preset("glider").pattern.translated(&Point::new(0, 1)));
+}
+
+#[test]
+fn an_edit_that_changes_nothing_makes_no_chapter() {
+    let mut tab = Workspace::new("x = 2, y = 2, rule = LifeHistory\n2A$2A!".parse().unwrap());
+    tab.call(Call::Select(rect((-5, -5), (5, 5))));
+    let calls = [
+        Call::Crop,
+        Call::AdvanceOutside,
+        Call::ClearEnvelope,
+        Call::SetCell(0, 0, 1),
+        Call::Describe(Document::default()),
+    ];
+    for call in calls.into_iter().chain([Call::Select(rect((7, 7), (9, 9))), Call::Clear("Cleared".into())]) {
+        assert_eq!(tab.ask(call).unwrap(), Reply::Done);
     }
+    let after = tab.stamp_at(preset("block"), 1, 1);
+    assert!(after.history.entries.len() == 1 && !after.has_unsaved_edits());
 }
 
 #[test]
-fn pausing_stays_at_what_was_seen() {
-    let mut driver = Driver::new(preset("gosper-glider-gun"));
-    driver.0.send(Command::PlayOrPause);
-    let seen = driver.wait_for(|shown| *shown.generation() > 0.into());
-    driver.wait_for(|shown| shown.generation() > seen.generation());
-    assert!(!driver.0.pause_at(&seen).is_playing);
-    assert_eq!(driver.at_rest().position, seen.position);
-    assert_eq!(driver.send(Command::Advance(30.into())).pattern, evolved(&seen.document(), 30));
+fn a_stamp_changes_the_rule_only_when_it_is_stamped_and_in_the_same_edit() {
+    let mut tab = Workspace::new(preset("block"));
+    let before = tab.now();
+    let mut floating = Floating::new("x = 2, y = 1, rule = /2/3\nAB!".parse().unwrap()).unwrap();
+    floating.brings_its_rule = true;
+    assert_eq!(*tab.call(Call::Float(Some(Box::new(floating)))).rule(), Rule::life());
+    let after =
+        tab.call(Call::Stamp { pointer: Point::new(9, 9), mode: StampMode::Or, keeps_floating: false, selects: false });
+    assert_eq!((after.rule().states(), after.cells().state_at(&Point::new(9, 9))), (3, 2));
+    assert_eq!(tab.call(Call::Undo).document(), before.document());
 }
 
 #[test]
-fn a_gun_and_its_eater_play_for_a_period_after_they_have_settled() {
-    let eater = "x = 4, y = 4\n2o$obo$2bo$2b2o!".parse::<Document>().unwrap().pattern;
-    let cells = preset("gosper-glider-gun").pattern.union(&eater.translated(&Point::new(10, 10)));
-    let stopped = Driver::new(Document::new(cells, Rule::life())).send(Command::PlayOrPause);
-    let (analysis, settles_at) = stopped.settlement().unwrap();
-    assert_eq!(analysis.motion.as_ref().unwrap().period(), &30.into());
-    assert_eq!(*stopped.generation(), settles_at + 30);
+fn cleared_edits_stay_unsaved_until_the_present_cells_are_saved() {
+    let mut tab = Workspace::new(preset("acorn"));
+    tab.call(Call::LinkFile("acorn.rle".into(), None));
+    let Reply::ToSave(_, unedited) = tab.ask(Call::PrepareSave).unwrap() else { panic!() };
+    assert!(tab.draw(9, 9).is_changed() && !tab.call(Call::Undo).is_changed() && tab.call(Call::Redo).is_changed());
+    for call in [Call::ClearHistory, Call::Undo, Call::Reload, Call::LinkFile("late.rle".into(), Some(unedited))] {
+        let after = tab.call(call);
+        assert!(after.is_changed() && after.file().unwrap().name == "acorn.rle");
+    }
+    assert!(!tab.call(Call::LinkFile("acorn.rle".into(), None)).has_unsaved_edits());
+}
+
+#[test]
+fn saving_a_lifted_selection_links_the_chapter_that_holds_it() {
+    let mut tab = Workspace::new(preset("glider"));
+    tab.call(Call::SelectAll);
+    let moved = tab.call(Call::Move(Move::Shift(Point::new(5, 0))));
+    let Reply::ToSave(document, version) = tab.ask(Call::PrepareSave).unwrap() else { panic!() };
+    assert!(moved.is_changed() && document.pattern == *moved.cells());
+    tab.call(Call::Undo);
+    assert!(tab.call(Call::LinkFile("moved.rle".into(), Some(version))).is_changed());
+    assert!(!tab.call(Call::Redo).is_changed());
 }

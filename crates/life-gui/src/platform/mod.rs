@@ -67,7 +67,7 @@ pub enum Arrival {
     /// The text that was last copied is on the clipboard.
     Copied,
     /// Why a file could not be read.
-    Complaint(String),
+    Error(String),
     /// Why the work is not being saved, or `None` once saving works again.
     AutosaveFailure(Option<String>),
 }

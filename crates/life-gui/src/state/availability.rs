@@ -21,31 +21,31 @@ impl Workbench {
         let tab = self.tab();
         let entry = tab.snapshot.entry();
         let rule = tab.snapshot.rule();
-        let has_selection = tab.editor.selection.is_some();
+        let has_selection = tab.snapshot.selection.is_some();
         let is_at_start = tab.snapshot.generation() == entry.chapter.start();
 
         match action {
             Action::Back => !is_at_start || entry.chapter.parent.is_some(),
             Action::Rewind => !is_at_start,
-            Action::Undo => !is_at_start || entry.chapter.parent.is_some() || tab.editor.lifted.is_some(),
-            Action::Redo => entry.redo_from(tab.snapshot.generation(), &tab.snapshot.chapters).is_some(),
-            Action::Reset => entry.construction(&tab.snapshot.chapters).opening() != tab.snapshot.position,
+            Action::Undo => !is_at_start || entry.chapter.parent.is_some() || tab.snapshot.lifted.is_some(),
+            Action::Redo => tab.snapshot.history.redo_from(&tab.snapshot.position).is_some(),
+            Action::Reset => tab.snapshot.history.construction(entry.chapter.id) != tab.snapshot.position,
             Action::ShowEnvelope => rule.marking().is_none() && rule.with_marking(Marking::History).is_some(),
             Action::ClearEnvelope | Action::DropMarks => rule.marking().is_some(),
             Action::NextState | Action::PreviousState => rule.states() > 2,
             Action::Shrink | Action::FitSelection | Action::IdentifySelection => has_selection,
             Action::AdvanceInside | Action::AdvanceOutside => has_selection,
-            Action::Reload => tab.snapshot.chapters[entry.chapter.universe.index()].chapter.can_be_reloaded(),
+            Action::Reload => tab.snapshot.history[entry.chapter.universe].chapter.can_be_reloaded(),
             Action::Faster => tab.speed < Speed::TOP,
             Action::Slower => tab.speed > Speed::from(0),
             Action::ZoomIn => tab.camera.can_zoom_in(),
             Action::SelectAll => !tab.cells().is_empty(),
             Action::Cut | Action::Clear | Action::Crop | Action::Fill => has_selection,
             Action::MoveLeft | Action::MoveRight | Action::MoveUp | Action::MoveDown => {
-                has_selection || self.floating.is_some()
+                has_selection || tab.snapshot.floating.is_some()
             }
             Action::RotateLeft | Action::RotateRight | Action::FlipLeftRight | Action::FlipTopBottom => {
-                has_selection || self.floating.is_some()
+                has_selection || tab.snapshot.floating.is_some()
             }
             Action::CloseTab | Action::NextTab | Action::PreviousTab => self.tabs.len() > 1,
             Action::MoveTabLeft => self.active > 0,

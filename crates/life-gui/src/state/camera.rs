@@ -1,7 +1,7 @@
 //! Where the canvas looks.
 
 use life_core::{Grid, Pattern, Point, Rect, Rule, Scale, Tiling, Viewport};
-use life_explorer::autosave::View;
+use life_host::link::View;
 
 /// The largest cells, in points, that opening and fitting choose. A small pattern usually needs room to grow.
 const OPENING_CELL: f32 = 12.0;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use life_core::Document;
 use life_explorer::TabId;
+use life_explorer::editing::Floating;
 
 use super::purpose::Purpose;
 
@@ -27,7 +27,7 @@ pub enum Dialog {
         name: String,
     },
     /// A paste in another rule.
-    SwitchRule(Box<Document>),
+    SwitchRule(Box<Floating>),
     ClearHistory,
     DeleteSearch,
     CloseTab(TabId),

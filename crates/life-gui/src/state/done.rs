@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 
-use life_core::{Format, Loaded, Rect, Rule, Warning};
+use life_core::{Format, Rect, Rule, Warning};
 use life_explorer::TabId;
-use life_explorer::link::Link;
+use life_host::link::Link;
+use life_host::sources::{Opened, Source};
 
 use super::preview::Preview;
 use super::purpose::{Draft, Purpose};
 
 pub enum Done {
-    /// Without a tab, it gets a new one.
+    /// Without a tab, the pattern gets a new one. Without a source, it is from the clipboard.
     Loaded {
         tab: Option<TabId>,
-        path: PathBuf,
-        loaded: Box<Loaded>,
+        source: Option<Source>,
+        opened: Box<Opened>,
     },
     Saved {
         format: Format,
@@ -31,11 +32,11 @@ pub enum Done {
     LinkRead(Box<Link>),
     RuleInstalled {
         rule: Rule,
-        /// One that comes with other files leaves the tab on show alone.
-        is_applied: bool,
+        /// The tab that switches to the rule. There is none for a rule file that comes with other files.
+        tab: Option<TabId>,
     },
-    /// One that had to be looked up.
-    RuleFound(Rule),
+    /// A rule that was looked up for a tab.
+    RuleFound(TabId, Rule),
     Exported(PathBuf),
     FileChosen(Purpose, PathBuf),
     NoSystemDialog(Purpose),
@@ -44,7 +45,7 @@ pub enum Done {
         text: String,
         what: String,
     },
-    Pasted(Box<Loaded>, Destination),
+    Pasted(Box<Opened>),
     ActionFound(TabId, Option<Rect>),
     /// What a selection is, and its apgcode if it is one object.
     Identified(String, Option<String>),

@@ -1,7 +1,7 @@
 //! The tools, and what one tab is in the middle of.
 
-use life_core::{Pattern, Point, Rect};
-use life_explorer::editing::{Lifted, Stroke};
+use life_core::{Pattern, Point};
+use life_explorer::editing::Stroke;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -16,8 +16,10 @@ pub enum Tool {
 pub enum Gesture {
     Pan,
     Stroke(Stroke),
+    /// Spanning a selection from one cell to the cell that was last under the pointer.
     Select {
         from: Point,
+        at: Point,
     },
     /// Dragging the selection, which was taken at one cell and was last under the pointer at another.
     Move {
@@ -28,19 +30,20 @@ pub enum Gesture {
 
 #[derive(Default)]
 pub struct Editor {
-    pub selection: Option<Rect>,
-    /// The selected cells, from when they are first moved until they are dropped.
-    pub lifted: Option<Lifted>,
     pub gesture: Option<Gesture>,
     /// The pixel at which the gesture last saw the pointer.
     pub dragged_to: [i64; 2],
-    /// The cells with an edit that the explorer has not yet shown.
+    /// The cells with a stroke that is not yet in a snapshot.
     pub preview: Option<Pattern>,
     /// The cell that the pointer is on.
     pub pointer: Option<Point>,
 }
 
 impl Editor {
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Stroke(..)))
+    }
+
     /// Whether a gesture that changes cells is under way.
     pub fn is_editing(&self) -> bool {
         matches!(self.gesture, Some(Gesture::Stroke(..) | Gesture::Move { .. }))

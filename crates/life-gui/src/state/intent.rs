@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use life_core::{CatalogEntry, Document, Format, Generation, Picture, Point, Rule, SoupSeries};
-use life_explorer::editing::StampMode;
-use life_explorer::files::PictureFormat;
+use life_core::{CatalogEntry, Document, Generation, Picture, Point, Rule, SoupSeries};
+use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
-use life_explorer::recipe::Recipe;
-use life_explorer::{Position, Speed, TabId, files};
+use life_explorer::{Position, Speed, TabId};
+use life_host::files::PictureFormat;
+use life_host::recipe::Recipe;
+use life_host::sources::Source;
 
 use super::action::Action;
 use super::purpose::Purpose;
@@ -28,10 +29,12 @@ pub enum Intent {
     /// By the name of its file, perhaps with a grid.
     FindRule(String),
     SetStep(Generation),
-    /// Takes its name, author and comments.
+    /// Takes the document's name, author and comments.
     Describe(Box<Document>),
     LookAt(Point),
     GoTo(Position),
+    /// On the timeline.
+    GoToGeneration(Generation),
     /// Goes there, and frames the action once that is on show.
     GoToAndFit(Position),
     /// Goes to the next object of a row of the census.
@@ -62,9 +65,9 @@ pub enum Intent {
     CopyText(String),
     /// Lets cells follow the pointer. If they have another rule, it asks what to do.
     PickUp(&'static CatalogEntry),
-    /// The two answers to that.
-    FloatInItsRule(Box<Document>),
-    FloatInThisRule(Box<Document>),
+    /// The two answers to the question about the rule.
+    FloatInItsRule(Box<Floating>),
+    FloatInThisRule(Box<Floating>),
     DragFromLibrary(&'static CatalogEntry),
     SetStampMode(StampMode),
     SetDrawingState(u8),
@@ -81,20 +84,6 @@ pub enum Intent {
     Tell(&'static str),
     /// The notice with this text.
     Dismiss(String),
-}
-
-/// Where a pattern comes from.
-#[derive(Clone)]
-pub enum Source {
-    Catalog(&'static CatalogEntry),
-    File(PathBuf, Option<Format>),
-}
-
-impl Source {
-    /// A file, or where there is none a name from the catalog.
-    pub fn named(path: PathBuf, format: Option<Format>) -> Self {
-        files::catalog_entry(&path).map_or(Self::File(path, format), Self::Catalog)
-    }
 }
 
 /// What happens on the canvas, in physical pixels from its corner.

@@ -14,8 +14,10 @@ mod tab;
 pub mod tasks;
 mod workbench;
 
+pub use life_host::sources::Source;
+
 pub use self::action::Action;
-pub use self::intent::{CanvasInput, Intent, Intents, Page, Source};
+pub use self::intent::{CanvasInput, Intent, Intents, Page};
 pub use self::notices::Topic;
 pub use self::tab::{Highlight, Tab};
 pub use self::workbench::Workbench;

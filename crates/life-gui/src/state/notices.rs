@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use life_explorer::TabId;
-use life_explorer::words::clipped;
+use life_host::words::clipped;
 use web_time::Instant;
 
 use super::intent::Intent;

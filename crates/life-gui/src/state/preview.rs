@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use life_core::{Cancel, Colour, Frame, Picture};
-use life_explorer::files::PictureFormat;
-use life_explorer::looping;
+use life_host::files::PictureFormat;
+use life_host::looping;
 
 /// Why there is none, in words, or else the film.
 pub type Preview = Result<Film, String>;

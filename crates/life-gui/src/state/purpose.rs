@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use life_core::{Census, Document, Format, Picture};
-use life_explorer::files::{PictureFormat, file_name};
-use life_explorer::{ChapterId, TabId};
+use life_explorer::{TabId, Version};
+use life_host::files::{PictureFormat, file_name};
 
 /// Of the files that can be opened, beside those of the formats that are written.
 pub const OTHER_EXTENSIONS: [&str; 7] = ["life", "mcl", "gz", "zip", "rule", "table", "tree"];
@@ -31,8 +31,7 @@ pub fn stem_of(name: &str) -> &str {
 pub struct Draft {
     pub document: Document,
     pub tab: TabId,
-    /// `None` if they have an edit that has not become a chapter yet.
-    pub chapter: Option<ChapterId>,
+    pub version: Version,
 }
 
 #[derive(Clone)]

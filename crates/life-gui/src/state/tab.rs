@@ -4,29 +4,28 @@ use std::sync::Arc;
 
 use life_core::{Analysis, Document, Generation, Pattern, Point, Tally};
 use life_explorer::autosave::{Setup, Work};
-use life_explorer::editing::Lifted;
-use life_explorer::words::clipped;
-use life_explorer::{Command, Explorer, Position, Settings, Snapshot, Speed, TabId, Wake};
+use life_explorer::{Command, Player, Position, Settings, Snapshot, Speed, TabId, Wake};
+use life_host::words::clipped;
 
 use super::camera::Camera;
 use super::editor::Editor;
 
 pub struct Tab {
     pub id: TabId,
-    pub explorer: Explorer,
-    /// What is on show. It stays as it is during a gesture that edits it.
+    pub player: Player,
+    /// What is on show. It is not replaced during a stroke.
     pub snapshot: Arc<Snapshot>,
     pub camera: Camera,
     pub editor: Editor,
     pub speed: Speed,
     /// Playing shows only multiples of this many generations.
     pub step: Generation,
-    /// Whether the snapshot stays until the explorer has obeyed every command.
+    /// Whether the window shows the result of a stroke or a pause before the player has it. The snapshot then stays.
     pub is_ahead: bool,
     pub highlight: Option<Highlight>,
     /// The code of an object to go to, once the census is known.
     pub sought: Option<String>,
-    /// Once this is on show, the camera frames it.
+    /// Once this position is on show, the camera frames its cells.
     pub fits_at: Option<Position>,
 }
 
@@ -46,17 +45,17 @@ impl Highlight {
 
 impl Tab {
     pub fn new(id: TabId, work: Work, settings: Settings, wake: Wake) -> Self {
-        let Work { history, position, setup } = work;
+        let Work { workspace, setup } = work;
         let speed = setup.speed.unwrap_or(settings.speed);
-        let mut explorer = Explorer::start(history, position, Settings { speed, ..settings }, wake);
+        let mut player = Player::start(workspace, Settings { speed, ..settings }, wake);
         let step = setup.step.unwrap_or(1.into());
-        explorer.send(Command::SetStep(step.clone()));
+        player.send(Command::SetStep(step.clone()));
         Self {
             id,
-            snapshot: explorer.snapshot(),
-            explorer,
+            snapshot: player.snapshot(),
+            player,
             camera: Camera::new(setup.view),
-            editor: Editor { selection: setup.selection, ..Editor::default() },
+            editor: Editor::default(),
             speed,
             step,
             is_ahead: false,
@@ -66,20 +65,14 @@ impl Tab {
         }
     }
 
-    /// What the autosave keeps beside the history.
+    /// What the autosave keeps beside the workspace.
     pub fn setup(&self) -> Setup {
-        let selection = self.editor.lifted.as_ref().map(Lifted::from).or(self.editor.selection.as_ref());
-        Setup {
-            view: self.camera.view(),
-            speed: Some(self.speed),
-            step: Some(self.step.clone()),
-            selection: selection.cloned(),
-        }
+        Setup { view: self.camera.view(), speed: Some(self.speed), step: Some(self.step.clone()) }
     }
 
-    /// The cells on show, with the edit that is under way.
+    /// The cells on show, with the stroke that is under way.
     pub fn cells(&self) -> &Pattern {
-        self.editor.preview.as_ref().unwrap_or(&self.snapshot.pattern)
+        self.editor.preview.as_ref().unwrap_or_else(|| self.snapshot.cells())
     }
 
     pub fn document(&self) -> Document {

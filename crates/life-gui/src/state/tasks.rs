@@ -1,7 +1,5 @@
 //! Work that runs beside the window: loading, saving, exporting.
 
-use std::any::Any;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -65,10 +63,10 @@ impl Tasks {
         let job = job::once("task", {
             let (wake, cancel, label) = (self.wake.clone(), cancel.clone(), label.clone());
             move || {
-                let done = match panic::catch_unwind(AssertUnwindSafe(|| work(&cancel))) {
+                let done = match job::catch_panic(|| work(&cancel)) {
                     Ok(Ok(done)) => done,
                     Ok(Err(error)) => Done::Failed(format!("{error:#}")),
-                    Err(panic) => Done::Failed(format!("{label} failed through a bug: {}", panic_message(&*panic))),
+                    Err(message) => Done::Failed(format!("{label} failed through a bug: {message}")),
                 };
                 finish.send(done).ok();
                 wake();
@@ -109,11 +107,6 @@ impl Tasks {
         self.running.retain(|task| task.result.try_recv().map(|done| finished.push(done)).is_err());
         finished
     }
-}
-
-pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or_default()
 }
 
 /// A file that is being written is finished before the program ends.

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use life_core::CatalogEntry;
-use life_explorer::editing::{Floating, StampMode};
+use life_explorer::editing::StampMode;
 use life_explorer::preferences::Preferences;
-use life_explorer::rules::RuleFolders;
 use life_explorer::searcher::Searches;
-use life_explorer::verdict::{headline, object_name};
 use life_explorer::{Settings, TabId, Wake};
+use life_host::rules::RuleFolders;
+use life_host::verdict::{headline, object_name};
 
 use super::dialog::Dialog;
 use super::done::Destination;
@@ -31,9 +31,7 @@ pub struct Workbench {
 
     pub rules: RuleFolders,
     pub tool: Tool,
-    /// Cells that follow the pointer, also from tab to tab.
-    pub floating: Option<Floating>,
-    /// The library's entry that they are, while it is being dragged to the canvas.
+    /// The library's entry that is being dragged to the canvas.
     pub dragged: Option<&'static CatalogEntry>,
     pub stamp_mode: StampMode,
     /// The state that the pencil draws, where the rule has it.
@@ -72,7 +70,6 @@ impl Workbench {
             preferences,
             rules: RuleFolders::default(),
             tool: Tool::default(),
-            floating: None,
             dragged: None,
             stamp_mode: StampMode::default(),
             chosen_state: 1,

@@ -5,7 +5,7 @@ use std::fs;
 use eframe::egui::{MouseWheelSource, MouseWheelUnit, TouchPhase};
 use life_core::{Rule, Scale};
 use life_explorer::Speed;
-use life_explorer::recipe::Recipe;
+use life_host::recipe::Recipe;
 
 use super::*;
 use crate::state::Action;
@@ -204,7 +204,7 @@ fn a_running_universe_holds_still_during_a_stroke() {
     window.button(corner, true, Modifiers::SHIFT);
     let held_at = window.generation();
     // It is the explorer that must stand still, and not only the picture of it.
-    let explorer_is_at = |window: &Window| window.tab().explorer.final_snapshot().generation().clone();
+    let explorer_is_at = |window: &Window| window.tab().player.final_snapshot().generation().clone();
     let stopped_at = explorer_is_at(&window);
     std::thread::sleep(Duration::from_millis(200));
     assert_eq!(explorer_is_at(&window), stopped_at);

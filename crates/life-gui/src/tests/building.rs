@@ -11,7 +11,7 @@ impl Window {
     }
 
     fn selection(&self) -> Option<Rect> {
-        self.tab().editor.selection.clone()
+        self.tab().snapshot.selection.clone()
     }
 
     fn go_to(&mut self, generation: &str) {
@@ -98,7 +98,7 @@ fn an_empty_selection_passes_over_cells_without_taking_them() {
     window.select((-5, 0), (-3, 2));
     (0..10).for_each(|_| window.press(Modifiers::SHIFT, Key::ArrowRight));
     window.key(Key::Escape);
-    assert_eq!((window.cells(), window.tab().snapshot.chapters.len()), (cells(GLIDER), 2));
+    assert_eq!((window.cells(), window.tab().snapshot.history.entries.len()), (cells(GLIDER), 2));
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn the_history_groups_edits_under_their_universe() {
     window.click("History");
     assert_eq!(window.harness.query_all_by_label_contains("Drew 1 cell").count(), 1);
     window.press_ctrl(Key::N);
-    assert!(!window.shows("Drew 1 cell") && window.tab().snapshot.chapters[1].thumbnail.is_some());
+    assert!(!window.shows("Drew 1 cell") && window.tab().snapshot.history.entries[1].thumbnail.is_some());
     window.click("pattern");
     assert!(window.cells() == edited && window.shows("Drew 1 cell, after 4 edits"));
 }

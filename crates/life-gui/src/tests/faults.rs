@@ -15,7 +15,7 @@ fn opening_an_empty_clipboard_does_not_make_the_next_paste_replace_the_universe(
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O);
     window.wait_for("The clipboard holds no text");
     window.event(Event::Paste("3o!".into()));
-    assert!(window.cells() == cells(GLIDER) && window.bench().floating.is_some());
+    assert!(window.cells() == cells(GLIDER) && window.bench().tab().snapshot.floating.is_some());
 }
 
 #[test]
@@ -32,7 +32,9 @@ fn copying_an_empty_selection_leaves_the_clipboard_alone() {
 fn an_empty_universe_takes_the_rule_of_a_paste_unasked() {
     let mut window = Window::empty();
     window.event(Event::Paste("x = 3, y = 1, rule = HighLife\n3o!".into()));
-    assert!(window.shows("Rule B36/S23") && window.bench().floating.is_some());
+    assert!(window.shows("changes the rule to B36/S23") && window.bench().dialog.is_none());
+    window.drag_over(&[(0, 0)], Modifiers::NONE);
+    assert!(window.shows("Rule B36/S23") && window.shows("Population 3"));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_source_that_names_no_rule_keeps_the_rule_of_the_tab() {
     window.drop_file("find.txt", "xq4_153\n");
     assert_eq!(rule_of(&window), NON_LIFE);
     window.event(Event::Paste(GLIDER.into()));
-    assert!(window.bench().floating.is_some() && window.bench().dialog.is_none());
+    assert!(window.bench().tab().snapshot.floating.is_some() && window.bench().dialog.is_none());
 }
 
 #[test]

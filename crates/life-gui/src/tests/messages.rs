@@ -37,8 +37,7 @@ fn an_error_goes_when_the_next_attempt_succeeds() {
     window.save_as("a.rle");
     assert!(!window.shows("cannot save"));
 
-    window.key(Key::Space);
-    window.drag_over(&[(9, 9)], Modifiers::SHIFT);
+    window.drop_file("late.rle", "#CXRLE Gen=5\nx = 3, y = 1\n3o!");
     window.press_ctrl(Key::G);
     window.answer("0");
     assert!(window.shows("these cells begin at"));

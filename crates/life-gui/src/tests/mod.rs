@@ -12,6 +12,7 @@ mod search;
 mod studio;
 mod surprises;
 mod tabs;
+mod timeline;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -124,7 +125,7 @@ impl Window {
     fn settle(&mut self) {
         self.wait_until("the window to settle", |window| {
             let tab = window.tab();
-            tab.explorer.is_reflected_in(&tab.snapshot) && !tab.snapshot.is_travelling && window.bench().tasks.is_idle()
+            tab.player.is_reflected_in(&tab.snapshot) && !tab.snapshot.is_travelling && window.bench().tasks.is_idle()
         });
         self.frame();
     }

@@ -1,7 +1,7 @@
 //! What differs from one platform to the next.
 
 use eframe::egui::os::OperatingSystem;
-use life_explorer::link::Link;
+use life_host::link::Link;
 
 use super::*;
 use crate::state::Action;

@@ -1,7 +1,7 @@
 //! Thousands of random commands, with no waiting between them.
 
 use life_explorer::Snapshot;
-use life_explorer::words::shortened;
+use life_host::words::shortened;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -24,7 +24,7 @@ const RULES: &[&str] = &[
 /// The figures must be those of the cells on show.
 fn check_figures(window: &Window) {
     let (tab, cells) = (window.tab(), window.cells());
-    assert_eq!(tab.snapshot.population, tab.snapshot.pattern.population_under(tab.snapshot.rule()));
+    assert_eq!(tab.snapshot.population, tab.snapshot.cells().population_under(tab.snapshot.rule()));
     assert!(tab.snapshot.generation() >= tab.snapshot.entry().chapter.start());
     assert!(window.shows(&format!("Generation {}", shortened(tab.snapshot.generation()))));
     assert!(window.shows(&format!("Population {}", shortened(cells.population_under(tab.snapshot.rule())))));
@@ -51,8 +51,8 @@ fn rough_use_breaks_nothing() {
             )),
             21 => window.ask(Intent::Open(Source::Catalog(&CatalogEntry::all()[below(CatalogEntry::all().len())]))),
             22 => window.ask(Intent::SetRule(RULES[below(RULES.len())].parse().unwrap())),
-            23 => window.ask(Intent::GoTo(shown.chapter().at(shown.generation() + (1 << below(14))))),
-            24 => window.ask(Intent::GoTo(shown.chapters[below(shown.chapters.len())].chapter.opening())),
+            23 => window.ask(Intent::GoToGeneration(&(shown.generation() + (1 << below(14))) - below(9) as u64)),
+            24 => window.ask(Intent::GoTo(shown.history.entries[below(shown.history.entries.len())].chapter.opening())),
             25 => {
                 _ = window.harness.set_size(
                     [[0.0, 0.0], [1.0, 700.0], [300.0, 120.0], [800.0, 500.0], [1280.0, 800.0], [1280.0, 800.0]]
@@ -89,7 +89,7 @@ fn rough_use_breaks_nothing() {
             && (tab, earlier.position.chapter) == (later_tab, later.position.chapter)
             && earlier.serial != later.serial
         {
-            assert!(evolved(&earlier.document(), gap) == later.pattern, "{:?}", later.position);
+            assert!(evolved(&earlier.present, gap) == later.present.pattern, "{:?}", later.position);
             compared += 1;
         }
     }

@@ -14,16 +14,13 @@ fn a_click_on_a_find_opens_its_soup_and_rings_it() {
     window.click("Stop");
     window.wait_for("Go on");
     window.settle();
-    let title = life_explorer::verdict::name_for_code(
+    let title = life_host::verdict::name_for_code(
         census(&window).rarest_first().iter().find(|(code, _)| code.starts_with('x')).unwrap().0,
     );
     window.click(&title);
     window.wait_until("the ring", |window| window.tab().highlighted_tally().is_some());
     assert_eq!(window.bench().tabs.len(), 2);
-    assert_eq!(
-        life_explorer::verdict::name_for_code(window.tab().highlighted_tally().unwrap().apgcode().unwrap()),
-        title
-    );
+    assert_eq!(life_host::verdict::name_for_code(window.tab().highlighted_tally().unwrap().apgcode().unwrap()), title);
 }
 
 #[test]
@@ -60,7 +57,7 @@ impl Window {
     fn saved_search(&mut self) -> life_core::Census {
         self.click("Save the results…");
         self.answer(self.path("finds").to_str().unwrap());
-        life_explorer::census_file::read(&self.path("finds.json")).unwrap()
+        life_host::census_file::read(&self.path("finds.json")).unwrap()
     }
 }
 

@@ -79,7 +79,7 @@ fn a_selection_can_be_flipped_cut_filled_and_cropped_to() {
     window.click("More for the selection");
     window.click("Fill at random");
     assert!(
-        window.cells().cropped(window.tab().editor.selection.as_ref().unwrap()) == window.cells()
+        window.cells().cropped(window.tab().snapshot.selection.as_ref().unwrap()) == window.cells()
             && !window.cells().is_empty()
     );
     window.key(Key::Delete);
@@ -109,11 +109,12 @@ fn a_stamp_can_add_toggle_or_replace() {
 fn a_paste_in_another_rule_asks_and_prose_is_refused() {
     let mut window = Window::showing(GLIDER);
     window.event(Event::Paste("Dear Ada, see you at 5.".into()));
-    assert!(window.shows("holds text, but no pattern") && window.bench().floating.is_none());
+    assert!(window.shows("holds text, but no pattern") && window.bench().tab().snapshot.floating.is_none());
     for (answer, rule) in [("Keep the rule", "B3/S23"), ("Switch the rule", "B36/S23")] {
         window.event(Event::Paste("x = 3, y = 1, rule = HighLife\n3o!".into()));
         window.click(answer);
-        assert!(window.shows(&format!("Rule {rule}")) && window.bench().floating.is_some());
+        window.drag_over(&[(9, 9)], Modifiers::NONE);
+        assert!(window.shows(&format!("Rule {rule}")) && window.shows("Population 8"));
     }
 }
 
@@ -123,7 +124,11 @@ fn keys_typed_in_a_text_box_stay_there() {
     window.click("Search patterns");
     [Key::Space, Key::R, Key::N].into_iter().for_each(|key| window.key(key));
     window.event(Event::Paste("3o!".into()));
-    assert!(window.generation() == 0 && window.tab().snapshot.chapters.len() == 1 && window.bench().floating.is_none());
+    assert!(
+        window.generation() == 0
+            && window.tab().snapshot.history.entries.len() == 1
+            && window.bench().tab().snapshot.floating.is_none()
+    );
 }
 
 #[test]

@@ -68,9 +68,9 @@ fn enter_in_a_question_discards_nothing() {
     window.drag_over(&[(1, 1)], Modifiers::SHIFT);
     window.ask(Intent::Do(Action::ClearHistory));
     window.settle();
-    let first_chapter = window.tab().snapshot.chapters[0].chapter.clone();
+    let first_chapter = window.tab().snapshot.history.entries[0].chapter.clone();
     window.key(Key::Enter);
-    assert!(Arc::ptr_eq(&first_chapter, &window.tab().snapshot.chapters[0].chapter));
+    assert!(Arc::ptr_eq(&first_chapter, &window.tab().snapshot.history.entries[0].chapter));
     window.press_ctrl(Key::W);
     window.key(Key::Enter);
     assert!(window.bench().tabs.len() == 2 && window.shows("Save the pattern"));

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use life_core::{Document, Marking, Pattern, Point, Transform};
-use life_explorer::editing::{Floating, Lifted, StampMode};
+use life_explorer::editing::{Move, StampMode, StampMove};
 use life_explorer::preferences::Colours;
-use life_explorer::recipe::fresh_seed;
-use life_explorer::{Command, Edit};
+use life_explorer::{Call, Command};
+use life_host::recipe::fresh_seed;
 
-use super::universe::{self, replace, send};
-use super::{clipboard, editing, files, links, selection, stamps, tabs};
+use super::commands::{self, call, replace, send};
+use super::{clipboard, files, gestures, inspecting, links, stamps, tabs};
 use crate::platform::Platform;
 use crate::state::dialog::Dialog;
 use crate::state::done::Destination;
@@ -23,27 +23,30 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
     }
     if bench.tab().editor.is_editing() {
         if action == Action::Stop {
-            editing::abandon_gesture(bench);
+            gestures::abandon_gesture(bench);
         }
         return;
     }
-    if bench.floating.is_some() && perform_on_stamp(bench, action) {
-        return;
+    if let Some(change) = stamp_move(bench, action) {
+        return call(bench, Call::MoveStamp(change));
     }
-    if !leaves_it_lifted(action) {
-        selection::drop_lifted(bench);
+    if let Some(change) = selection_move(action) {
+        return call(bench, Call::Move(change));
+    }
+    if !only_moves_the_view(action) {
+        commands::put_down(bench);
     }
     let tab = &mut bench.tabs[bench.active];
     let (id, speed) = (tab.id, tab.speed);
     match action {
-        Action::PlayPause if tab.snapshot.is_playing => universe::pause(bench),
+        Action::PlayPause if tab.snapshot.is_playing => commands::pause(bench),
         Action::PlayPause => send(bench, Command::PlayOrPause),
         Action::Stop => stop(bench),
-        Action::Step => send(bench, Command::Advance(1.into())),
-        Action::Advance => send(bench, Command::Advance(bench.tab().stride())),
+        Action::Step => call(bench, Call::Advance(1.into())),
+        Action::Advance => call(bench, Call::Advance(bench.tab().stride())),
         Action::StepSize => bench.open_dialog(Dialog::StepSize),
-        Action::Faster => universe::set_speed(bench, speed.faster()),
-        Action::Slower => universe::set_speed(bench, speed.slower()),
+        Action::Faster => commands::set_speed(bench, speed.faster()),
+        Action::Slower => commands::set_speed(bench, speed.slower()),
         Action::GoTo => bench.open_dialog(Dialog::GoTo),
         Action::Identify => {
             bench.preferences.inspector_is_open = true;
@@ -57,18 +60,18 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::ChooseRule => bench.open_dialog(Dialog::Rule),
         Action::ToggleStopWhenStable => bench.preferences.stop_when_stable ^= true,
 
-        Action::Back => send(bench, Command::Back),
-        Action::Forward => send(bench, Command::Forward),
-        Action::Rewind => send(bench, Command::GoTo(bench.tab().snapshot.chapter().opening())),
-        Action::Reset => send(bench, Command::Reset),
-        Action::Undo => send(bench, Command::Undo),
-        Action::Redo => send(bench, Command::Redo),
+        Action::Back => call(bench, Call::Back),
+        Action::Forward => call(bench, Call::Forward),
+        Action::Rewind => call(bench, Call::GoToGeneration(bench.tab().snapshot.chapter().start().clone())),
+        Action::Reset => call(bench, Call::Reset),
+        Action::Undo => call(bench, Call::Undo),
+        Action::Redo => call(bench, Call::Redo),
         Action::ClearHistory => bench.open_dialog(Dialog::ClearHistory),
 
-        Action::New => replace(bench, Command::New),
+        Action::New => replace(bench, Call::New),
         Action::Open => files::choose(bench, platform, Purpose::Open),
         Action::OpenClipboard => clipboard::request(bench, &**platform, Destination::Open),
-        Action::Save => files::save_as(bench, platform),
+        Action::Save => call(bench, Call::PrepareSave),
         Action::CopyLink => links::copy(bench),
         Action::Describe => bench.open_dialog(Dialog::Describe),
         Action::Export => bench.open_dialog(Dialog::Export),
@@ -76,7 +79,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Random => {
             bench.preferences.recipe.seed = fresh_seed();
             let recipe = bench.preferences.recipe.sized_for(tab.snapshot.rule());
-            replace(bench, Command::Random(recipe));
+            replace(bench, Call::Random(recipe));
         }
         Action::RandomOptions => bench.open_dialog(Dialog::Random),
 
@@ -94,7 +97,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::ZoomIn => tab.camera.zoom(1, None),
         Action::ZoomOut => tab.camera.zoom(-1, None),
         Action::Fit if tab.camera.shows_the_action() => tab.camera.fit(tab.cells().clone().bounds(), false),
-        Action::Fit => universe::fit_the_action(bench),
+        Action::Fit => inspecting::fit_the_action(bench),
         Action::Follow => tab.camera.is_following ^= true,
         Action::PanLeft => tab.camera.nudge(-1, 0),
         Action::PanRight => tab.camera.nudge(1, 0),
@@ -106,50 +109,40 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::LineTool => take_tool(bench, Tool::Line),
         Action::SelectTool => take_tool(bench, Tool::Select),
         Action::PanTool => take_tool(bench, Tool::Pan),
-        Action::Toggle => editing::toggle_or_stamp(bench),
+        Action::Toggle => gestures::toggle_or_stamp(bench),
 
         Action::ShowEnvelope => show_envelope(bench),
-        Action::ClearEnvelope => send(bench, Command::ClearEnvelope),
-        Action::DropMarks => send(bench, Command::SetRule(bench.tab().snapshot.rule().without_marking())),
+        Action::ClearEnvelope => call(bench, Call::ClearEnvelope),
+        Action::DropMarks => call(bench, Call::SetRule(bench.tab().snapshot.rule().without_marking())),
         Action::NextState => step_state(bench, 1),
         Action::PreviousState => step_state(bench, -1),
 
-        Action::SelectAll => tab.editor.selection = tab.cells().bounds().cloned(),
-        Action::Cut if tab.editor.selection.is_none() => {}
+        Action::SelectAll => call(bench, Call::SelectAll),
+        Action::Cut if tab.snapshot.selection.is_none() && tab.player.is_reflected_in(&tab.snapshot) => {}
         Action::Cut => {
-            clipboard::copy(bench);
-            selection::edit(bench, |_, selection| Ok(Edit::clear("Cut", selection)));
+            call(bench, Call::Copy);
+            call(bench, Call::Clear("Cut".into()));
         }
-        Action::Copy => clipboard::copy(bench),
+        Action::Copy => call(bench, Call::Copy),
         Action::Paste => clipboard::request(bench, &**platform, Destination::Float),
-        Action::Clear => selection::edit(bench, |_, selection| Ok(Edit::clear("Cleared", selection))),
-        Action::Crop => selection::edit(bench, |document, selection| Ok(Edit::crop(&document.pattern, selection))),
-        Action::Fill => {
-            let density = bench.preferences.recipe.density;
-            selection::edit(bench, |document, selection| {
-                let on_grid = document.rule.grid().and_then(|grid| grid.clip(selection));
-                Edit::random_fill(on_grid.as_ref().unwrap_or(selection), density, fresh_seed())
-            });
-        }
-        Action::Shrink => selection::shrink(bench),
-        Action::FitSelection if tab.editor.selection.is_none() => {}
+        Action::Clear => call(bench, Call::Clear("Cleared".into())),
+        Action::Crop => call(bench, Call::Crop),
+        Action::Fill => call(bench, Call::Fill { density: bench.preferences.recipe.density, seed: fresh_seed() }),
+        Action::Shrink => call(bench, Call::Shrink),
+        Action::FitSelection if tab.snapshot.selection.is_none() => {}
         Action::FitSelection => {
             tab.camera.is_following = false;
-            tab.camera.fit(tab.editor.selection.as_ref(), false);
+            tab.camera.fit(tab.snapshot.selection.as_ref(), false);
         }
-        Action::IdentifySelection => selection::identify(bench),
-        Action::AdvanceInside => selection::change_lifted(bench, Lifted::advance),
-        Action::AdvanceOutside => {
-            selection::edit(bench, |document, selection| Ok(Edit::advance_outside(document, selection)?))
-        }
-        Action::RotateLeft => transform(bench, Transform::RotateAnticlockwise),
-        Action::RotateRight => transform(bench, Transform::RotateClockwise),
-        Action::FlipLeftRight => transform(bench, Transform::FlipLeftRight),
-        Action::FlipTopBottom => transform(bench, Transform::FlipTopBottom),
-        Action::MoveLeft => selection::shift(bench, &Point::new(-1, 0)),
-        Action::MoveRight => selection::shift(bench, &Point::new(1, 0)),
-        Action::MoveUp => selection::shift(bench, &Point::new(0, -1)),
-        Action::MoveDown => selection::shift(bench, &Point::new(0, 1)),
+        Action::IdentifySelection => inspecting::identify(bench),
+        Action::AdvanceOutside => call(bench, Call::AdvanceOutside),
+        // These are moves, which have been made above.
+        Action::AdvanceInside
+        | Action::RotateLeft
+        | Action::RotateRight
+        | Action::FlipLeftRight
+        | Action::FlipTopBottom => {}
+        Action::MoveLeft | Action::MoveRight | Action::MoveUp | Action::MoveDown => {}
         Action::NextStampMode => {
             bench.stamp_mode = match bench.stamp_mode {
                 StampMode::Or => StampMode::Xor,
@@ -170,51 +163,49 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
     }
 }
 
-/// While a stamp floats, the keys that move through space and time are its own. Says whether this was one of them.
-fn perform_on_stamp(bench: &mut Workbench, action: Action) -> bool {
-    match action {
-        Action::Step | Action::AdvanceInside => stamps::advance(bench),
-        Action::Back => bench.floating.iter_mut().for_each(Floating::go_back),
-        Action::PanLeft | Action::MoveLeft => stamps::nudge(bench, &Point::new(-1, 0)),
-        Action::PanRight | Action::MoveRight => stamps::nudge(bench, &Point::new(1, 0)),
-        Action::PanUp | Action::MoveUp => stamps::nudge(bench, &Point::new(0, -1)),
-        Action::PanDown | Action::MoveDown => stamps::nudge(bench, &Point::new(0, 1)),
-        _ => return false,
-    }
-    true
+fn selection_move(action: Action) -> Option<Move> {
+    Some(match action {
+        Action::MoveLeft => Move::Shift(Point::new(-1, 0)),
+        Action::MoveRight => Move::Shift(Point::new(1, 0)),
+        Action::MoveUp => Move::Shift(Point::new(0, -1)),
+        Action::MoveDown => Move::Shift(Point::new(0, 1)),
+        Action::RotateLeft => Move::Transform(Transform::RotateAnticlockwise),
+        Action::RotateRight => Move::Transform(Transform::RotateClockwise),
+        Action::FlipLeftRight => Move::Transform(Transform::FlipLeftRight),
+        Action::FlipTopBottom => Move::Transform(Transform::FlipTopBottom),
+        Action::AdvanceInside => Move::Advance,
+        _ => return None,
+    })
 }
 
-/// A lifted selection stays so while it is moved or looked at.
-fn leaves_it_lifted(action: Action) -> bool {
+/// While a stamp floats, it takes the keys that would move a selection, pan the view, or step the universe.
+fn stamp_move(bench: &Workbench, action: Action) -> Option<StampMove> {
+    bench.tab().snapshot.floating.as_ref()?;
+    let as_for_selection = match action {
+        Action::Back => return Some(StampMove::Back),
+        Action::Step => Action::AdvanceInside,
+        Action::PanLeft => Action::MoveLeft,
+        Action::PanRight => Action::MoveRight,
+        Action::PanUp => Action::MoveUp,
+        Action::PanDown => Action::MoveDown,
+        _ => action,
+    };
+    Some(match selection_move(as_for_selection)? {
+        Move::Shift(by) => StampMove::Nudge { pointer: bench.tab().cursor(), by },
+        Move::Transform(transform) => StampMove::Transform(transform),
+        Move::Advance => StampMove::Advance,
+    })
+}
+
+/// A lifted selection stays lifted while it is only looked at.
+fn only_moves_the_view(action: Action) -> bool {
     use Action::*;
-    matches!(
-        action,
-        MoveLeft
-            | MoveRight
-            | MoveUp
-            | MoveDown
-            | RotateLeft
-            | RotateRight
-            | FlipLeftRight
-            | FlipTopBottom
-            | AdvanceInside
-    ) || matches!(action, PanLeft | PanRight | PanUp | PanDown | ZoomIn | ZoomOut | Fit | FitSelection | Palette)
-}
-
-/// Turns or flips the stamp, or else the selection.
-fn transform(bench: &mut Workbench, transform: Transform) {
-    match &mut bench.floating {
-        Some(floating) => floating.transform(transform),
-        None => selection::change_lifted(bench, |lifted| {
-            lifted.transform(transform);
-            Ok(())
-        }),
-    }
+    matches!(action, PanLeft | PanRight | PanUp | PanDown | ZoomIn | ZoomOut | Fit | FitSelection | Palette)
 }
 
 fn reload(bench: &mut Workbench) {
     if bench.can(Action::Reload) {
-        replace(bench, Command::Reload);
+        replace(bench, Call::Reload);
     } else {
         bench.notices.info("This universe began empty, so there is nothing to reload");
     }
@@ -225,7 +216,7 @@ fn show_envelope(bench: &mut Workbench) {
     match rule.with_marking(rule.marking().unwrap_or(Marking::History)) {
         Some(marked) => {
             bench.notices.info("The envelope is on: cells that die leave a mark");
-            send(bench, Command::SetRule(marked));
+            call(bench, Call::SetRule(marked));
         }
         None => bench.notices.info("Only a two-state rule of range 1 can have an envelope"),
     }
@@ -239,14 +230,14 @@ fn step_state(bench: &mut Workbench, by: i32) {
 
 /// Ends one thing at a time, the most pressing first.
 fn stop(bench: &mut Workbench) {
-    if bench.floating.take().is_some() || universe::cancel_tasks(bench) {
+    if stamps::put_away(bench).is_some() || commands::cancel_tasks(bench) {
         return;
     }
     let snapshot = bench.tab().snapshot.clone();
-    universe::pause(bench);
+    commands::pause(bench);
     if !snapshot.is_playing && !snapshot.is_travelling {
         send(bench, Command::CancelIdentify);
-        bench.tab_mut().editor.selection = None;
+        call(bench, Call::Select(None));
         bench.tab_mut().highlight = None;
         bench.notices.clear();
     }
@@ -254,7 +245,7 @@ fn stop(bench: &mut Workbench) {
 
 fn take_tool(bench: &mut Workbench, tool: Tool) {
     bench.tool = tool;
-    bench.floating = None;
+    stamps::put_away(bench);
 }
 
 fn next_colours(bench: &mut Workbench) {

@@ -1,6 +1,6 @@
 //! What the pointer does on the canvas.
 
-use super::{editing, stamps};
+use super::{gestures, stamps};
 use crate::state::editor::Gesture;
 use crate::state::{CanvasInput, Workbench};
 
@@ -18,7 +18,7 @@ pub fn handle(bench: &mut Workbench, input: CanvasInput) {
         CanvasInput::Press { pixel, with_shift } if tab.editor.gesture.is_none() => {
             tab.editor.dragged_to = pixel;
             let cell = tab.camera.viewport.cell_at(pixel);
-            editing::begin_gesture(bench, &cell, with_shift);
+            gestures::begin_gesture(bench, &cell, with_shift);
         }
         CanvasInput::Grab(pixel) if tab.editor.gesture.is_none() => {
             tab.editor.dragged_to = pixel;
@@ -30,14 +30,14 @@ pub fn handle(bench: &mut Workbench, input: CanvasInput) {
                 tab.camera.pan(from[0] - pixel[0], from[1] - pixel[1]);
             } else {
                 let cell = tab.camera.viewport.cell_at(pixel);
-                editing::continue_gesture(bench, &cell);
+                gestures::continue_gesture(bench, &cell);
             }
         }
         CanvasInput::Release => {
-            editing::end_gesture(bench);
+            gestures::end_gesture(bench);
             stamps::drop_from_library(bench);
         }
-        CanvasInput::Abandon => editing::abandon_gesture(bench),
+        CanvasInput::Abandon => gestures::abandon_gesture(bench),
         CanvasInput::Scroll([dx, dy]) => tab.camera.pan(dx, dy),
         CanvasInput::Zoom { steps, about } => tab.camera.zoom(steps, about),
         CanvasInput::Layout { .. } | CanvasInput::Press { .. } | CanvasInput::Grab(_) | CanvasInput::Drag(_) => {}

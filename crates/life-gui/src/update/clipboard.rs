@@ -3,24 +3,20 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, bail};
-use life_core::{Document, Format, Loaded};
-use life_explorer::words::shortened;
-use life_explorer::{link, unstated_rule};
+use life_core::{Document, Format};
+use life_explorer::editing::Floating;
+use life_host::sources::Opened;
+use life_host::words::shortened;
+use life_host::{link, unstated_rule};
 
-use super::{links, opening, stamps};
+use super::{links, stamps};
 use crate::platform::Platform;
 use crate::state::done::{Destination, Done};
 use crate::state::tasks::Slot;
 use crate::state::{Topic, Workbench};
 
-/// Copies the selection, or without one everything. Without any cells, the clipboard keeps what it has.
-pub fn copy(bench: &mut Workbench) {
-    let tab = bench.tab();
-    let mut document = tab.document();
-    if let Some(selection) = &tab.editor.selection {
-        document = Document::new(document.pattern.cropped(selection), document.rule);
-        document.generation = tab.snapshot.generation().clone();
-    }
+/// Without any cells, the clipboard keeps what it has.
+pub fn copy(bench: &mut Workbench, document: Document) {
     if document.pattern.is_empty() {
         return bench.notices.info("There are no cells to copy");
     }
@@ -64,32 +60,33 @@ pub fn read(bench: &mut Workbench, text: String) {
     if let Some(fragment) = link::fragment_of(&text) {
         return links::open(bench, fragment.into());
     }
-    let rules = bench.rules.clone();
+    let (rules, tab) = (bench.rules.clone(), bench.tab().id);
     bench.tasks.start(Slot::Paste, "Reading the clipboard", move |_| {
         if text.trim_start().starts_with("@RULE") {
             return Ok(Done::RuleInstalled {
                 rule: rules.install("", &text).context("The clipboard")?,
-                is_applied: true,
+                tab: Some(tab),
             });
         }
         let loaded = Document::read_with(text.as_bytes(), "", None, &rules).context("The clipboard")?;
         if loaded.format == Format::Txt && is_prose(&text) {
             bail!("The clipboard holds text, but no pattern");
         }
-        Ok(Done::Pasted(Box::new(loaded), destination))
+        let opened = Box::new(loaded.into());
+        Ok(if destination == Destination::Open {
+            Done::Loaded { tab: Some(tab), source: None, opened }
+        } else {
+            Done::Pasted(opened)
+        })
     });
 }
 
-pub fn pasted(bench: &mut Workbench, mut loaded: Loaded, destination: Destination) {
-    if destination == Destination::Open {
-        opening::show(bench, Some(bench.tab().id), None, loaded);
-        return;
+pub fn pasted(bench: &mut Workbench, mut opened: Opened) {
+    if unstated_rule::is_open_to_any_rule(&opened) {
+        opened.document.rule = bench.tab().snapshot.rule().clone();
     }
-    if unstated_rule::is_open_to_any_rule(&loaded) {
-        loaded.document.rule = bench.tab().snapshot.rule().clone();
-    }
-    let Loaded { document, warnings, .. } = loaded;
-    stamps::offer(bench, document);
+    let Opened { document, warnings, .. } = opened;
+    stamps::offer(bench, Floating::new(document));
     for warning in warnings {
         bench.notices.warning(Topic::Universe, format!("The clipboard: {warning}"));
     }

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
-use life_core::{Format, Loaded, Picture, Rule, Warning, WriteError};
-use life_explorer::files::{self, Cancellable, PictureFormat, file_name};
-use life_explorer::store::store;
-use life_explorer::{Command, TabId, census_file, looping, rules};
+use life_core::{Document, Format, Picture, Rule, Warning, WriteError};
+use life_explorer::{Call, TabId, Version};
+use life_host::files::{self, Cancellable, PictureFormat, file_name};
+use life_host::sources::Opened;
+use life_host::store::store;
+use life_host::{census_file, looping, rules};
 
-use super::{opening, tabs, universe};
+use super::{commands, links, opening};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
 use crate::state::done::Done;
@@ -75,21 +77,19 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
 }
 
 /// Suggests the format of the universe's file, unless that would lose something.
-pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>) {
-    let tab = bench.tab();
-    let chapter = (!tab.is_ahead).then_some(tab.snapshot.position.chapter);
-    let draft = Draft { document: tab.document(), tab: tab.id, chapter };
+pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>, tab: TabId, document: Document, version: Version) {
+    let draft = Draft { document, tab, version };
     let is_macrocell =
-        tab.snapshot.file().is_some_and(|file| Format::for_file_name(&file.name) == Some(Format::Macrocell));
+        bench.tab().snapshot.file().is_some_and(|file| Format::for_file_name(&file.name) == Some(Format::Macrocell));
     choose(bench, platform, Purpose::Save(Box::new(draft), if is_macrocell { Format::Macrocell } else { Format::Rle }));
 }
 
-/// A large table takes a moment to compile.
+/// Looks a rule file up in a task, since the folders may be slow.
 pub fn find_rule(bench: &mut Workbench, name: String) {
     bench.notices.forget(Topic::Transfer);
-    let folders = bench.rules.clone();
-    bench.tasks.start(Slot::Load(bench.tab().id), "Reading the rule", move |_| {
-        Ok(Done::RuleFound(Rule::parse_with(&name, &folders)?))
+    let (folders, tab) = (bench.rules.clone(), bench.tab().id);
+    bench.tasks.start(Slot::Load(tab), "Reading the rule", move |_| {
+        Ok(Done::RuleFound(tab, Rule::parse_with(&name, &folders)?))
     });
 }
 
@@ -143,39 +143,44 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
 }
 
 pub fn open(bench: &mut Workbench, source: Source) {
-    bench.notices.forget(Topic::Transfer);
-    match source {
-        Source::Catalog(entry) => universe::replace(bench, Command::Open(entry.document())),
-        Source::File(path, format) => load(bench, Some(bench.tab().id), path, format),
-    }
+    load(bench, Some(bench.tab().id), source);
 }
 
 pub fn open_in_new_tab(bench: &mut Workbench, source: Source) {
-    bench.notices.forget(Topic::Transfer);
-    match source {
-        Source::Catalog(entry) => _ = tabs::open(bench, entry.document()),
-        Source::File(path, format) => load(bench, None, path, format),
-    }
+    load(bench, None, source);
 }
 
-fn load(bench: &mut Workbench, tab: Option<TabId>, path: PathBuf, format: Option<Format>) {
-    let name = file_name(&path);
+/// Without a tab, the pattern gets a new one.
+fn load(bench: &mut Workbench, tab: Option<TabId>, source: Source) {
+    bench.notices.forget(Topic::Transfer);
+    let name = match &source {
+        Source::Catalog(entry) => {
+            return loaded(bench, tab, None, Opened { document: entry.document(), ..Opened::default() });
+        }
+        Source::Link(fragment) => return links::open(bench, fragment.clone()),
+        Source::File(path, _) => file_name(path),
+        Source::StandardInput(_) | Source::Apgcode(_) => source.label(),
+    };
     let folders = bench.rules.clone();
     bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
         let stem = stem_of(&name);
-        if rules::is_rule_file(&path) {
-            let rule = folders.install(stem, &rules::read(&path)?).with_context(|| name.clone())?;
-            return Ok(Done::RuleInstalled { rule, is_applied: tab.is_some() });
+        if let Source::File(path, _) = &source
+            && rules::is_rule_file(path)
+        {
+            let rule = folders.install(stem, &rules::read(path)?).with_context(|| name.clone())?;
+            return Ok(Done::RuleInstalled { rule, tab });
         }
-        let mut loaded = files::read(&path, format, &folders, cancel)?;
-        loaded.document.name.get_or_insert_with(|| stem.into());
-        Ok(Done::Loaded { tab, path, loaded: Box::new(loaded) })
+        let mut opened = source.read(&folders, cancel)?;
+        opened.document.name.get_or_insert_with(|| stem.into());
+        Ok(Done::Loaded { tab, source: Some(source), opened: Box::new(opened) })
     });
 }
 
-pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, path: &Path, loaded: Loaded) {
-    if opening::show(bench, tab, Some(path), loaded) {
-        universe::send(bench, Command::LinkFile(None, file_name(path)));
+pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>, opened: Opened) {
+    if opening::show(bench, tab, source, opened)
+        && let Some(Source::File(path, _)) = source
+    {
+        commands::call(bench, Call::LinkFile(file_name(path), None));
         remember(bench, path);
     }
 }
@@ -199,8 +204,8 @@ fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf)
 pub fn saved(bench: &mut Workbench, draft: &Draft, format: Format, path: &Path, caveats: &[Warning]) {
     // The other formats keep no more than the live cells of Life.
     let is_whole = matches!(format, Format::Rle | Format::Macrocell) || draft.document.rule == Rule::life();
-    if let Some(index) = bench.index_of(draft.tab).filter(|_| is_whole) {
-        bench.tabs[index].explorer.send(Command::LinkFile(draft.chapter, file_name(path)));
+    if is_whole {
+        commands::call_in(bench, draft.tab, Call::LinkFile(file_name(path), Some(draft.version)));
     }
     remember(bench, path);
     exported(bench, path);

@@ -5,8 +5,8 @@ use std::path::Path;
 use life_core::CatalogEntry;
 use life_explorer::Wake;
 use life_explorer::autosave::{Autosave, Restored, State, TabState, Work};
-use life_explorer::rules::RuleFolders;
 use life_explorer::searcher::Searches;
+use life_host::rules::RuleFolders;
 
 use super::tabs;
 use crate::state::notices::Notices;
@@ -23,21 +23,21 @@ pub struct Keeper {
 impl Keeper {
     pub fn restore(folder: Option<&Path>, wake: Wake) -> (Self, Workbench) {
         let (autosave, restored) = folder.map_or_else(Default::default, |folder| Autosave::open(folder, wake.clone()));
-        let Restored { preferences, tabs: mut works, active, mut complaints } = restored;
+        let Restored { preferences, tabs: mut works, active, mut errors } = restored;
         let is_first_start = works.is_empty();
         if is_first_start {
             works.push(Work::of(CatalogEntry::find(FIRST_PATTERN).map(CatalogEntry::document).unwrap_or_default()));
         }
         let mut bench = Workbench::new(preferences, wake);
         bench.rules = RuleFolders::of_user(folder);
-        bench.searches = folder.map(|folder| Searches::restore(folder, &mut complaints)).unwrap_or_default();
+        bench.searches = folder.map(|folder| Searches::restore(folder, &mut errors)).unwrap_or_default();
         for work in works {
             tabs::add_hidden(&mut bench, work);
         }
         bench.active = active;
         bench.greeting = is_first_start.then(|| bench.tab().id);
-        for complaint in complaints {
-            bench.notices.error(Topic::Start, complaint);
+        for error in errors {
+            bench.notices.error(Topic::Start, error);
         }
         (Self { autosave, saved: None }, bench)
     }

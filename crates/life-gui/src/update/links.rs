@@ -1,6 +1,6 @@
 //! Links that hold a pattern.
 
-use life_explorer::link::Link;
+use life_host::link::Link;
 
 use super::tabs;
 use crate::state::camera::Camera;
@@ -26,7 +26,7 @@ pub fn open(bench: &mut Workbench, fragment: String) {
 
 /// A link gets a tab of its own. Only the pattern that greets a newcomer gives way to it.
 pub fn opened(bench: &mut Workbench, Link { document, view }: Link) {
-    let is_untouched = bench.tab().snapshot.chapters.len() == 1 && bench.tabs.len() == 1;
+    let is_untouched = bench.tab().snapshot.history.entries.len() == 1 && bench.tabs.len() == 1;
     let greeting = bench.greeting.take().filter(|&tab| tab == bench.tab().id && is_untouched);
     if tabs::open(bench, document) {
         bench.tab_mut().camera = Camera::new(view);

@@ -1,25 +1,27 @@
-//! The one place where state changes: by an intent, a finished task, or news from an explorer.
+//! The one place where state changes: by an intent, a finished task, or news from a player.
 
 mod actions;
 mod canvas;
 mod clipboard;
-mod editing;
+mod commands;
 mod files;
+mod gestures;
+mod inspecting;
 mod keeping;
 mod links;
 mod opening;
-mod selection;
+mod replies;
 mod stamps;
 mod tabs;
-mod universe;
 
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use life_core::Rect;
-use life_explorer::words::clipped;
-use life_explorer::{Command, Wake};
+use life_explorer::editing::Floating;
+use life_explorer::{Call, Wake};
+use life_host::words::clipped;
 
 use self::keeping::Keeper;
 use crate::platform::{Arrival, Platform};
@@ -58,29 +60,30 @@ impl Updater {
                 }
                 bench.preferences = *preferences;
             }
-            Intent::SetSpeed(speed) => universe::set_speed(bench, speed),
+            Intent::SetSpeed(speed) => commands::set_speed(bench, speed),
 
             Intent::Open(source) => files::open(bench, source),
             Intent::OpenInNewTab(source) => files::open_in_new_tab(bench, source),
             Intent::Generate(recipe) => {
                 bench.preferences.recipe = recipe;
-                universe::replace(bench, Command::Random(recipe));
+                commands::replace(bench, Call::Random(recipe));
             }
             Intent::SetRule(rule) => {
                 bench.notices.forget(Topic::Transfer);
-                universe::send(bench, Command::SetRule(rule));
+                commands::call(bench, Call::SetRule(rule));
             }
             Intent::FindRule(name) => files::find_rule(bench, name),
-            Intent::SetStep(step) => universe::set_step(bench, step),
-            Intent::Describe(about) => universe::send(bench, Command::Describe(*about)),
+            Intent::SetStep(step) => commands::set_step(bench, step),
+            Intent::Describe(about) => commands::call(bench, Call::Describe(*about)),
             Intent::LookAt(cell) => bench.tab_mut().camera.look_at(&Rect::spanning(&cell, &cell)),
-            Intent::GoTo(position) => universe::send(bench, Command::GoTo(position)),
+            Intent::GoTo(position) => commands::call(bench, Call::GoTo(position)),
+            Intent::GoToGeneration(generation) => commands::call(bench, Call::GoToGeneration(generation)),
             Intent::GoToAndFit(position) => {
                 bench.tab_mut().fits_at = Some(position.clone());
-                universe::send(bench, Command::GoTo(position));
+                commands::call(bench, Call::GoTo(position));
             }
-            Intent::VisitObject(row) => universe::visit_object(bench, row),
-            Intent::CancelProgress => universe::cancel_progress(bench),
+            Intent::VisitObject(row) => inspecting::visit_object(bench, row),
+            Intent::CancelProgress => commands::cancel_progress(bench),
             Intent::Search(series) => {
                 bench.searches.run(series, bench.preferences.settings().engine, bench.wake.clone())
             }
@@ -92,10 +95,10 @@ impl Updater {
                     bench.notices.error(Topic::Transfer, format!("The search's file could not be deleted: {error:#}"));
                 }
             }
-            Intent::OpenSoup(soup, code) => universe::open_soup(bench, *soup, code),
+            Intent::OpenSoup(soup, code) => inspecting::open_soup(bench, *soup, code),
             Intent::ForgetHistory => {
                 bench.notices.forget(Topic::Loss(bench.tab().id));
-                universe::send(bench, Command::ClearHistory);
+                commands::call(bench, Call::ClearHistory);
             }
 
             Intent::ShowTab(id) => tabs::show(bench, id),
@@ -106,17 +109,17 @@ impl Updater {
             Intent::Paste(text) => clipboard::read(bench, text),
             Intent::NothingPasted => clipboard::nothing_pasted(bench),
             Intent::CopyText(text) => clipboard::write(bench, &*self.platform, text.clone(), &clipped(&text, 60)),
-            Intent::PickUp(entry) => stamps::offer(bench, entry.document()),
-            Intent::FloatInItsRule(document) => stamps::switch_rule_and_float(bench, *document),
-            Intent::FloatInThisRule(document) => stamps::float_under_this_rule(bench, *document),
+            Intent::PickUp(entry) => stamps::offer(bench, Floating::new(entry.document())),
+            Intent::FloatInItsRule(floating) => stamps::float(bench, Some(*floating)),
+            Intent::FloatInThisRule(floating) => stamps::float(bench, floating.under_rule(bench.tab().snapshot.rule())),
             Intent::DragFromLibrary(entry) => {
                 bench.dragged = Some(entry);
-                stamps::float(bench, entry.document());
+                stamps::float(bench, Floating::new(entry.document()));
             }
             Intent::SetStampMode(mode) => bench.stamp_mode = mode,
             Intent::SetDrawingState(state) => bench.chosen_state = state,
-            Intent::Drop => selection::drop_lifted(bench),
-            Intent::Deselect => selection::deselect(bench),
+            Intent::Drop => commands::put_down(bench),
+            Intent::Deselect => commands::call(bench, Call::Select(None)),
 
             Intent::ChooseFile(purpose) => files::choose(bench, &self.platform, purpose),
             Intent::UseFile(purpose, path) => files::use_file(bench, purpose, path),
@@ -143,22 +146,22 @@ impl Updater {
             self.conclude(bench, done);
         }
         for index in 0..bench.tabs.len() {
-            universe::receive(bench, index);
+            replies::receive(bench, &self.platform, index);
         }
     }
 
     fn conclude(&self, bench: &mut Workbench, done: Done) {
         match done {
-            Done::Loaded { tab, path, loaded } => files::loaded(bench, tab, &path, *loaded),
+            Done::Loaded { tab, source, opened } => files::loaded(bench, tab, source.as_ref(), *opened),
             Done::Saved { draft, format, path, caveats } => files::saved(bench, &draft, format, &path, &caveats),
             Done::TooLargeToSave { draft, message, other } => files::too_large(bench, draft, message, other),
-            Done::RuleInstalled { rule, is_applied: false } => bench.notices.info(format!("Installed the rule {rule}")),
-            Done::RuleInstalled { rule, .. } => {
+            Done::RuleInstalled { rule, tab: None } => bench.notices.info(format!("Installed the rule {rule}")),
+            Done::RuleInstalled { rule, tab: Some(tab) } => {
                 bench.notices.info(format!("Installed the rule {rule}, and switched to it"));
-                universe::send(bench, Command::SetRule(rule));
+                commands::call_in(bench, tab, Call::SetRule(rule));
             }
             Done::LinkRead(link) => links::opened(bench, *link),
-            Done::RuleFound(rule) => universe::send(bench, Command::SetRule(rule)),
+            Done::RuleFound(tab, rule) => commands::call_in(bench, tab, Call::SetRule(rule)),
             Done::Exported(path) => files::exported(bench, &path),
             Done::FileChosen(purpose, path) => files::chosen(bench, purpose, path),
             Done::NoSystemDialog(purpose) => {
@@ -166,22 +169,22 @@ impl Updater {
                 files::choose(bench, &self.platform, purpose);
             }
             Done::ToCopy { text, what } => clipboard::write(bench, &*self.platform, text, &what),
-            Done::Pasted(loaded, destination) => clipboard::pasted(bench, *loaded, destination),
+            Done::Pasted(opened) => clipboard::pasted(bench, *opened),
             Done::ActionFound(tab, bounds) => {
                 if let Some(index) = bench.index_of(tab) {
                     bench.tabs[index].camera.fit(bounds.as_ref(), true);
                 }
             }
-            Done::Identified(verdict, apgcode) => selection::identified(bench, &verdict, apgcode),
+            Done::Identified(verdict, apgcode) => inspecting::identified(bench, &verdict, apgcode),
             Done::Previewed(preview) => bench.preview = Some(Rc::new(preview)),
             Done::Failed(message) => bench.notices.error(Topic::Transfer, message),
             Done::Nothing => {}
         }
     }
 
-    /// Tells the explorers, the autosave and the title bar what has changed.
+    /// Tells the players, the autosave and the title bar what has changed.
     pub fn pass_on(&mut self, bench: &mut Workbench) {
-        universe::configure(bench);
+        commands::configure(bench);
         self.keeper.save_changes(bench);
         self.platform.announce(&|| bench.status());
         let tab = bench.tab();
@@ -194,9 +197,9 @@ impl Updater {
 
     /// Before the window closes.
     pub fn finish(&mut self, bench: &mut Workbench) {
-        selection::drop_lifted(bench);
+        commands::put_down(bench);
         for tab in &mut bench.tabs {
-            tab.snapshot = tab.explorer.final_snapshot();
+            tab.snapshot = tab.player.final_snapshot();
         }
         self.keeper.save_changes(bench);
     }
@@ -214,7 +217,7 @@ fn take_in(bench: &mut Workbench, arrival: Arrival) {
             bench.notices.info("The browser did not hand over the clipboard. The paste key always works");
         }
         Arrival::Copied => clipboard::confirm_copy(bench),
-        Arrival::Complaint(text) => bench.notices.error(Topic::Transfer, text),
+        Arrival::Error(text) => bench.notices.error(Topic::Transfer, text),
         Arrival::AutosaveFailure(failure) => bench.notices.set_autosave_failure(failure),
     }
 }

@@ -1,31 +1,34 @@
 //! Showing a pattern that has been read from a file or the clipboard, with what its reader had to say.
 
-use std::path::Path;
+use life_core::{Format, Rule};
+use life_explorer::{Call, TabId};
+use life_host::files::file_name;
+use life_host::sources::{Opened, Source};
+use life_host::unstated_rule;
+use life_host::words::clipped;
 
-use life_core::{Format, Loaded, Rule};
-use life_explorer::files::file_name;
-use life_explorer::words::clipped;
-use life_explorer::{Command, TabId, unstated_rule};
+use super::{commands, tabs};
+use crate::state::{Intent, Topic, Workbench};
 
-use super::{tabs, universe};
-use crate::state::{Intent, Source, Topic, Workbench};
-
-/// Shows the pattern in a tab, or without one in a new tab, and says whether there was room for that. Without a path
+/// Shows the pattern in a tab, or without one in a new tab, and says whether there was room for that. Without a source
 /// the pattern is from the clipboard.
-pub fn show(bench: &mut Workbench, tab: Option<TabId>, path: Option<&Path>, mut loaded: Loaded) -> bool {
+pub fn show(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>, mut opened: Opened) -> bool {
     if let Some(tab) = tab {
         tabs::show(bench, tab);
     }
-    let other_rule = choose_rule(&mut loaded, bench.tab().snapshot.rule(), path.is_some());
-    let Loaded { document, warnings, .. } = loaded;
+    let path = if let Some(Source::File(path, _)) = source { Some(path) } else { None };
+    let other_rule = choose_rule(&mut opened, bench.tab().snapshot.rule(), source.is_some());
+    let Opened { document, warnings, .. } = opened;
     let rule = document.rule.clone();
     if tab.is_some() {
-        universe::replace(bench, Command::Open(document));
+        commands::replace(bench, Call::Open(document));
     } else if !tabs::open(bench, document) {
         return false;
     }
 
-    let (source, topic) = (path.map_or("The clipboard".into(), file_name), Topic::File(bench.tab().id));
+    let source =
+        path.map(|path| file_name(path)).or_else(|| source.map(Source::label)).unwrap_or("The clipboard".into());
+    let topic = Topic::File(bench.tab().id);
     if let Some(other) = other_rule {
         bench.notices.warning(
             Topic::AssumedRule(bench.tab().id),
@@ -44,16 +47,16 @@ pub fn show(bench: &mut Workbench, tab: Option<TabId>, path: Option<&Path>, mut 
 }
 
 /// Gives a pattern that names no rule either Life or the tab's rule. Returns the other of the two, if they differ.
-fn choose_rule(loaded: &mut Loaded, of_tab: &Rule, is_file: bool) -> Option<Rule> {
-    if !unstated_rule::is_open_to_any_rule(loaded) {
+fn choose_rule(opened: &mut Opened, of_tab: &Rule, is_file: bool) -> Option<Rule> {
+    if !unstated_rule::is_open_to_any_rule(opened) {
         return None;
     }
-    let inherited = unstated_rule::inherited(loaded, of_tab);
+    let inherited = unstated_rule::inherited(opened, of_tab);
     let is_life = inherited.without_grid().without_marking() == Rule::life();
-    if is_file && unstated_rule::implies_life(loaded.format) {
+    if is_file && opened.format.is_some_and(unstated_rule::implies_life) {
         return (!is_life).then_some(inherited);
     }
-    loaded.document.rule = inherited;
+    opened.document.rule = inherited;
     (!is_life).then(Rule::life)
 }
 

@@ -1,103 +1,54 @@
-//! Cells that float under the pointer, from picking them up to stamping them.
+//! Picking a stamp up, and the question of which rule it is to run under.
 
-use life_core::{Document, Point, Rule};
+use life_explorer::Call;
 use life_explorer::editing::Floating;
-use life_explorer::{Command, Selections};
 
-use super::universe::send;
-use super::{editing, selection};
+use super::commands::call;
+use crate::state::Workbench;
 use crate::state::dialog::Dialog;
-use crate::state::{Topic, Workbench};
 
-fn shares_rule(bench: &Workbench, document: &Document) -> bool {
-    let bare = |rule: &Rule| rule.without_grid().without_marking();
-    bare(&document.rule) == bare(bench.tab().snapshot.rule())
-}
-
-/// Lets a document follow the pointer. If it has another rule, the user is asked, unless there are no cells to harm.
-pub fn offer(bench: &mut Workbench, document: Document) {
-    if shares_rule(bench, &document) {
-        make_room_for_marks(bench, &document);
-        float(bench, document);
-    } else if bench.tab().cells().is_empty() {
-        switch_rule_and_float(bench, document);
+/// Lets cells follow the pointer. If they have another rule, the user is asked, unless there are no cells to harm.
+pub fn offer(bench: &mut Workbench, floating: Option<Floating>) {
+    let Some(mut floating) = floating else { return float(bench, None) };
+    floating.brings_its_rule = !floating.suits(bench.tab().snapshot.rule());
+    if floating.brings_its_rule && !bench.tab().cells().is_empty() {
+        bench.open_dialog(Dialog::SwitchRule(Box::new(floating)));
     } else {
-        bench.open_dialog(Dialog::SwitchRule(Box::new(document)));
+        float(bench, Some(floating));
     }
 }
 
-fn make_room_for_marks(bench: &mut Workbench, document: &Document) {
+/// `None` stands for a pattern without cells.
+pub fn float(bench: &mut Workbench, floating: Option<Floating>) {
     let rule = bench.tab().snapshot.rule();
-    if let Some(marks) = document.marks.as_ref().filter(|marks| !marks.cells.is_empty())
-        && marks.marking.states() > rule.states()
-        && let Some(marked) = rule.with_marking(marks.marking)
-    {
-        bench.notices.info(format!("The rule is now {marked}, so that the marks are kept"));
-        send(bench, Command::SetRule(marked));
+    match floating.as_ref().map(|floating| floating.rule_after(rule)) {
+        None => bench.notices.info("There are no cells to paste"),
+        Some(after) if after != *rule => {
+            bench.notices.info(format!("Stamping these cells changes the rule to {after}"))
+        }
+        Some(_) => {}
     }
+    call(bench, Call::Float(floating.map(Box::new)));
 }
 
-pub fn switch_rule_and_float(bench: &mut Workbench, document: Document) {
-    let document = document.with_marks_as_states();
-    bench.notices.info(format!("The rule is now {}", document.rule));
-    send(bench, Command::SetRule(document.rule.clone()));
-    float(bench, document);
-}
-
-pub fn float(bench: &mut Workbench, document: Document) {
-    pick_up(bench, Floating::new(document));
-}
-
-pub fn float_under_this_rule(bench: &mut Workbench, document: Document) {
-    pick_up(bench, Floating::under_rule(document, bench.tab().snapshot.rule()));
-}
-
-fn pick_up(bench: &mut Workbench, floating: Option<Floating>) {
-    selection::drop_lifted(bench);
-    bench.floating = floating;
-    if bench.floating.is_none() {
-        bench.notices.info("There are no cells to paste");
-    }
-}
-
-pub fn nudge(bench: &mut Workbench, by: &Point) {
-    let pointer = bench.tab().cursor();
-    if let Some(floating) = &mut bench.floating {
-        floating.nudge(&pointer, by);
-    }
-}
-
-pub fn advance(bench: &mut Workbench) {
-    if let Some(Err(error)) = bench.floating.as_mut().map(Floating::advance) {
-        bench.notices.error(Topic::Command, error.to_string());
-    }
-}
-
-pub fn stamp(bench: &mut Workbench, pointer: &Point, keep_floating: bool) {
-    let Some(mut floating) = bench.floating.take() else { return };
-    let is_from_library = bench.dragged.is_some();
-    let tab = &mut bench.tabs[bench.active];
-    let edit = floating.stamp(tab.cells(), tab.snapshot.rule(), pointer, bench.stamp_mode);
-    let before = tab.editor.selection.clone();
-    if is_from_library {
-        // Selected, it can be turned and moved at once.
-        tab.editor.selection = floating.cells_at(pointer).bounds().cloned();
-    }
-    let after = tab.editor.selection.clone();
-    editing::show_preview(tab, &edit, &tab.cells().clone());
-    editing::send_edit(bench, edit, Selections { before, after });
-    if keep_floating {
-        floating.follow_the_pointer();
-        bench.floating = Some(floating);
-    }
-}
-
-pub fn drop_from_library(bench: &mut Workbench) {
-    let Some(entry) = bench.dragged else { return };
-    match bench.tab().editor.pointer.clone() {
-        Some(cell) if shares_rule(bench, &entry.document()) => stamp(bench, &cell, false),
-        Some(_) if bench.floating.take().is_some() => offer(bench, entry.document()),
-        _ => bench.floating = None,
-    }
+/// Puts the stamp of the tab on show away, and returns it.
+pub fn put_away(bench: &mut Workbench) -> Option<Floating> {
+    let floating = bench.tab().snapshot.floating.as_deref().cloned()?;
     bench.dragged = None;
+    bench.notices.forget_info();
+    call(bench, Call::Float(None));
+    Some(floating)
+}
+
+/// What is dragged from the library is stamped at once, and selected so that it can be turned and moved.
+pub fn drop_from_library(bench: &mut Workbench) {
+    let Some(floating) = bench.dragged.take().and_then(|entry| Floating::new(entry.document())) else { return };
+    let pointer = bench.tab().editor.pointer.clone();
+    if let Some(pointer) = pointer.clone().filter(|_| floating.suits(bench.tab().snapshot.rule())) {
+        return call(bench, Call::Stamp { pointer, mode: bench.stamp_mode, keeps_floating: false, selects: true });
+    }
+    call(bench, Call::Float(None));
+    if pointer.is_some() {
+        offer(bench, Some(floating));
+    }
 }

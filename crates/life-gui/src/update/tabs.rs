@@ -4,7 +4,7 @@ use life_core::Document;
 use life_explorer::autosave::Work;
 use life_explorer::{Settings, TabId};
 
-use super::{editing, selection};
+use super::{commands, gestures, stamps};
 use crate::state::dialog::Dialog;
 use crate::state::tasks::Slot;
 use crate::state::{Tab, Topic, Workbench};
@@ -32,10 +32,14 @@ pub fn open(bench: &mut Workbench, document: Document) -> bool {
 
 pub fn show(bench: &mut Workbench, id: TabId) {
     if let Some(index) = bench.index_of(id).filter(|&index| index != bench.active) {
-        editing::end_gesture(bench);
-        selection::drop_lifted(bench);
+        gestures::end_gesture(bench);
+        commands::put_down(bench);
+        let floating = stamps::put_away(bench);
         bench.notices.leave_universe();
         bench.active = index;
+        if floating.is_some() {
+            stamps::offer(bench, floating);
+        }
     }
 }
 
@@ -70,12 +74,10 @@ pub fn discard(bench: &mut Workbench, id: TabId) {
     bench.tasks.cancel(Slot::Load(id));
     bench.tasks.cancel(Slot::Fit(id));
     if index == bench.active {
-        bench.notices.leave_universe();
+        show_neighbour(bench, if index + 1 < bench.tabs.len() { 1 } else { -1 });
     }
     bench.notices.forget(Topic::Command);
     bench.notices.forget_tab(id);
     bench.tabs.remove(index);
-    if bench.active > index || bench.active == bench.tabs.len() {
-        bench.active -= 1;
-    }
+    bench.active -= usize::from(bench.active > index);
 }

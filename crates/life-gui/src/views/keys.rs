@@ -24,8 +24,8 @@ impl Keys {
             let is_typing = context.text_edit_focused();
             self.was_just_typing = is_typing || (self.was_just_typing && bench.tab().editor.gesture.is_none());
             let clears_by_backspace = context.os() == OperatingSystem::Mac
-                && bench.tab().editor.selection.is_some()
-                && bench.floating.is_none();
+                && bench.tab().snapshot.selection.is_some()
+                && bench.tab().snapshot.floating.is_none();
             context.input_mut(|input| {
                 let modifiers = input.modifiers;
                 input.events.retain(|event| {

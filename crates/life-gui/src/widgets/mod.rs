@@ -16,7 +16,7 @@ use eframe::egui::{
     Align, Button, Color32, DragValue, FontId, Frame, Galley, Layout, Margin, Painter, Rect, RectAlign, Response,
     RichText, Sense, TextFormat, TextStyle, Tooltip, Ui, UiBuilder, Vec2, vec2,
 };
-use life_explorer::words::{clipped, grouped, shortened};
+use life_host::words::{clipped, grouped, shortened};
 use lucide_icons::Icon;
 
 pub use self::face::{Face, small_icon_button};

@@ -64,7 +64,7 @@ impl Builder {
 
     pub fn gate(&mut self, operation: Operation, a: Signal, b: Signal) -> Signal {
         let into = Circuit::FIRST_GATE + 2 * self.gates.len() as Slot;
-        assert!(usize::from(into) < SLOTS, "the machine code must stay within the slots");
+        assert!(usize::from(into) < SLOTS, "a circuit has more gates than slots");
         let output = Signal { slot: into, truth: operation.apply(a.truth, b.truth) };
         self.gates.push(Gate { operation, inputs: [a.slot, b.slot], into });
         self.signals.push(output);

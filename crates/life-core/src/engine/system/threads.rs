@@ -26,10 +26,15 @@ pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
     if let Some((pool, _)) = latest.iter().find(|(pool, _)| pool.current_num_threads() == count) {
         return Some(pool.clone());
     }
-    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok()?);
+    let pool = Arc::new(own_pool(count)?);
     latest.truncate(KEPT - 1);
     latest.insert(0, (pool.clone(), process));
     Some(pool)
+}
+
+/// A pool for work that keeps all its threads busy for long, and would make every universe wait for the shared pool.
+pub(crate) fn own_pool(count: usize) -> Option<ThreadPool> {
+    can_start(count).then(|| ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok())?
 }
 
 /// Whether work can run on more than one of `count` threads.

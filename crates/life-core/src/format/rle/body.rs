@@ -4,7 +4,7 @@ use super::header::is_unmistakable;
 use crate::format::decode::line_and_column;
 use crate::format::draft::{Draft, built};
 use crate::format::runs::MAX_SIDE;
-use crate::format::{ReadError, detect};
+use crate::format::{ReadError, signature};
 use crate::pattern::{Pattern, PatternBuilder, Point, Rect, Tile};
 use crate::text::{filled_lines, lines};
 
@@ -119,7 +119,7 @@ impl Body {
         }
         body.end_stretch();
         if body.is_closed {
-            let starts_pattern = |line: &str| detect::starts_pattern(line) || is_unmistakable(line);
+            let starts_pattern = |line: &str| signature::starts_pattern(line) || is_unmistakable(line);
             body.has_pattern_after =
                 is_unmistakable(&text[at..]) || filled_lines(&text[at..]).any(|line| starts_pattern(line.text));
             filled_lines(&text[at..]).for_each(|line| match line.text.strip_prefix('#') {

@@ -8,15 +8,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Result, anyhow, bail};
 use eframe::egui;
 use life_core::Format;
+use life_explorer::job::panic_message;
 
 use super::Desktop;
 use crate::app::{App, Launch};
-use crate::state::tasks::panic_message;
 use crate::widgets::style;
 
 const USE_THE_COMMAND_LINE: &str = "The command line needs no window: try `life run acorn -g 5206`, or `life --help`";
 
-/// Shows the window until it is closed. `pattern` is a file or a catalog name to open in it.
+/// Shows the window until it is closed. `pattern` is the name of a source to open.
 pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<()> {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
         .iter()
@@ -24,7 +24,7 @@ pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<(
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
         bail!("there is no display to open the window on. {USE_THE_COMMAND_LINE}");
     }
-    let data_folder = life_explorer::rules::data_folder();
+    let data_folder = life_host::rules::data_folder();
     let launch = Launch { pattern, format, data_folder };
     let viewport = egui::ViewportBuilder::default()
         .with_title("life")

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::Ui;
-use life_explorer::words::counted;
+use life_host::words::counted;
 use lucide_icons::Icon;
 
 use crate::state::notices::{Notice, Severity};

@@ -4,7 +4,7 @@ use eframe::egui::{ProgressBar, Rect, Ui, UiBuilder};
 use life_core::Point;
 use life_explorer::editing::StampMode;
 use life_explorer::preferences::Preferences;
-use life_explorer::words::{clipped, shortened};
+use life_host::words::{clipped, shortened};
 use lucide_icons::Icon;
 
 use super::notices;
@@ -24,9 +24,9 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
     }
     let mut top = ui.new_child(UiBuilder::new().id_salt("tools").max_rect(inside));
     top.set_clip_rect(canvas);
-    if bench.floating.is_some() && bench.dragged.is_none() {
+    if bench.tab().snapshot.floating.is_some() && bench.dragged.is_none() {
         floating_tools(&mut top, bench, intents);
-    } else if bench.tab().editor.selection.is_some()
+    } else if bench.tab().snapshot.selection.is_some()
         && !matches!(bench.tab().editor.gesture, Some(Gesture::Select { .. }))
     {
         selection_tools(&mut top, bench, intents);
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
 fn floating_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     pill(ui, "floating", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if let Some(floating) = bench.floating.as_ref().filter(|_| ui.clip_rect().width() > 520.0) {
+        if let Some(floating) = bench.tab().snapshot.floating.as_ref().filter(|_| ui.clip_rect().width() > 520.0) {
             if floating.phase() == 0 && floating.offset().is_none() {
                 ui.label("Click to stamp")
                     .on_hover_text("The arrow keys nudge it, Space advances it, and Backspace takes that back");
@@ -101,12 +101,12 @@ fn selection_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         &[Action::AdvanceOutside, Action::Crop, Action::Fill],
     ];
 
-    let editor = &bench.tab().editor;
+    let snapshot = &bench.tab().snapshot;
     pill(ui, "selection", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if let Some(selection) = editor.selection.as_ref().filter(|_| ui.clip_rect().width() > 600.0) {
-            match &editor.lifted {
-                Some(lifted) => placement(ui, lifted.offset(), lifted.phase()),
+        if let Some(selection) = snapshot.selection.as_ref().filter(|_| ui.clip_rect().width() > 600.0) {
+            match &snapshot.lifted {
+                Some(lifted) => placement(ui, &lifted.offset, lifted.phase()),
                 None => _ = ui.weak(format!("{} × {}", shortened(selection.width()), shortened(selection.height()))),
             }
             widgets::divider(ui);
@@ -118,7 +118,7 @@ fn selection_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         action_button(ui, bench, intents, Action::AdvanceInside, &advance);
         action_menu(ui, bench, intents, "More for the selection", MORE);
         widgets::divider(ui);
-        if editor.lifted.is_some() && widgets::small_icon_button(ui, Icon::Check, "Drop it here").clicked() {
+        if snapshot.lifted.is_some() && widgets::small_icon_button(ui, Icon::Check, "Drop it here").clicked() {
             intents.push(Intent::Drop);
         }
         if widgets::small_icon_button(ui, Icon::X, "Select nothing").clicked() {
@@ -170,7 +170,9 @@ fn hint(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
 
 fn invitation(ui: &mut Ui, bench: &Workbench, width: f32) {
     let tab = bench.tab();
-    if tab.cells().is_empty() && tab.snapshot.generation() == tab.snapshot.chapter().start() && bench.floating.is_none()
+    if tab.cells().is_empty()
+        && tab.snapshot.generation() == tab.snapshot.chapter().start()
+        && bench.tab().snapshot.floating.is_none()
     {
         pill(ui, "invitation", |ui| {
             widgets::wrapped(ui, "Empty. Shift+click to draw, or drag a pattern from the library", width - 30.0);

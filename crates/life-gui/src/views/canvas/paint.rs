@@ -72,11 +72,11 @@ impl Layers {
         if bench.preferences.grid_lines && !viewport.is_hexagonal() {
             grid_lines(painter, screen, viewport, theme);
         }
-        if let Some(floating) = &bench.floating {
+        if let Some(floating) = &bench.tab().snapshot.floating {
             self.paint_floating(painter, screen, tab, floating, ink);
         }
         bounded_grid(tab, painter, screen, theme);
-        if let Some(selection) = &tab.editor.selection {
+        if let Some(selection) = &tab.snapshot.selection {
             outline(painter, screen, viewport, selection, ink, 0.14);
         }
         highlights(tab, painter, screen, ink);
@@ -85,7 +85,7 @@ impl Layers {
             matches!(bench.tool, Tool::Draw | Tool::Line) || painter.ctx().input(|input| input.modifiers.shift);
         if let Some(cell) = &tab.editor.pointer
             && will_draw
-            && bench.floating.is_none()
+            && bench.tab().snapshot.floating.is_none()
             && viewport.scale().cell_pixels() >= 4
         {
             outline(painter, screen, viewport, &life_core::Rect::spanning(cell, cell), ink, 0.0);
@@ -179,7 +179,10 @@ fn grid_lines(painter: &Painter, screen: Screen, viewport: &Viewport, theme: The
 
 /// Covers what lies outside a bounded grid, and draws its edge.
 fn bounded_grid(tab: &Tab, painter: &Painter, screen: Screen, theme: Theme) {
-    let Some(grid) = tab.snapshot.rule().grid() else { return };
+    // A stamp that brings a grid shows the grid at once, so that the user can aim.
+    let own =
+        tab.snapshot.floating.as_ref().filter(|floating| floating.brings_its_rule).map(|floating| floating.rule());
+    let Some(grid) = own.unwrap_or(tab.snapshot.rule()).grid() else { return };
     let edge = style::colour(theme.foreground()).gamma_multiply(0.6);
     let (viewport, canvas) = (&tab.camera.viewport, screen.rect);
     let (seen, margin) = (viewport.cells(), Point::new(8, 8));

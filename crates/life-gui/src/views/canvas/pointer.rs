@@ -105,12 +105,11 @@ impl Pointer {
 
 fn cursor(bench: &Workbench, with_shift: bool) -> CursorIcon {
     let editor = &bench.tab().editor;
-    let is_on_selection =
-        matches!((&editor.selection, &editor.pointer), (Some(selection), Some(cell)) if selection.contains(cell));
+    let is_on_selection = matches!((&bench.tab().snapshot.selection, &editor.pointer), (Some(selection), Some(cell)) if selection.contains(cell));
     match (&editor.gesture, bench.tool) {
         (Some(Gesture::Pan), _) => CursorIcon::Grabbing,
         (Some(Gesture::Move { .. }), _) => CursorIcon::Move,
-        (None, _) if with_shift || bench.floating.is_some() => CursorIcon::Crosshair,
+        (None, _) if with_shift || bench.tab().snapshot.floating.is_some() => CursorIcon::Crosshair,
         (None, Tool::Pan) => CursorIcon::Grab,
         (None, Tool::Select) if is_on_selection => CursorIcon::Move,
         _ => CursorIcon::Crosshair,

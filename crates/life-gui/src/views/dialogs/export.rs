@@ -6,8 +6,8 @@ use eframe::egui::{
     Align2, Color32, ColorImage, Grid, Rect, Sense, TextStyle, TextureHandle, TextureOptions, Ui, vec2,
 };
 use life_core::{Framing, Picture, Scale};
-use life_explorer::files::PictureFormat;
-use life_explorer::words::{counted, grouped};
+use life_host::files::PictureFormat;
+use life_host::words::{counted, grouped};
 
 use super::parts::{Outcome, confirm, feedback, list_height};
 use crate::state::preview::{Film, Preview};
@@ -48,7 +48,7 @@ impl Form {
     pub fn reopen(&mut self, bench: &Workbench) {
         self.previewed = None;
         self.choices.part = match self.choices.part {
-            _ if bench.tab().editor.selection.is_some() => Part::Selection,
+            _ if bench.tab().snapshot.selection.is_some() => Part::Selection,
             Part::Selection => Part::Whole,
             part => part,
         };
@@ -56,7 +56,7 @@ impl Form {
 
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
         self.preview(ui, bench);
-        self.choices.show(ui, bench.tab().editor.selection.is_some());
+        self.choices.show(ui, bench.tab().snapshot.selection.is_some());
         let Choices { format, frames, .. } = self.choices;
         if self.previewed.replace(self.choices) != Some(self.choices) {
             intents.push(Intent::Preview(self.choices.picture(ui, bench), format, frames));
@@ -149,7 +149,7 @@ impl Choices {
         picture.theme = theme(ui.ctx(), bench);
         picture.settings = bench.settings_of(bench.active).for_lookahead();
         picture.frame_rate = self.frame_rate;
-        picture.region = bench.tab().editor.selection.clone().filter(|_| self.part == Part::Selection);
+        picture.region = bench.tab().snapshot.selection.clone().filter(|_| self.part == Part::Selection);
         picture.framing = match (self.part, self.cell_pixels) {
             (Part::View, _) => Framing::View(bench.tab().camera.viewport.clone()),
             (_, Some(pixels)) => Framing::Scale(Scale::pixels(pixels)),

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
 use life_core::Format;
-use life_explorer::files::file_name;
-use life_explorer::words::shown;
+use life_host::files::file_name;
+use life_host::words::shown;
 use lucide_icons::Icon;
 
 use super::parts::{Outcome, confirm, feedback, list_height, text_box};

@@ -1,9 +1,10 @@
 //! The dialogs that ask one thing.
 
 use eframe::egui::Ui;
-use life_core::{Document, Generation};
+use life_core::Generation;
 use life_explorer::TabId;
-use life_explorer::words::{clipped, parse_place, shortened};
+use life_explorer::editing::Floating;
+use life_host::words::{clipped, parse_place, shortened};
 
 use super::parts::{Outcome, confirm, feedback, labelled_box, text_box};
 use crate::state::{Action, Intent, Intents, Workbench};
@@ -33,7 +34,7 @@ pub fn go_to(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, text: &mut S
     if !confirm(ui, "Go", is_sound && (goal.is_ok() || cell.is_some()), |_| {}) {
         return Outcome::Open;
     }
-    intents.extend(goal.ok().map(|goal| Intent::GoTo(bench.tab().snapshot.chapter().at(goal))));
+    intents.extend(goal.ok().map(Intent::GoToGeneration));
     intents.extend(cell.map(Intent::LookAt));
     Outcome::Closed
 }
@@ -54,14 +55,14 @@ pub fn step_size(ui: &mut Ui, intents: &mut Intents, text: &mut String) -> Outco
     Outcome::Closed
 }
 
-pub fn switch_rule(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, document: &Document) -> Outcome {
-    let [theirs, ours] = [&document.rule, bench.tab().snapshot.rule()].map(|rule| clipped(&rule.to_string(), 30));
+pub fn switch_rule(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, floating: &Floating) -> Outcome {
+    let [theirs, ours] = [floating.rule(), bench.tab().snapshot.rule()].map(|rule| clipped(&rule.to_string(), 30));
     ui.label(format!("This pattern is made for {theirs}, but the universe runs under {ours}."));
     let mut keeps = false;
     let switches = confirm(ui, "Switch the rule", true, |ui| keeps = ui.button("Keep the rule").clicked());
     match (switches, keeps) {
-        (_, true) => intents.push(Intent::FloatInThisRule(Box::new(document.clone()))),
-        (true, _) => intents.push(Intent::FloatInItsRule(Box::new(document.clone()))),
+        (_, true) => intents.push(Intent::FloatInThisRule(Box::new(floating.clone()))),
+        (true, _) => intents.push(Intent::FloatInItsRule(Box::new(floating.clone()))),
         _ => return Outcome::Open,
     }
     Outcome::Closed

@@ -2,7 +2,7 @@
 
 use eframe::egui::{DragValue, Grid, Slider, TextEdit, Ui};
 use life_core::{Soup, Symmetry};
-use life_explorer::recipe::{Recipe, fresh_seed};
+use life_host::recipe::{Recipe, fresh_seed};
 
 use super::parts::{Outcome, confirm, feedback};
 use crate::state::{Intent, Intents, Workbench};

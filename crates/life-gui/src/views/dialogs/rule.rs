@@ -199,7 +199,7 @@ fn grids(ui: &mut Ui, text: &mut String, [width, height]: [u32; 2]) {
 
 fn describe(meaning: &Meaning) -> String {
     let Meaning::Rule(rule) = meaning else { return "An installed rule file.".into() };
-    let side = |side: Option<u32>| side.map_or("unlimited".into(), life_explorer::words::grouped);
+    let side = |side: Option<u32>| side.map_or("unlimited".into(), life_host::words::grouped);
     let grid = rule.grid().map_or("on the infinite plane".into(), |grid| {
         format!("on a grid of {} × {}", side(grid.width()), side(grid.height()))
     });

@@ -1,8 +1,8 @@
 //! The settings. Each takes effect at once.
 
 use eframe::egui::{DragValue, Grid, Ui};
-use life_explorer::machine::{self, EngineChoice};
 use life_explorer::preferences::{Appearance, Colours};
+use life_host::machine::{self, EngineChoice};
 
 use super::parts::Outcome;
 use crate::state::{Intent, Intents, Workbench};

@@ -1,7 +1,7 @@
 //! The page about the pattern: its name, rule, size and comments.
 
 use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
-use life_explorer::words::{clipped, reflowed, shortened};
+use life_host::words::{clipped, reflowed, shortened};
 
 use crate::state::{Action, Intent, Intents, Workbench};
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use eframe::egui::{Link, RichText, ScrollArea, Sense, TextureHandle, Ui};
 use life_core::{Analysis, Theme};
-use life_explorer::verdict::{figures, headline, object_name};
-use life_explorer::words::{clipped, grouped, shortened};
+use life_host::verdict::{figures, headline, object_name};
+use life_host::words::{clipped, grouped, shortened};
 use lucide_icons::Icon;
 
 use crate::state::{Action, Intent, Intents, Workbench};

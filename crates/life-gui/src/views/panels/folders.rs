@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use eframe::egui::{CollapsingHeader, Response, Sense, Ui};
-use life_explorer::files::file_name;
-use life_explorer::words::{grouped, shown};
+use life_host::files::file_name;
+use life_host::words::{grouped, shown};
 use lucide_icons::Icon;
 use web_time::Instant;
 

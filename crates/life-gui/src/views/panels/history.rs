@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use eframe::egui::{ScrollArea, Sense, TextureHandle, Ui};
 use life_core::{Rule, Theme};
-use life_explorer::words::{counted, shortened};
 use life_explorer::{ChapterId, Entry, Snapshot, TabId, Thumbnail};
+use life_host::words::{counted, shortened};
 use lucide_icons::Icon;
 
 use crate::state::{Intent, Intents, Workbench};
@@ -39,8 +39,8 @@ impl Line<'_> {
 }
 
 fn lines(snapshot: &Snapshot) -> Vec<Line<'_>> {
-    let mut later: Vec<Vec<&Entry>> = vec![Vec::new(); snapshot.chapters.len()];
-    for entry in snapshot.chapters.iter().filter(|entry| entry.chapter.universe != entry.chapter.id) {
+    let mut later: Vec<Vec<&Entry>> = vec![Vec::new(); snapshot.history.entries.len()];
+    for entry in snapshot.history.entries.iter().filter(|entry| entry.chapter.universe != entry.chapter.id) {
         later[entry.chapter.universe.index()].push(entry);
     }
     let follows_at_once = |before: &&Entry, after: &&Entry| {
@@ -51,7 +51,7 @@ fn lines(snapshot: &Snapshot) -> Vec<Line<'_>> {
     };
     let mut lines = Vec::new();
     for (first, later) in
-        snapshot.chapters.iter().zip(later).filter(|(first, _)| first.chapter.universe == first.chapter.id)
+        snapshot.history.entries.iter().zip(later).filter(|(first, _)| first.chapter.universe == first.chapter.id)
     {
         lines.push(Line::Universe { first, edits: later.iter().filter(|entry| entry.chapter.is_edit()).count() });
         if first.chapter.id == snapshot.chapter().universe {
@@ -111,7 +111,14 @@ impl History {
                 let row = Row { title: &first.chapter.title, detail: &detail, badge: "", is_selected };
                 let is_clicked = row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), Sense::click()).clicked();
                 // Another universe is entered at its latest edit.
-                let latest = || snapshot.chapters.iter().rfind(|entry| entry.chapter.universe == first.chapter.id);
+                let latest = || {
+                    snapshot
+                        .history
+                        .entries
+                        .iter()
+                        .rfind(|entry| entry.chapter.universe == first.chapter.id)
+                        .map(|entry| &**entry)
+                };
                 if !is_clicked {
                     None
                 } else if is_open {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use eframe::egui::scroll_area::ScrollSource;
 use eframe::egui::{CollapsingHeader, Key, Margin, RichText, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
 use life_core::{CatalogEntry, Category, Theme};
-use life_explorer::files::file_name;
+use life_host::files::file_name;
 use lucide_icons::Icon;
 
 use super::folders::{Folders, file_rows, open_on_click};

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, ComboBox, Label, Layout, ScrollArea, Sense, TextEdit, TextureHandle, Ui};
 use life_core::{Census, Document, Sightings, SoupSeries, SoupSymmetry, Theme};
-use life_explorer::recipe::fresh_seed;
 use life_explorer::searcher::Report;
-use life_explorer::verdict::name_for_code;
-use life_explorer::words::{clipped, grouped};
+use life_host::recipe::fresh_seed;
+use life_host::verdict::name_for_code;
+use life_host::words::{clipped, grouped};
 use lucide_icons::Icon;
 
 use crate::state::purpose::Purpose;

@@ -4,7 +4,7 @@ use eframe::egui::{
     Atom, Button, Color32, IdSalt, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use life_core::Rule;
-use life_explorer::words::clipped;
+use life_host::words::clipped;
 
 use crate::state::{Intent, Intents, Workbench};
 use crate::views::colours::theme;

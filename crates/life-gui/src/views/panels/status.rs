@@ -3,8 +3,8 @@
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 use life_core::Engine;
 use life_explorer::Snapshot;
-use life_explorer::verdict::headline;
-use life_explorer::words::{clipped, shortened};
+use life_host::verdict::headline;
+use life_host::words::{clipped, shortened};
 
 use crate::state::{Action, Intent, Intents, Workbench};
 use crate::widgets::{self, style};
@@ -52,7 +52,7 @@ pub fn rule_and_verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
             ui.add_space(8.0);
             if snapshot.rate > 0.0 && snapshot.is_playing && bench.tab().speed.is_a_blur() {
                 rate(ui, &snapshot);
-            } else if bench.tab().editor.preview.is_none() {
+            } else if bench.tab().editor.preview.is_none() && snapshot.lifted.is_none() {
                 verdict(ui, &snapshot, intents);
             }
         });

@@ -1,7 +1,7 @@
 //! The row of icons at the top.
 
 use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
-use life_explorer::words::clipped;
+use life_host::words::clipped;
 
 use super::state_picker;
 use crate::state::{Action, Intents, Workbench};

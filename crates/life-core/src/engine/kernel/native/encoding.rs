@@ -1,6 +1,6 @@
 //! The few vector instructions that a circuit needs, as in chapter 2 of volume 2 of Intel's manual.
 
-use crate::engine::kernel::circuit::Slot;
+use crate::engine::kernel::circuit::{SLOTS, Slot};
 
 pub(super) type Register = u8;
 
@@ -43,6 +43,7 @@ impl Vectors {
             Operand::Register(register) => (0b11, register, None),
             Operand::Slot(slot) => (0b10, RDI, Some(slot)),
         };
+        assert!(slot.is_none_or(|slot| usize::from(slot) < SLOTS), "the machine code must stay within the slots");
         let inverted = |register: Register, bit: u8| !register >> bit & 1;
         let high_bits = inverted(first, 3) << 7 | inverted(third, 4) << 6 | inverted(third, 3) << 5;
         let second_and_prefix = (!second & 15) << 3 | 0b100 | opcode.prefix;

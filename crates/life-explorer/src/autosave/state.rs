@@ -1,0 +1,65 @@
+//! What the window hands to the autosave, and what it gets back at the next start.
+
+use std::sync::Arc;
+
+use life_core::{Document, Generation};
+use life_host::link::View;
+
+use crate::player::{Snapshot, Speed};
+use crate::preferences::Preferences;
+use crate::workspace::Workspace;
+
+/// Tells the tabs of one window apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(pub u64);
+
+/// What a tab has beside its workspace.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub view: Option<View>,
+    pub speed: Option<Speed>,
+    pub step: Option<Generation>,
+}
+
+/// A tab as it was saved, or as it starts.
+pub struct Work {
+    pub workspace: Workspace,
+    pub setup: Setup,
+}
+
+impl Work {
+    pub fn of(document: Document) -> Self {
+        Self { workspace: Workspace::new(document), setup: Setup::default() }
+    }
+}
+
+/// What was found at the start.
+#[derive(Default)]
+pub struct Restored {
+    pub preferences: Preferences,
+    /// The first has `TabId(0)`, and so on.
+    pub tabs: Vec<Work>,
+    pub active: usize,
+    pub errors: Vec<String>,
+}
+
+/// Everything that is saved.
+#[derive(Clone, PartialEq)]
+pub struct State {
+    pub preferences: Preferences,
+    pub tabs: Vec<TabState>,
+    pub active: usize,
+}
+
+#[derive(Clone)]
+pub struct TabState {
+    pub id: TabId,
+    pub snapshot: Arc<Snapshot>,
+    pub setup: Setup,
+}
+
+impl PartialEq for TabState {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && Arc::ptr_eq(&self.snapshot, &other.snapshot) && self.setup == other.setup
+    }
+}

@@ -1,0 +1,134 @@
+//! What each command does.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use life_core::Generation;
+
+use super::lookahead::{LOOK_AHEAD, Lookahead};
+use super::playback::Playback;
+use super::settings::Settings;
+use super::snapshot::Snapshot;
+use super::worker::Worker;
+use crate::history::Purpose;
+use crate::workspace::{Call, Effect, Reply};
+
+pub enum Command {
+    /// With the snapshot that the user was looking at. If that snapshot was playing, the call uses its cells.
+    Call(Box<Call>, Arc<Snapshot>),
+    PlayOrPause,
+    /// Also cancels a jump.
+    Pause,
+    /// Pauses at the cells of a snapshot, however far playing has got since.
+    PauseAt(Arc<Snapshot>),
+    /// Keeps a playing universe still, or lets it go on.
+    Hold(bool),
+    /// Playing shows only multiples of this many generations.
+    SetStep(Generation),
+    Identify,
+    CancelIdentify,
+    Configure(Settings),
+}
+
+impl Command {
+    pub(super) fn puts_cells_down(&self) -> bool {
+        match self {
+            Self::Call(call, _) => !call.leaves_cells_lifted(),
+            Self::PlayOrPause | Self::Identify => true,
+            _ => false,
+        }
+    }
+}
+
+impl Worker {
+    /// A command that needs the cells waits for the step before it, so that Undo and then an edit happen in that order.
+    /// It does not wait if the user gave it while looking at a progress bar: then the cells on show are meant.
+    pub(super) fn must_wait(&self, command: &Command) -> bool {
+        let needs_cells = match command {
+            Command::Call(call, seen) => call.effect() == Effect::Uses && seen.jump.is_none(),
+            Command::Identify => self.purpose() == Some(Purpose::Step),
+            _ => false,
+        };
+        let needs_lift = command.puts_cells_down() && self.workspace.contents.saved_lift.is_some();
+        (needs_cells || needs_lift)
+            && !self.settings.is_hidden
+            && self.purpose().is_some_and(|purpose| purpose != Purpose::Play)
+    }
+
+    pub(super) fn handle(&mut self, command: Command) -> Result<Reply> {
+        match command {
+            Command::Call(call, seen) => return self.call(*call, &seen),
+            Command::PlayOrPause if self.playback.is_none() => self.playback = Some(Playback::new(&self.workspace)),
+            Command::PlayOrPause | Command::Pause => self.halt(),
+            Command::PauseAt(seen) => {
+                self.playback = None;
+                self.workspace.abandon_route();
+                self.return_to(&seen);
+            }
+            Command::Hold(is_held) => self.is_held = is_held,
+            Command::SetStep(step) => {
+                self.step = step.max(1.into());
+                self.change_pace();
+            }
+            Command::Identify => {
+                self.look_ahead();
+                let contents = &self.workspace.contents;
+                if let Some(lookahead) = self.lookahead.as_mut().filter(|_| contents.settlement().is_none()) {
+                    lookahead.identify(&(contents.generation() - contents.chapter().start()) + LOOK_AHEAD);
+                }
+            }
+            Command::CancelIdentify => self.lookahead.iter_mut().for_each(Lookahead::stop_identifying),
+            Command::Configure(settings) => self.configure(settings),
+        }
+        Ok(Reply::Done)
+    }
+
+    fn call(&mut self, call: Call, seen: &Snapshot) -> Result<Reply> {
+        let effect = call.effect();
+        match effect {
+            Effect::Replaces => self.halt(),
+            Effect::Travels => self.playback = None,
+            Effect::Uses if seen.is_playing => self.return_to(seen),
+            Effect::Uses | Effect::None => {}
+        }
+        if matches!(call, Call::ClearHistory) {
+            self.lookahead = None;
+        }
+        let reply = self.workspace.begin(call);
+        if effect == Effect::Travels {
+            self.note_new_route();
+        } else if self.workspace.contents.lifted.is_some() {
+            self.playback = None;
+        } else if self.playback.is_some() && matches!(reply, Ok(Reply::Edited { .. })) {
+            // A playing universe plays on in the new chapter.
+            self.playback = Some(Playback::new(&self.workspace));
+        }
+        reply
+    }
+
+    /// Shows the cells of a snapshot again, if they are of the present chapter.
+    fn return_to(&mut self, seen: &Snapshot) {
+        let contents = &self.workspace.contents;
+        if Arc::ptr_eq(seen.chapter(), contents.chapter())
+            && seen.position != contents.position
+            && contents.lifted.is_none()
+        {
+            self.workspace.place(seen.position.clone(), seen.present.pattern.clone());
+        }
+    }
+
+    fn configure(&mut self, settings: Settings) {
+        let before = std::mem::replace(&mut self.settings, settings);
+        if settings.speed != before.speed || settings.is_hidden {
+            self.change_pace();
+        }
+        self.workspace.set_limits(settings.for_player(), settings.for_history());
+        if settings.is_hidden && !before.is_hidden {
+            self.playback = None;
+            self.workspace.replayer.drop_engines();
+        }
+        if settings.is_hidden || settings.for_lookahead() != before.for_lookahead() {
+            self.lookahead = None;
+        }
+    }
+}

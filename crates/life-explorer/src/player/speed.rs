@@ -1,0 +1,112 @@
+//! How fast a universe plays.
+
+use std::time::Duration;
+
+use life_core::{BigUint, Generation};
+use serde::{Deserialize, Serialize};
+
+use life_host::words::{grouped, shortened};
+
+pub const FRAME: Duration = Duration::from_micros(16_667);
+
+/// The slow speeds, in steps for each second. Powers of ten for each frame follow, and then the top speed.
+const PER_SECOND: [u32; 9] = [1, 2, 5, 10, 15, 30, 60, 120, 240];
+const POWERS_OF_TEN: u8 = 12;
+
+/// A notch of the speed control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "u8")]
+pub struct Speed(u8);
+
+impl Speed {
+    pub const TOP: Self = Self(PER_SECOND.len() as u8 + POWERS_OF_TEN);
+
+    pub fn notch(self) -> u8 {
+        self.0
+    }
+
+    pub fn faster(self) -> Self {
+        (self.0 + 1).into()
+    }
+
+    pub fn slower(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
+    fn per_second(self) -> Option<u32> {
+        PER_SECOND.get(usize::from(self.0)).copied()
+    }
+
+    fn power_of_ten(self) -> u32 {
+        u32::from(self.0) + 1 - PER_SECOND.len() as u32
+    }
+
+    /// Whether generations go by too fast to follow.
+    pub fn is_a_blur(self) -> bool {
+        self.per_second().is_none()
+    }
+
+    /// How many generations to take at once, which is a multiple of `step`, and how long to take over them. `age` is how
+    /// far the chapter has come.
+    pub fn beat(self, step: &Generation, age: &Generation) -> (Generation, Duration) {
+        let (steps, interval) = match self.per_second() {
+            Some(rate @ ..=60) => (BigUint::from(1u8), Duration::from_secs(1) / rate),
+            Some(rate) => ((rate / 60).into(), FRAME),
+            // Doubling lets the eye follow, and the cap keeps the count from racing to the limit of 2^1000.
+            None if self == Self::TOP => {
+                let doublings = (age.as_big() / step.as_big()).bits().saturating_sub(1);
+                let least = 11u64.saturating_sub(step.as_big().bits());
+                (BigUint::from(1u8) << doublings.clamp(least, 64), FRAME)
+            }
+            None => (10u64.pow(self.power_of_ten()).into(), FRAME),
+        };
+        ((steps * step.as_big()).into(), interval)
+    }
+
+    /// The nearest speed that shows every step.
+    pub fn step_by_step(self) -> Self {
+        self.min(Self(PER_SECOND.partition_point(|&rate| rate <= 60) as u8 - 1))
+    }
+
+    /// The speed that the next pattern starts at. One that skips generations can make an oscillator look frozen.
+    pub fn for_next_pattern(self) -> Self {
+        if self == self.step_by_step() { self } else { Self::default() }
+    }
+
+    /// A figure, and what it counts.
+    pub fn words(self, step: &Generation) -> [String; 2] {
+        let is_single = *step == 1.into();
+        match self.per_second() {
+            Some(1) if is_single => ["1".into(), "generation a second".into()],
+            Some(rate) if is_single => [grouped(rate), "generations a second".into()],
+            Some(rate) => [format!("{rate} a second"), format!("in steps of {}", spelled(step))],
+            None if self == Self::TOP && is_single => ["Top speed".into(), String::new()],
+            None if self == Self::TOP => ["Top speed".into(), format!("in steps of {}", spelled(step))],
+            None => [spelled(&self.beat(step, &Generation::ZERO).0), "generations a step".into()],
+        }
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self(5)
+    }
+}
+
+impl From<u8> for Speed {
+    fn from(notch: u8) -> Self {
+        Self(notch).min(Self::TOP)
+    }
+}
+
+/// `46`, `10,000`, `100 million` or `2^30`.
+fn spelled(count: &Generation) -> String {
+    const UNITS: [(u64, &str); 3] =
+        [(1_000_000_000_000, "trillion"), (1_000_000_000, "billion"), (1_000_000, "million")];
+    let count = count.as_big();
+    match UNITS.iter().find(|(unit, _)| count % unit == BigUint::ZERO && count / unit < 1000u32.into()) {
+        Some((unit, word)) => format!("{} {word}", count / unit),
+        None if count.count_ones() == 1 && count.bits() > 16 => format!("2^{}", count.bits() - 1),
+        None => shortened(count),
+    }
+}

@@ -1,0 +1,17 @@
+//! One tab's universe, and everything that a user or a script can do to it.
+//!
+//! A [`Workspace`] has no thread, no clock and no window. Each [`Call`] is finished when [`Workspace::apply`] returns.
+//! The player alone splits a call that computes generations into `begin` and many `work`s, to show its progress.
+
+mod apply;
+mod call;
+mod contents;
+mod edits;
+mod state;
+mod transaction;
+mod travel;
+
+pub(crate) use self::call::Effect;
+pub use self::call::{Call, Reply};
+pub use self::contents::Contents;
+pub use self::state::Workspace;

@@ -1,0 +1,104 @@
+//! From the workbench to the players of its tabs.
+
+use life_core::Generation;
+use life_explorer::{Call, Command, Speed, TabId};
+
+use crate::state::tasks::Slot;
+use crate::state::{Topic, Workbench};
+
+/// Sends a command to the tab on show.
+pub fn send(bench: &mut Workbench, command: Command) {
+    configure(bench);
+    bench.notices.forget(Topic::Command);
+    bench.tab_mut().player.send(command);
+}
+
+/// Makes a call on the workspace of the tab on show.
+pub fn call(bench: &mut Workbench, call: Call) {
+    bench.notices.forget(Topic::Command);
+    call_in(bench, bench.tab().id, call);
+}
+
+/// Makes a call on the workspace of any tab, unless the tab has been closed.
+pub fn call_in(bench: &mut Workbench, id: TabId, call: Call) {
+    let Some(index) = bench.index_of(id) else { return };
+    configure(bench);
+    if matches!(call, Call::SetRule(_)) {
+        bench.notices.forget(Topic::AssumedRule(id));
+    }
+    let tab = &mut bench.tabs[index];
+    tab.player.send(Command::Call(Box::new(call), tab.snapshot.clone()));
+}
+
+/// Whether the snapshot on show takes account of every command so far.
+pub fn is_up_to_date(bench: &Workbench) -> bool {
+    bench.tab().player.is_reflected_in(&bench.tab().snapshot)
+}
+
+/// Puts lifted cells down, if there may be any.
+pub fn put_down(bench: &mut Workbench) {
+    if bench.tab().snapshot.lifted.is_some() || !is_up_to_date(bench) {
+        call(bench, Call::PutDown);
+    }
+}
+
+/// A playing universe stops at the very cells on show.
+pub fn pause(bench: &mut Workbench) {
+    let tab = bench.tab_mut();
+    if tab.snapshot.is_playing {
+        tab.snapshot = tab.player.pause_at(&tab.snapshot);
+        tab.is_ahead = true;
+    } else {
+        send(bench, Command::Pause);
+    }
+}
+
+/// Makes a call that shows another universe, in place of any file that is still loading.
+pub fn replace(bench: &mut Workbench, replacement: Call) {
+    bench.tasks.cancel(Slot::Load(bench.tab().id));
+    bench.notices.leave_universe();
+    bench.notices.forget(Topic::Transfer);
+    bench.notices.forget_tab(bench.tab().id);
+    if !matches!(replacement, Call::Reload) {
+        let tab = bench.tab_mut();
+        tab.speed = tab.speed.for_next_pattern();
+        set_step(bench, 1.into());
+    }
+    call(bench, replacement);
+}
+
+pub fn configure(bench: &mut Workbench) {
+    for index in 0..bench.tabs.len() {
+        let settings = bench.settings_of(index);
+        bench.tabs[index].player.configure(settings);
+    }
+}
+
+/// New tabs start at the speed that was set last, unless it skips generations.
+pub fn set_speed(bench: &mut Workbench, speed: Speed) {
+    bench.tab_mut().speed = speed;
+    bench.preferences.speed = speed;
+}
+
+/// The speed comes down to where every step is shown.
+pub fn set_step(bench: &mut Workbench, step: Generation) {
+    let tab = bench.tab_mut();
+    tab.speed = tab.speed.step_by_step();
+    tab.step = step.clone();
+    send(bench, Command::SetStep(step));
+}
+
+/// Says whether any task was running.
+pub fn cancel_tasks(bench: &mut Workbench) -> bool {
+    if bench.tasks.is_running(Slot::Write) {
+        bench.notices.warning(Topic::Transfer, "Cancelled, so the file was not saved");
+    }
+    bench.tasks.cancel_all()
+}
+
+pub fn cancel_progress(bench: &mut Workbench) {
+    if !cancel_tasks(bench) {
+        let is_jumping = bench.tab().snapshot.jump.is_some();
+        send(bench, if is_jumping { Command::Pause } else { Command::CancelIdentify });
+    }
+}

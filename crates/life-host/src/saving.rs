@@ -1,0 +1,151 @@
+//! Replacing a file whole or not at all, by way of a hidden draft beside it.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
+
+/// The drafts that exist now. One is made, renamed or removed only under this lock.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a signal: removes every draft, and lets no other begin while `end` ends the program.
+pub fn abandon_drafts(end: impl FnOnce()) {
+    let drafts = drafts();
+    for draft in drafts.iter() {
+        fs::remove_file(draft).ok();
+    }
+    end();
+}
+
+/// Replaces a file with what `write` writes, or else leaves it as it was.
+pub fn save<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    let save = || match Target::of(path)? {
+        Target::Stream => write(&mut File::options().append(true).open(path)?),
+        Target::File(path) => replace(&path, write),
+    };
+    save().with_context(|| cannot_save(path))
+}
+
+/// Fails as [`save`] would before it writes anything, so that no work is done in vain.
+pub fn check(path: &Path) -> Result<()> {
+    let check = || match Target::of(path)? {
+        Target::Stream => Ok(()),
+        Target::File(path) => with_draft(&path, |_| Ok(()), |draft| draft.close()),
+    };
+    check().with_context(|| cannot_save(path))
+}
+
+fn cannot_save(path: &Path) -> String {
+    format!("cannot save {}", life_core::printable(&path.to_string_lossy()))
+}
+
+/// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+pub fn descriptor(path: &Path) -> Option<u32> {
+    const MAX_LINKS: usize = 8;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+    std::iter::successors(Some(path.to_owned()), follow)
+        .take(MAX_LINKS)
+        .find(|path| path.parent().and_then(|folder| fs::canonicalize(folder).ok()).as_ref() == Some(&descriptors))
+        .and_then(|path| path.file_name()?.to_str()?.parse().ok())
+}
+
+enum Target {
+    /// A device, a pipe, or a file that the shell has opened. It is written to as it is.
+    Stream,
+    /// Through a link, it is the file behind it that is replaced.
+    File(PathBuf),
+}
+
+impl Target {
+    fn of(path: &Path) -> Result<Self> {
+        match fs::metadata(path) {
+            Ok(folder) if folder.is_dir() => bail!("it is a folder"),
+            Ok(found) if !found.is_file() || descriptor(path).is_some() => Ok(Self::Stream),
+            Ok(file) if file.permissions().readonly() => bail!("the file is read-only"),
+            _ => Ok(Self::File(fs::canonicalize(path).or_else(|_| std::path::absolute(path))?)),
+        }
+    }
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    let fill = |file: &mut File| {
+        let written = write(file)?;
+        if let Ok(existing) = fs::metadata(path) {
+            where_supported(file.set_permissions(existing.permissions()))?;
+        }
+        where_supported(file.sync_all())?;
+        Ok(written)
+    };
+    with_draft(path, fill, |draft| draft.persist(path).map(drop).map_err(|failure| failure.error))
+}
+
+/// Makes a draft beside `path`, fills it, and hands it to `finish`. After a failure it is gone.
+fn with_draft<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> Result<T>,
+    finish: impl FnOnce(NamedTempFile) -> io::Result<()>,
+) -> Result<T> {
+    let folder = path.parent().context("it is not a file name")?;
+    if !folder.is_dir() {
+        bail!("there is no such folder");
+    }
+    let mut draft = {
+        let mut drafts = drafts();
+        let draft = tempfile::Builder::new().prefix(".life-").make_in(folder, |path| File::create_new(path))?;
+        drafts.push(draft.path().to_owned());
+        draft
+    };
+    let filled = fill(draft.as_file_mut());
+
+    let mut drafts = drafts();
+    drafts.retain(|known| known != draft.path());
+    if filled.is_ok() {
+        finish(draft)?
+    } else {
+        drop(draft)
+    }
+    filled
+}
+
+/// Some file systems, such as SMB on macOS, can neither flush nor set permissions. The bytes are written all the same.
+fn where_supported(outcome: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    if let Err(error) = &outcome {
+        use rustix::io::Errno;
+        if Errno::from_io_error(error).is_some_and(|code| [Errno::NOTSUP, Errno::NOTTY].contains(&code)) {
+            return Ok(());
+        }
+    }
+    match outcome {
+        Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_flushed_is_saved_but_a_failed_flush_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.rle");
+        let unflushable = || File::options().write(true).open("/dev/null").unwrap();
+        assert!(unflushable().sync_all().is_err());
+        let swap_the_file = |file: &mut File| {
+            *file = unflushable();
+            Ok(())
+        };
+        assert!(save(&path, swap_the_file).is_ok() && path.exists());
+        assert!(where_supported(Err(rustix::io::Errno::NOTSUP.into())).is_ok());
+        assert!(where_supported(Err(rustix::io::Errno::NOSPC.into())).is_err());
+    }
+}
