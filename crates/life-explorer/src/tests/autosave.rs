@@ -188,7 +188,6 @@ fn lifted_work() -> Workspace {
 fn an_autosave_of_version_3_opens_with_its_timeline_and_its_lifted_selection() {
     let (expected, fresh) = (lifted_work().now(), tempfile::tempdir().unwrap());
     open_autosave(fresh.path()).0.unwrap().save_soon(state(expected.clone()));
-    copy_folder(fresh.path(), Path::new("../life-app/tests/autosave-v3"));
     for root in [fixture(3), fresh] {
         let shown = resume(open_autosave(root.path()).1).now();
         assert_eq!((shown.document(), &shown.selection), (expected.document(), &expected.selection));
