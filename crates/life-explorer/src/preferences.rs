@@ -48,6 +48,13 @@ impl Colours {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KnownScript {
+    pub path: PathBuf,
+    /// The digit that runs the script together with Alt.
+    pub key: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     /// For a new tab.
@@ -69,6 +76,10 @@ pub struct Preferences {
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub own_folder: Option<PathBuf>,
+    /// The scripts that have been run, the latest first.
+    pub scripts: Vec<KnownScript>,
+    /// The program that runs Python scripts, if that is not the usual one.
+    pub python: Option<PathBuf>,
 }
 
 impl Default for Preferences {
@@ -90,6 +101,8 @@ impl Default for Preferences {
             window_size: None,
             recent_files: Vec::new(),
             own_folder: None,
+            scripts: Vec::new(),
+            python: None,
         }
     }
 }
@@ -108,11 +121,25 @@ impl Preferences {
 
     pub fn add_recent_file(&mut self, path: &Path) {
         const MAX_COUNT: usize = 8;
-        // JSON cannot hold a path that is not Unicode.
-        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+        if let Some(path) = storable(path) {
             self.recent_files.retain(|known| *known != path);
             self.recent_files.insert(0, path);
             self.recent_files.truncate(MAX_COUNT);
         }
     }
+
+    /// A script that has a key is never forgotten.
+    pub fn add_script(&mut self, path: &Path) {
+        const MAX_COUNT: usize = 20;
+        if let Some(path) = storable(path) {
+            let key = self.scripts.extract_if(.., |known| known.path == path).next().and_then(|known| known.key);
+            self.scripts.insert(0, KnownScript { path, key });
+            self.scripts.extract_if(MAX_COUNT.min(self.scripts.len()).., |known| known.key.is_none()).for_each(drop);
+        }
+    }
+}
+
+/// JSON cannot hold a path that is not Unicode.
+fn storable(path: &Path) -> Option<PathBuf> {
+    std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
 }

@@ -50,7 +50,7 @@ struct Lifespan {
     lifespan: u64,
 }
 
-/// One line, with the commonest objects first.
+/// Writes the census as one line of JSON, with the commonest objects first.
 pub fn write(census: &Census, sink: &mut dyn Write) -> Result<()> {
     let seen = |Sightings { count, samples }: &Sightings| Seen { count: *count, samples: samples.clone() };
     let object = |(code, sightings): (&str, &Sightings)| Object {

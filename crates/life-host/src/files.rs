@@ -16,6 +16,11 @@ pub fn file_name(path: &Path) -> String {
     shown(Path::new(path.file_name().unwrap_or(path.as_os_str())))
 }
 
+/// Whether a file's name says that it is a Lua or Python script.
+pub fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["lua", "py"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
 /// A reader or writer that fails once its work has been cancelled.
 pub struct Cancellable<'a, T>(pub T, pub &'a Cancel);
 

@@ -67,7 +67,7 @@ impl Link {
         let view = self.view.map(|View { x, y, cell_pixels, shrink_exponent }| {
             format!("&view={x},{y},{cell_pixels},{shrink_exponent}")
         });
-        // The cells come last, where their checksum shows that nothing is missing.
+        // The cells come last, so that a link that is cut short fails gzip's checksum.
         Ok(format!("v={VERSION}{}&cells={cells}", view.unwrap_or_default()))
     }
 

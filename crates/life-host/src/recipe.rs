@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::words::{grouped, shortened};
 
-/// A page stands still while it makes and saves random cells, so it makes no more than a square of this side holds.
+/// A browser page freezes while it generates and saves random cells, so their area is limited to this number squared.
 pub const LARGEST_SQUARE_IN_A_PAGE: u32 = 4096;
 
 /// Refuses a random area with more cells than a square of side `largest_square`.

@@ -15,6 +15,18 @@ pub fn data_folder() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "life").map(|folders| folders.data_dir().to_owned())
 }
 
+/// Where an installed Golly may keep its own files, or those of its user.
+pub fn golly_folders() -> [PathBuf; 5] {
+    let home = std::env::home_dir().unwrap_or_default();
+    [
+        home.join(".golly"),
+        home.join("Library/Application Support/Golly"),
+        home.join("AppData/Roaming/Golly"),
+        "/usr/local/share/golly".into(),
+        "/usr/share/golly".into(),
+    ]
+}
+
 pub fn is_rule_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
@@ -34,21 +46,19 @@ pub struct RuleFolders {
 impl RuleFolders {
     /// The user's own under a data folder, and then those of an installed Golly.
     pub fn of_user(data_folder: Option<&Path>) -> Self {
-        let home = std::env::home_dir().unwrap_or_default();
-        let golly = [
-            home.join(".golly"),
-            home.join("Library/Application Support/Golly"),
-            home.join("AppData/Roaming/Golly"),
-            "/usr/local/share/golly".into(),
-            "/usr/share/golly".into(),
-        ];
-        let golly = golly.iter().map(|folder| folder.join("Rules")).filter(|folder| folder.is_dir());
+        let golly = golly_folders().into_iter().map(|folder| folder.join("Rules")).filter(|folder| folder.is_dir());
         Self { own: data_folder.map(|folder| folder.join("rules")), golly: golly.collect(), ..Self::default() }
     }
 
     /// With some folders before the others.
     pub fn after(mut self, folders: &[PathBuf]) -> Self {
         self.first.splice(..0, folders.iter().cloned());
+        self
+    }
+
+    /// With some folders before those of an installed Golly.
+    pub fn before(mut self, folders: impl Iterator<Item = PathBuf>) -> Self {
+        self.golly.splice(..0, folders);
         self
     }
 
@@ -141,7 +151,7 @@ pub fn self_contained(document: &Document, format: Format) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-/// The text of one rule, whatever it is asked for.
+/// A rule source that returns the same rule file for every name.
 pub struct Kept(pub String);
 
 impl RuleSource for Kept {

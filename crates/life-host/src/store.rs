@@ -41,7 +41,7 @@ pub trait Store: Sync {
         None
     }
 
-    /// A file without a name, which goes with the program.
+    /// An unnamed temporary file, which is deleted when it is dropped or the program ends.
     fn scratch(&self) -> io::Result<Box<dyn Scratch>>;
 }
 

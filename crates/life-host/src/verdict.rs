@@ -30,7 +30,7 @@ pub fn headline(analysis: &Analysis, start: &Generation) -> String {
     if from_start { what } else { format!("{what} since generation {since}") }
 }
 
-/// The further figures of an oscillator, a gun or a puffer, each with its name.
+/// Growth, heat and volatility, each with its label, where the analysis has them.
 pub fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
     let figures = [
         ("Growth", analysis.growth.map(|cells| format!("{} in each period", counted(cells as usize, "cell")))),

@@ -5,17 +5,52 @@ use std::time::Duration;
 use life_core::{Cancel, Document, Generation, Investigation, Obstacle, Rule, Tally};
 use life_host::verdict::{headline, object_name};
 use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::pattern::Pattern;
+use crate::pickles::{Reduced, reduce, unpickle};
 use crate::values::{Int, settings};
 use crate::work::{MOMENT, interruptible, with_stack, without_gil};
 
 /// What a pattern is or becomes. `str` of it says so in words.
+// Pickles hold these fields by name, so one may be added but never renamed.
 #[pyclass(frozen, module = "life")]
+#[derive(Serialize, Deserialize)]
 pub struct Analysis {
-    found: life_core::Analysis,
-    rule: Rule,
-    start: Generation,
+    /// "empty", "still", "oscillator", "spaceship", "mixed", "gun", "puffer" or "unknown".
+    #[pyo3(get)]
+    kind: String,
+    /// The first generation from which it is that.
+    #[pyo3(get)]
+    settles_at: Option<Int>,
+    /// The population then, or else where the search stopped.
+    #[pyo3(get)]
+    population: Int,
+    /// After how many generations it repeats; for a mixed universe, what stays.
+    #[pyo3(get)]
+    period: Option<Int>,
+    /// How far right and down it moves in a period.
+    #[pyo3(get)]
+    shift: (i64, i64),
+    /// What it consists of, the commonest first.
+    #[pyo3(get)]
+    objects: Vec<Object>,
+    /// What a gun or a puffer makes in each period.
+    #[pyo3(get)]
+    emits: Vec<Object>,
+    /// By how many cells a gun or a puffer grows in each period.
+    #[pyo3(get)]
+    growth: Option<u64>,
+    /// How many cells of an oscillator change in a generation, on average.
+    #[pyo3(get)]
+    heat: Option<f64>,
+    /// The share of an oscillator's cells that ever change.
+    #[pyo3(get)]
+    volatility: Option<f64>,
+    /// Why the kind is unknown.
+    #[pyo3(get)]
+    reason: Option<String>,
+    headline: String,
 }
 
 impl Analysis {
@@ -26,137 +61,103 @@ impl Analysis {
         if found.obstacle == Some(Obstacle::OutOfTime) && time > MOMENT {
             found = interruptible(py, |cancel| Ok(conclude(&cancel.or_after(time))))?;
         }
-        Ok(Self { found, rule: document.rule.without_marking(), start: document.generation.clone() })
-    }
-
-    fn listed(&self, tallies: &[Tally]) -> Vec<Object> {
-        tallies.iter().map(|tally| Object { tally: tally.clone(), rule: self.rule.clone() }).collect()
+        let listed = |tallies: &[Tally]| {
+            tallies.iter().map(|tally| Object::of(tally, document.rule.without_marking())).collect()
+        };
+        Ok(Self {
+            headline: headline(&found, &document.generation),
+            kind: found.kind.to_string(),
+            settles_at: found.settles_at.as_ref().map(Int::from),
+            population: Int(found.population.into()),
+            period: found.motion.as_ref().map(|motion| motion.period().into()),
+            shift: found.motion.as_ref().map_or((0, 0), |motion| motion.shift()),
+            objects: listed(&found.census),
+            emits: listed(&found.emits),
+            growth: found.growth,
+            heat: found.heat,
+            volatility: found.volatility,
+            reason: found.reason,
+        })
     }
 }
 
 #[pymethods]
 impl Analysis {
-    /// "empty", "still", "oscillator", "spaceship", "mixed", "gun", "puffer" or "unknown".
-    #[getter]
-    fn kind(&self) -> String {
-        self.found.kind.to_string()
-    }
-
-    /// The first generation from which it is that.
-    #[getter]
-    fn settles_at(&self) -> Option<Int> {
-        self.found.settles_at.as_ref().map(Int::from)
-    }
-
-    /// The population then, or else where the search stopped.
-    #[getter]
-    fn population(&self) -> Int {
-        Int(self.found.population.clone().into())
-    }
-
-    /// After how many generations it repeats; for a mixed universe, what stays.
-    #[getter]
-    fn period(&self) -> Option<Int> {
-        self.found.motion.as_ref().map(|motion| motion.period().into())
-    }
-
-    /// How far right and down it moves in a period.
-    #[getter]
-    fn shift(&self) -> (i64, i64) {
-        self.found.motion.as_ref().map_or((0, 0), |motion| motion.shift())
-    }
-
-    /// What it consists of, the commonest first.
-    #[getter]
-    fn objects(&self) -> Vec<Object> {
-        self.listed(&self.found.census)
-    }
-
-    /// What a gun or a puffer makes in each period.
-    #[getter]
-    fn emits(&self) -> Vec<Object> {
-        self.listed(&self.found.emits)
-    }
-
-    /// By how many cells a gun or a puffer grows in each period.
-    #[getter]
-    fn growth(&self) -> Option<u64> {
-        self.found.growth
-    }
-
-    /// How many cells of an oscillator change in a generation, on average.
-    #[getter]
-    fn heat(&self) -> Option<f64> {
-        self.found.heat
-    }
-
-    /// The share of an oscillator's cells that ever change.
-    #[getter]
-    fn volatility(&self) -> Option<f64> {
-        self.found.volatility
-    }
-
-    /// Why the kind is unknown.
-    #[getter]
-    fn reason(&self) -> Option<&str> {
-        self.found.reason.as_deref()
-    }
-
-    fn __str__(&self) -> String {
-        headline(&self.found, &self.start)
+    fn __str__(&self) -> &str {
+        &self.headline
     }
 
     fn __repr__(&self) -> String {
-        format!("<life.Analysis: {}>", self.__str__())
+        format!("<life.Analysis: {}>", self.headline)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce(py, self)
+    }
+
+    #[staticmethod]
+    fn _unpickle(py: Python<'_>, version: u32, json: &str) -> PyResult<Self> {
+        unpickle(py, version, json)
     }
 }
 
 /// All the objects of one kind in a settled universe.
 #[pyclass(frozen, module = "life")]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Object {
-    tally: Tally,
+    /// Its name in the catalog, in lower case.
+    #[pyo3(get)]
+    name: Option<String>,
+    /// Its code on Catagolue, under an isotropic two-state rule.
+    #[pyo3(get)]
+    apgcode: Option<String>,
+    /// How many there are.
+    #[pyo3(get)]
+    count: usize,
+    /// "still", "oscillator" or "spaceship".
+    #[pyo3(get)]
+    kind: String,
+    /// After how many generations it repeats.
+    #[pyo3(get)]
+    period: Int,
+    title: String,
+    cells: life_core::Pattern,
     rule: Rule,
+}
+
+impl Object {
+    fn of(tally: &Tally, rule: Rule) -> Self {
+        Self {
+            name: tally.name().map(str::to_lowercase),
+            apgcode: tally.apgcode().map(String::from),
+            count: tally.count(),
+            kind: tally.motion().kind().to_string(),
+            period: tally.motion().period().into(),
+            title: object_name(tally),
+            cells: tally.picture().clone(),
+            rule,
+        }
+    }
 }
 
 #[pymethods]
 impl Object {
-    /// Its name in the catalog, in lower case.
-    #[getter]
-    fn name(&self) -> Option<String> {
-        self.tally.name().map(str::to_lowercase)
-    }
-
-    /// Its code on Catagolue, under an isotropic two-state rule.
-    #[getter]
-    fn apgcode(&self) -> Option<&str> {
-        self.tally.apgcode()
-    }
-
-    /// How many there are.
-    #[getter]
-    fn count(&self) -> usize {
-        self.tally.count()
-    }
-
-    /// "still", "oscillator" or "spaceship".
-    #[getter]
-    fn kind(&self) -> String {
-        self.tally.motion().kind().to_string()
-    }
-
-    /// After how many generations it repeats.
-    #[getter]
-    fn period(&self) -> Int {
-        self.tally.motion().period().into()
-    }
-
     /// One of them.
     #[getter]
     fn pattern(&self) -> Pattern {
-        with_stack(true, || Document::new(self.tally.picture().clone(), self.rule.clone()).into())
+        with_stack(true, || Document::new(self.cells.clone(), self.rule.clone()).into())
     }
 
     fn __repr__(&self) -> String {
-        format!("<life.Object: {} x {}>", self.count(), object_name(&self.tally))
+        format!("<life.Object: {} x {}>", self.count, self.title)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce(py, self)
+    }
+
+    #[staticmethod]
+    fn _unpickle(py: Python<'_>, version: u32, json: &str) -> PyResult<Self> {
+        unpickle(py, version, json)
     }
 }

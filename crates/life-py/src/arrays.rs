@@ -1,5 +1,7 @@
 //! NumPy arrays.
 
+use std::collections::BTreeMap;
+
 use life_core::{BigInt, Document, Point, Rect, Rule};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -31,7 +33,8 @@ pub fn of_numbers<'py>(py: Python<'py>, numbers: impl ExactSizeIterator<Item = i
     array_of(bytes, "int64")
 }
 
-pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {
+/// An array of two columns is promised. So that it keeps the states too, it is then a `life._cells.Cells`.
+pub fn cells<'py>(py: Python<'py>, pattern: &Pattern, with_states: bool) -> PyResult<Bound<'py, PyAny>> {
     const MAX_CELLS: usize = MAX_BYTES / size_of::<[i64; 2]>();
     let cells = &pattern.document.pattern;
     let listed = without_gil(py, pattern.is_deep, || cells.cells(MAX_CELLS).ok_or_else(|| cells.population()));
@@ -42,8 +45,35 @@ pub fn cells<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyA
             refusal("the cells lie beyond 2^63")
         }
     })?;
-    let coordinate = |at: usize| if at.is_multiple_of(2) { listed[at / 2].0 } else { listed[at / 2].1 };
-    of_numbers(py, (0..2 * listed.len()).map(coordinate))?.call_method1("reshape", (-1, 2))
+    let columns = 2 + usize::from(with_states);
+    let number = |at: usize| {
+        let (x, y, state) = listed[at / columns];
+        [x, y, state.into()][at % columns]
+    };
+    let array = of_numbers(py, (0..columns * listed.len()).map(number))?.call_method1("reshape", (-1, columns))?;
+    if with_states || pattern.document.rule.states() == 2 {
+        return Ok(array);
+    }
+    let array = array.call_method1("view", (py.import("life._cells")?.getattr("Cells")?,))?;
+    array.setattr("states", listed.iter().map(|&(.., state)| state).collect::<Vec<_>>())?;
+    Ok(array)
+}
+
+/// Reads pairs or triples, or an array that [`cells`] has made. Where a place comes twice, the later state counts.
+pub fn listed_cells(cells: &Bound<'_, PyAny>, rule: &Rule) -> PyResult<Vec<(i64, i64, u8)>> {
+    let states: Vec<u8> = cells.getattr_opt("states")?.map(|states| states.extract()).transpose()?.unwrap_or_default();
+    let has = |state: i64| (0..rule.states().into()).contains(&state);
+    let mut listed = BTreeMap::new();
+    for (at, cell) in cells.try_iter()?.enumerate() {
+        match cell?.extract::<Vec<i64>>()?[..] {
+            [x, y] => listed.insert((x, y), states.get(at).copied().filter(|&state| has(state.into())).unwrap_or(1)),
+            [x, y, state] if has(state) => listed.insert((x, y), state as u8),
+            _ => {
+                return Err(refusal(format!("a cell is x and y, and perhaps a state from 0 to {}", rule.states() - 1)));
+            }
+        };
+    }
+    Ok(listed.into_iter().filter(|&(_, state)| state != 0).map(|((x, y), state)| (x, y, state)).collect())
 }
 
 pub fn to_numpy<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {

@@ -2,8 +2,13 @@
 
 mod analysis;
 mod arrays;
+mod catalog;
 mod files;
+mod golly;
+mod matching;
 mod pattern;
+mod pickles;
+mod rule;
 mod search;
 mod universe;
 mod values;
@@ -14,9 +19,15 @@ mod module {
     #[pymodule_export]
     use crate::analysis::{Analysis, Object};
     #[pymodule_export]
+    use crate::catalog::{CatalogEntry, catalog};
+    #[pymodule_export]
     use crate::files::{Animation, load};
     #[pymodule_export]
+    use crate::golly::Golly;
+    #[pymodule_export]
     use crate::pattern::{Pattern, random};
+    #[pymodule_export]
+    use crate::rule::Rule;
     #[pymodule_export]
     use crate::search::{Census, search};
     #[pymodule_export]

@@ -13,9 +13,11 @@ use pyo3::types::{PyBytes, PySlice};
 use crate::analysis::Analysis;
 use crate::arrays;
 use crate::files::{self, Animation};
+use crate::matching::Wanted;
+use crate::rule::AnyRule;
 use crate::universe::{self, Universe};
-use crate::values::{self, Int, exception, refusal};
-use crate::work::{with_stack, without_gil};
+use crate::values::{Int, exception, refusal};
+use crate::work::{interruptible, with_stack, without_gil};
 
 /// No tree may have more than 1,024 levels.
 const MAX_COORDINATE_BITS: u64 = 1010;
@@ -105,14 +107,10 @@ fn span(slice: &Bound<'_, PySlice>, first: &BigInt, last: &BigInt) -> PyResult<(
 #[pymethods]
 impl Pattern {
     #[new]
-    #[pyo3(signature = (cells = None, rule = "B3/S23"))]
-    fn new(cells: Option<&Bound<'_, PyAny>>, rule: &str) -> PyResult<Self> {
-        let mut places = Vec::new();
-        for cell in cells.map(|cells| cells.try_iter()).transpose()?.into_iter().flatten() {
-            places.push(cell?.extract::<[i64; 2]>()?.into());
-        }
-        let rule = values::rule(rule)?;
-        Ok(with_stack(false, || Document::new(Cells::from_cells(places).fitted_to(&rule), rule).into()))
+    #[pyo3(signature = (cells = None, rule = AnyRule::default()))]
+    fn new(cells: Option<&Bound<'_, PyAny>>, rule: AnyRule) -> PyResult<Self> {
+        let listed = cells.map(|cells| arrays::listed_cells(cells, &rule.0)).transpose()?.unwrap_or_default();
+        Ok(with_stack(false, || Document::new(Cells::from_states(listed).fitted_to(&rule.0), rule.0).into()))
     }
 
     /// Reads a text in any format.
@@ -124,9 +122,9 @@ impl Pattern {
 
     /// Takes the states of a two-dimensional array, whose first item is the cell (x, y).
     #[staticmethod]
-    #[pyo3(signature = (array, rule = "B3/S23", x = Int::default(), y = Int::default()))]
-    fn from_numpy(array: &Bound<'_, PyAny>, rule: &str, x: Int, y: Int) -> PyResult<Self> {
-        arrays::from_numpy(array, values::rule(rule)?, &point(x, y)?)
+    #[pyo3(signature = (array, rule = AnyRule::default(), x = Int::default(), y = Int::default()))]
+    fn from_numpy(array: &Bound<'_, PyAny>, rule: AnyRule, x: Int, y: Int) -> PyResult<Self> {
+        arrays::from_numpy(array, rule.0, &point(x, y)?)
     }
 
     /// The states within its bounds, by row and column.
@@ -134,9 +132,12 @@ impl Pattern {
         arrays::to_numpy(py, self)
     }
 
-    /// An array with the x and y of each cell that is not dead.
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        arrays::cells(py, self)
+    /// An array with the x and y of each cell that is not dead, and with `states` its state in a third column.
+    ///
+    /// `Pattern(p.cells(), p.rule)` has the states of `p` either way.
+    #[pyo3(signature = (*, states = false))]
+    fn cells<'py>(&self, py: Python<'py>, states: bool) -> PyResult<Bound<'py, PyAny>> {
+        arrays::cells(py, self, states)
     }
 
     /// How many cells are not dead. Marks do not count.
@@ -178,9 +179,9 @@ impl Pattern {
     }
 
     /// The same cells under another rule, without those that it has no place or state for.
-    fn with_rule(&self, py: Python<'_>, rule: &str) -> PyResult<Self> {
+    fn with_rule(&self, py: Python<'_>, rule: AnyRule) -> PyResult<Self> {
         let mut document = self.document.clone();
-        document.rule = values::rule(rule)?;
+        document.rule = rule.0;
         Ok(without_gil(py, self.is_deep, || {
             document.pattern = document.pattern.converted(&self.document.rule, &document.rule);
             document.into()
@@ -236,6 +237,30 @@ impl Pattern {
     /// With x and y exchanged.
     fn transpose(&self, py: Python<'_>) -> Self {
         self.transformed(py, Transform::Transpose)
+    }
+
+    /// Each copy of `wanted` in it, where it lies, that has `halo` dead cells all around.
+    ///
+    /// A copy may be turned or mirrored unless `turned` is false, and be in any of the first `phases` generations.
+    #[pyo3(name = "match", signature = (wanted, *, halo = 1, turned = true, phases = 1))]
+    fn find(&self, py: Python<'_>, wanted: &Self, halo: u8, turned: bool, phases: u32) -> PyResult<Vec<Self>> {
+        interruptible(py, |cancel| Wanted { pattern: wanted, halo, turned, phases }.copies_in(self, cancel))
+    }
+
+    /// With `replacement` in place of each copy that `match` finds. It is turned, advanced and moved as that copy is.
+    #[pyo3(signature = (wanted, replacement, *, halo = 1, turned = true, phases = 1))]
+    fn replace(
+        &self,
+        py: Python<'_>,
+        wanted: &Self,
+        replacement: &Self,
+        halo: u8,
+        turned: bool,
+        phases: u32,
+    ) -> PyResult<Self> {
+        interruptible(py, |cancel| {
+            Wanted { pattern: wanted, halo, turned, phases }.replaced_in(self, replacement, cancel)
+        })
     }
 
     /// As text, in a format such as "rle", "mc" or "cells".
@@ -332,7 +357,7 @@ impl Pattern {
 
 /// Random cells, as `life random` makes them. `density` is in percent.
 #[pyfunction]
-#[pyo3(signature = (width, height, *, density = 50.0, seed = None, symmetry = "C1", rule = "B3/S23"))]
+#[pyo3(signature = (width, height, *, density = 50.0, seed = None, symmetry = "C1", rule = AnyRule::default()))]
 pub fn random(
     py: Python<'_>,
     width: u32,
@@ -340,7 +365,7 @@ pub fn random(
     density: f64,
     seed: Option<u64>,
     symmetry: &str,
-    rule: &str,
+    rule: AnyRule,
 ) -> PyResult<Pattern> {
     let recipe = Recipe {
         width,
@@ -349,6 +374,6 @@ pub fn random(
         seed: seed.unwrap_or_else(fresh_seed),
         symmetry: symmetry.parse().map_err(refusal)?,
     };
-    let rule = values::rule(rule)?;
+    let rule = rule.0;
     without_gil(py, false, || recipe.document(&rule).map(Pattern::from)).map_err(exception)
 }

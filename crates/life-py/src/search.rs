@@ -8,22 +8,23 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::pattern::Pattern;
-use crate::values::{self, exception, settings};
+use crate::rule::AnyRule;
+use crate::values::{exception, settings};
 use crate::work::{interruptible, with_stack};
 
 /// Runs Catagolue's soups of a seed, from number `start` on, and counts what they leave. Nothing is uploaded.
 #[pyfunction]
-#[pyo3(signature = (*, seed, soups, start = 0, symmetry = "C1", rule = "B3/S23", threads = None))]
+#[pyo3(signature = (*, seed, soups, start = 0, symmetry = "C1", rule = AnyRule::default(), threads = None))]
 pub fn search(
     py: Python<'_>,
     seed: String,
     soups: u64,
     start: u64,
     symmetry: &str,
-    rule: &str,
+    rule: AnyRule,
     threads: Option<usize>,
 ) -> PyResult<Census> {
-    let series = SoupSeries { seed, symmetry: symmetry.parse().map_err(exception)?, rule: values::rule(rule)? };
+    let series = SoupSeries { seed, symmetry: symmetry.parse().map_err(exception)?, rule: rule.0 };
     interruptible(py, |cancel| {
         let mut search =
             Search::new(series, start..start.saturating_add(soups), settings(threads, None)).map_err(exception)?;

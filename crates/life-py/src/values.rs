@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::path::PathBuf;
 
-use life_core::{BigInt, BigUint, EngineError, EngineSettings, Generation, Rule, Warning, printable};
+use life_core::{BigInt, BigUint, EngineError, EngineSettings, Generation, Warning, printable};
 use life_host::machine::{EngineChoice, engine_settings};
 use life_host::rules::{RuleFolders, data_folder};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyUserWarning, PyValueError};
@@ -11,8 +11,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
 /// A Python `int` of any size, or anything that stands for one.
-#[derive(Clone, Default)]
-pub struct Int(pub BigInt);
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Int(#[serde(with = "life_host::as_text")] pub BigInt);
 
 impl FromPyObject<'_, '_> for Int {
     type Error = PyErr;
@@ -80,14 +80,6 @@ pub fn warn(py: Python<'_>, warnings: &[Warning]) -> PyResult<()> {
 
 pub fn rule_folders(first: &[PathBuf]) -> RuleFolders {
     RuleFolders::of_user(data_folder().as_deref()).after(first)
-}
-
-pub fn rule(text: &str) -> PyResult<Rule> {
-    if text == "B3/S23" {
-        Ok(Rule::life())
-    } else {
-        Rule::parse_with(text, &rule_folders(&[".".into()])).map_err(exception)
-    }
 }
 
 pub fn settings(threads: Option<usize>, max_memory: Option<usize>) -> EngineSettings {

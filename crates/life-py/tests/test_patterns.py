@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import life
 import numpy as np
@@ -136,3 +137,42 @@ def test_it_works_after_a_fork():
     search = "life.search(seed='', soups=200, threads=2)"
     result = run(f"before = {search}\nif os.fork() == 0: os._exit(7 * ({search} == before))\nprint(os.wait()[1] >> 8)")
     assert result.stdout == "7\n"
+
+
+def test_cells_keep_their_states():
+    wire = life.Pattern.parse("x = 3, y = 1, rule = WireWorld\nBAC!")
+    assert life.Pattern(wire.cells(), wire.rule) == wire == life.Pattern(wire.cells(states=True).tolist(), wire.rule)
+    assert wire.cells().shape == (3, 2)
+
+
+def test_a_rule_object_stands_for_its_string():
+    rule = life.Rule().add("B6")
+    assert (rule.name, rule.states, rule.neighbourhood) == ("HighLife", 2, "Moore")
+    assert str(rule.remove("B6", "S2i").add("S4q")) == "B3/S2-i34q"
+    assert {"B3a", "S2c"} < set(rule.transitions)
+    assert GLIDER.with_rule(rule) == GLIDER.with_rule("B36/S23")
+    assert life.Rule("WireWorld").transitions is None
+    with pytest.raises(ValueError, match="B9"):
+        rule.add("B9")
+
+
+def test_the_catalog_is_a_list():
+    entry = next(entry for entry in life.catalog() if entry.name == "acorn")
+    assert (entry.title, entry.pattern) == ("Acorn", life.load("acorn"))
+
+
+def test_match_and_replace_find_any_orientation_and_phase():
+    block = life.Pattern.parse("2o$2o!")
+    other = GLIDER.advance(3).rotate(90).shift(50, 0)
+    touched = (GLIDER | life.Pattern([(3, 3)])).shift(0, 50)
+    whole = GLIDER | other | touched
+    assert set(whole.match(GLIDER, phases=4)) == {GLIDER, other}
+    assert len(whole.match(GLIDER, halo=0, turned=False)) == 2
+    assert whole.replace(GLIDER, block, phases=4).population == 4 + 4 + touched.population
+
+
+def test_rules_and_analyses_pickle_and_version_1_opens():
+    values = life.Rule("B36/S23"), life.load("gosper-glider-gun").identify()
+    stored = (Path(__file__).parent / "rule-and-analysis-1.pickle").read_bytes()
+    for rule, analysis in [pickle.loads(pickle.dumps(values)), pickle.loads(stored)]:
+        assert (rule.name, analysis.kind, analysis.period, analysis.emits[0].apgcode) == ("HighLife", "gun", 30, "xq4_153")

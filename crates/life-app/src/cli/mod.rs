@@ -12,6 +12,7 @@ mod output;
 mod random;
 mod render;
 mod run;
+mod script;
 mod search;
 
 use std::io::{self, Write};
@@ -54,6 +55,8 @@ enum Command {
     Search(search::Search),
     /// Draw a pattern as a PNG picture or a looping GIF
     Render(render::Render),
+    /// Run a Golly script in Lua or Python, without a window
+    Script(script::Script),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell to write it for
@@ -79,6 +82,7 @@ impl std::error::Error for Usage {}
 pub fn main() -> ExitCode {
     match execute(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(ref error) if let Some(script::ExitStatus(status)) = error.downcast_ref() => ExitCode::from(*status),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             tell("error", format_args!("{error:#}"));
@@ -108,6 +112,7 @@ impl Command {
             Self::Identify(identify) => identify.execute(),
             Self::Search(search) => search.execute(),
             Self::Render(render) => render.execute(),
+            Self::Script(script) => script.execute(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Arguments::command(), "life", &mut script);

@@ -3,6 +3,7 @@
 mod json;
 mod marks;
 mod rules;
+mod scripts;
 mod search;
 #[cfg(target_os = "linux")]
 mod unix;

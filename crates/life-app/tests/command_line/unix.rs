@@ -54,6 +54,18 @@ fn a_signal_ends_a_write_by_that_signal_and_leaves_no_draft() {
 }
 
 #[test]
+fn an_interrupt_ends_an_endless_script_and_keeps_its_work() {
+    let shell = Shell::new();
+    shell.write("a.lua", "golly().setcell(0, 0, 1); print(); io.stdout:flush(); while true do end");
+    let line = "exec env --default-signal \"$0\" script a.lua -o out.rle";
+    let mut child = shell.script(line).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    shell.signal(&child, INTERRUPT);
+    assert_eq!(child.wait().unwrap().signal(), Some(INTERRUPT));
+    assert_eq!(shell.json("info out.rle")["population"], "1");
+}
+
+#[test]
 fn a_signal_that_is_ignored_stays_so() {
     let shell = Shell::new();
     let mut child = shell.writing("--ignore-signal=HUP");

@@ -63,7 +63,7 @@ fn without_pattern(archive: &Archive) -> ReadError {
     let has = |extensions: &[&str]| !archive.paths(|file| extensions.iter().any(|end| file.ends_with(end))).is_empty();
     ReadError::new(match () {
         () if has(&[".rle3"]) => "the zip file holds three-dimensional patterns; only two dimensions are supported",
-        () if has(&[".lua", ".py", ".pl"]) => "the zip file holds no pattern; scripts are not run",
+        () if has(&[".lua", ".py", ".pl"]) => "the zip file holds no pattern; a script in a zip is never run",
         () if !archive.paths(|file| rule_name(file).is_some()).is_empty() => {
             "the zip file holds rules, but no pattern; unpack it to use the rules"
         }

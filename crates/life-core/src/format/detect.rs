@@ -32,7 +32,7 @@ pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<F
 }
 
 const A_RULE: &str = "this is a rule, not a pattern";
-const A_SCRIPT: &str = "this is a script, not a pattern; scripts are not run";
+const A_SCRIPT: &str = "this is a script, not a pattern; `life script` runs it";
 
 /// What a file is that may hold something like a pattern, but is none.
 fn other_kind_of_file(text: &str, file_name: &str) -> Option<&'static str> {

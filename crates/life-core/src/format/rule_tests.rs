@@ -42,7 +42,7 @@ fn a_rule_that_the_pattern_does_not_name_stays_a_comment() {
 #[test]
 fn a_zip_says_what_is_wrong_with_it() {
     let fault = |files: &[(&str, &str)]| zipped(files).unwrap_err().to_string();
-    assert!(fault(&[("a.lua", "")]).contains("no pattern; scripts are not run"));
+    assert!(fault(&[("a.lua", "")]).contains("no pattern; a script in a zip is never run"));
     assert!(fault(&[("Grow.table", TABLE)]).contains("holds rules, but no pattern"));
     assert!(fault(&[("a.rle", PATTERN)]).starts_with("a.rle: line 1: rule \"Grow:T9,9\""));
     assert!(Document::read(&b"PK\x03\x04 and no more"[..], "", None).unwrap_err().to_string().contains("zip"));

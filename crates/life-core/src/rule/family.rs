@@ -1,7 +1,6 @@
 //! The families of rules, and what each can do.
 //!
-//! To add a family, add a variant to [`Family`] and read its rule strings in `parse.rs`. The compiler then asks for its
-//! [`Abilities`] here, for its kernels in `engine/kernels.rs`, and for its meaning in `engine/oracle`.
+//! `docs/architecture.md` lists the steps for adding a family.
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! Lists of neighbour counts, with Hensel's letters for the shapes that the neighbours form: `2-a3ij4`.
 
 use super::table::{E, N, NE, NW, S, SE, SW, W};
+use crate::pattern::set_bits;
 
 /// One example of each shape of 1 to 4 neighbours, by letter.
 #[rustfmt::skip]
@@ -98,6 +99,15 @@ impl Conditions {
         let count = neighbours.count_ones() as usize;
         let set = self.sets[count];
         set == self.ring.all_shapes(count) || (set != 0 && set >> self.ring.shape_index(neighbours) & 1 == 1)
+    }
+
+    /// Each count with each of its letters, such as `2a`. A count that has no letters stands alone.
+    pub fn items(&self) -> Vec<String> {
+        let of_count = |count: usize| {
+            let letter = move |index: usize| String::from_iter(self.ring.shapes(count).get(index).map(|shape| shape.0));
+            set_bits(self.sets[count].into()).map(move |index| format!("{count}{}", letter(index)))
+        };
+        (0..self.sets.len()).flat_map(of_count).collect()
     }
 
     /// The shortest spelling.

@@ -13,6 +13,7 @@ pub(crate) mod range;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transitions;
 
 use std::fmt;
 use std::sync::Arc;
@@ -104,9 +105,9 @@ impl Rule {
         match (&self.family, state) {
             (Family::Cellwise(rule), _) => rule.names.get(&state).map(String::as_str),
             _ if self.marking.is_some() => Some(Marking::state_name(state)),
-            (_, 0) => Some("dead"),
-            (_, 1) => Some("alive"),
-            _ => Some("dying"),
+            (Family::Binary { .. } | Family::Range(_), _) => {
+                Some(["dead", "alive", "dying"][usize::from(state.min(2))])
+            }
         }
     }
 
@@ -174,6 +175,15 @@ impl Rule {
             Family::Binary { .. } => Tiling::Square,
             Family::Cellwise(rule) => rule.tiling,
             Family::Range(rule) => rule.shape.tiling,
+        }
+    }
+
+    /// Whether only the four nearest neighbours of a cell count.
+    pub fn is_von_neumann(&self) -> bool {
+        match &self.family {
+            Family::Binary { neighbours, .. } => *neighbours == table::N | table::E | table::S | table::W,
+            Family::Cellwise(rule) => rule.is_von_neumann(),
+            Family::Range(_) => false,
         }
     }
 

@@ -15,7 +15,7 @@ pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Opt
     let Some(text) = rule.file_text() else { return Ok(None) };
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);
-    // Every JSON reader keeps this many bits.
+    // 53 bits, which JSON readers that use doubles still read exactly.
     let number = hasher.finish() >> 11;
     if !store().has(&path_of(number)) {
         store().save(&path_of(number), |file| Ok(file.write_all(text.as_bytes())?))?;

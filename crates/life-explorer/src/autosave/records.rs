@@ -31,7 +31,8 @@ const MAX_PRESENT_BYTES: usize = 32 << 20;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct StateRecord {
-    /// Part of every other file's name. It goes up when the history is cleared, so old files stay whole until then.
+    /// Part of every other file's name. Clearing the history increments the number, so the old files stay valid until
+    /// the new state is written.
     series: u64,
     chapters: Vec<ProgressRecord>,
     position: Position,

@@ -66,7 +66,8 @@ impl Folder {
         lists.flat_map(|list| list.workspaces).collect()
     }
 
-    /// `None` if another window has it. The lock lies beside the path, so that this can be set aside while it is held.
+    /// `None` if another window holds the lock. The lock is a separate file, so that `path` can be renamed while
+    /// locked.
     fn lock(&self, path: &Path) -> Result<Option<Lock>> {
         store().lock(&path.with_extension("lock")).with_context(|| shown(&self.0))
     }
@@ -96,7 +97,7 @@ impl Folder {
         Ok((number, lock, None))
     }
 
-    /// Their workspaces are then for whoever takes them.
+    /// Deletes the readable tab lists of closed windows. Any window may then take over their workspaces.
     fn give_up_free_lists(&self, own: u32) -> Result<()> {
         for path in self.lists().into_iter().filter(|&number| number != own).map(|number| self.list(number)) {
             if let Some(_lock) = self.lock(&path)?

@@ -1,4 +1,4 @@
-//! Drawing.
+//! Drawing with the pencil or the line tool.
 
 use std::collections::BTreeSet;
 

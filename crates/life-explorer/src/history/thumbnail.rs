@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 const SIDE: u32 = 40;
 
-/// Its cells as RLE. They stand for whole squares where the universe is larger.
+/// The thumbnail as RLE. If the pattern is wider or taller than `SIDE`, each cell stands for a square of cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Thumbnail(Arc<str>);
 

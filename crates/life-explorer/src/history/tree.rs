@@ -38,7 +38,8 @@ pub struct FileLink {
     pub chapter: ChapterId,
 }
 
-/// Names a chapter while a file is being written. Clearing the history numbers the chapters anew, so that is counted too.
+/// Identifies the chapter that is being saved. Clearing the history renumbers the chapters, so `clearings` must match
+/// too.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Version {
     pub(crate) clearings: u64,

@@ -50,9 +50,7 @@ impl Worker {
             _ => false,
         };
         let needs_lift = command.puts_cells_down() && self.workspace.contents.saved_lift.is_some();
-        (needs_cells || needs_lift)
-            && !self.settings.is_hidden
-            && self.purpose().is_some_and(|purpose| purpose != Purpose::Play)
+        (needs_cells || needs_lift) && self.purpose().is_some_and(|purpose| purpose != Purpose::Play)
     }
 
     pub(super) fn handle(&mut self, command: Command) -> Result<Reply> {
@@ -88,11 +86,11 @@ impl Worker {
         match effect {
             Effect::Replaces => self.halt(),
             Effect::Travels => self.playback = None,
-            Effect::Uses if seen.is_playing => self.return_to(seen),
+            Effect::Uses if seen.is_playing && self.playback.is_some() => self.return_to(seen),
             Effect::Uses | Effect::None => {}
         }
         if matches!(call, Call::ClearHistory) {
-            self.lookahead = None;
+            (self.playback, self.lookahead) = (None, None);
         }
         let reply = self.workspace.begin(call);
         if effect == Effect::Travels {

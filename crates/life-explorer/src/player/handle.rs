@@ -77,7 +77,8 @@ impl Player {
         self.replies.try_iter().collect()
     }
 
-    /// Pauses at what the user has seen, and returns that as paused. So there is no wait for the engines to break off.
+    /// Pauses at `seen`, or at the present cells if `seen` lacks a command. Returns a paused copy of `seen`, so that
+    /// the window need not wait for the engines.
     pub fn pause_at(&mut self, seen: &Arc<Snapshot>) -> Arc<Snapshot> {
         self.send(if self.is_reflected_in(seen) { Command::PauseAt(seen.clone()) } else { Command::Pause });
         Arc::new(Snapshot { is_playing: false, jump: None, ..Snapshot::clone(seen) })
@@ -194,6 +195,7 @@ impl Running {
             let reply = self.worker.handle(command);
             self.answer(reply);
         }
+        self.worker.is_awaited = !self.waiting.is_empty();
         self.waiting.len() < count
     }
 

@@ -14,7 +14,7 @@ use crate::history::{ChapterId, Sample};
 use crate::job::{self, Job, Next};
 use crate::workspace::Workspace;
 
-const HEAD_START: Duration = Duration::from_millis(300);
+pub(super) const HEAD_START: Duration = Duration::from_millis(300);
 const SHARE_OF_PLAY: f64 = 0.1;
 /// Without playing, the lookahead goes at most so many generations ahead. Identify goes at least as far.
 pub const LOOK_AHEAD: u64 = 100_000;
@@ -46,7 +46,7 @@ enum Request {
     Graph(Generation, Generation, Cancel),
 }
 
-/// Watches one chapter until it is dropped.
+/// The handle of the job that analyses one chapter. Dropping the handle ends the job.
 pub(super) struct Lookahead {
     pub chapter: ChapterId,
     /// The furthest generation for which the graph has been checked for gaps.
@@ -89,6 +89,7 @@ impl Lookahead {
     pub fn identify(&mut self, limit: Generation) {
         self.stop_identifying();
         self.graphing.cancel();
+        self.graphed = None;
         let cancel = self.identifying.insert(Cancel::new()).clone();
         self.requests.send(Request::Identify(limit, cancel)).ok();
     }
@@ -185,7 +186,8 @@ enum Progress {
 
 impl Search {
     fn offer(&mut self, cells: Pattern, generation: Generation, time: Duration, start: &Generation) {
-        /// Searching back from later generations costs more than it saves.
+        /// Cells this far into a chapter are not examined: searching back for the settling generation costs more than
+        /// it saves.
         const LATEST_USEFUL: u64 = 1 << 32;
         let age = &generation - start;
         self.budget = (self.budget + SHARE_OF_PLAY * time.as_secs_f64()).min(1.0);

@@ -39,7 +39,7 @@ impl Settings {
     }
 
     /// For the universe on show.
-    pub(crate) fn for_player(&self) -> EngineSettings {
+    pub fn for_player(&self) -> EngineSettings {
         self.engine.with_max_memory(self.limit() - self.for_all_histories() - self.for_lookahead().max_memory())
     }
 }

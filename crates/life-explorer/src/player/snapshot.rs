@@ -8,7 +8,7 @@ use crate::workspace::{Contents, Workspace};
 /// Everything there is to show at one moment: the workspace's [`Contents`], and what the player is doing.
 #[derive(Clone)]
 pub struct Snapshot {
-    pub(crate) contents: Contents,
+    pub contents: Contents,
     /// Marks do not count.
     pub population: BigUint,
     /// The goal of a step that is under way, or else the position on show.

@@ -52,7 +52,8 @@ impl Speed {
         let (steps, interval) = match self.per_second() {
             Some(rate @ ..=60) => (BigUint::from(1u8), Duration::from_secs(1) / rate),
             Some(rate) => ((rate / 60).into(), FRAME),
-            // Doubling lets the eye follow, and the cap keeps the count from racing to the limit of 2^1000.
+            // A beat about doubles the chapter's age, so that growth can be watched. The cap of 2^64 steps keeps the
+            // generation from soon reaching its limit of 2^1000.
             None if self == Self::TOP => {
                 let doublings = (age.as_big() / step.as_big()).bits().saturating_sub(1);
                 let least = 11u64.saturating_sub(step.as_big().bits());

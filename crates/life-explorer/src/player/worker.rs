@@ -7,7 +7,7 @@ use life_core::{BigUint, Cancel, Engine, EngineError, Generation};
 use life_host::words::shortened;
 use web_time::Instant;
 
-use super::lookahead::{Content, Finding, Lookahead, Report};
+use super::lookahead::{Content, Finding, HEAD_START, Lookahead, Report};
 use super::playback::Playback;
 use super::settings::Settings;
 use super::snapshot::Snapshot;
@@ -15,7 +15,7 @@ use super::speed::{FRAME, Speed};
 use crate::history::{Position, Purpose, Route};
 use crate::workspace::Workspace;
 
-/// Recomputing this much goes unnoticed.
+/// The least computing time between two checkpoints. Repeating this much work causes no visible delay.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(2);
 
 pub(super) struct Worker {
@@ -26,11 +26,14 @@ pub(super) struct Worker {
     pub step: Generation,
     /// Whether a playing universe stands still for a stroke.
     pub is_held: bool,
+    /// Whether a command waits for the route. The route is then computed in a hidden tab too.
+    pub is_awaited: bool,
     pub lookahead: Option<Lookahead>,
     report: Report,
     /// When and where the route under way began.
     route_began: (Instant, Position),
-    /// Fast playing waits until then for the lookahead, so that it can stop at the very generation.
+    /// Until this instant fast playing waits for the lookahead, so as not to overshoot the generation at which it
+    /// should stop.
     head_start_until: Instant,
     /// When the cells along a route may next be shown. Getting them out of an engine may take a tenth of the time.
     next_preview: Instant,
@@ -49,6 +52,7 @@ impl Worker {
             playback: None,
             step: 1.into(),
             is_held: false,
+            is_awaited: false,
             lookahead: None,
             report,
             head_start_until: now,
@@ -109,7 +113,8 @@ impl Worker {
     }
 
     fn can_travel(&self) -> bool {
-        !self.settings.is_hidden && self.purpose().is_some_and(|purpose| purpose != Purpose::Play || !self.is_held)
+        (self.is_awaited || !self.settings.is_hidden)
+            && self.purpose().is_some_and(|purpose| purpose != Purpose::Play || !self.is_held)
     }
 
     fn next_beat(&self) -> Option<Instant> {
@@ -251,7 +256,6 @@ impl Worker {
 
     /// Starts a lookahead for the chapter on show, unless that chapter has one or is about to be left.
     pub fn look_ahead(&mut self) {
-        const HEAD_START: Duration = Duration::from_millis(400);
         let contents = &self.workspace.contents;
         let chapter = contents.position.chapter;
         let is_staying = self.workspace.route.as_ref().is_none_or(|route| route.goal().chapter == chapter);
@@ -263,7 +267,7 @@ impl Worker {
             let opening = self.workspace.copy_at_opening();
             self.lookahead =
                 Some(Lookahead::start(opening, is_unknown, self.settings.for_lookahead(), self.report.clone()));
-            self.head_start_until = Instant::now() + if is_unknown { HEAD_START } else { Duration::ZERO };
+            self.head_start_until = Instant::now() + if is_unknown { HEAD_START * 4 / 3 } else { Duration::ZERO };
         }
     }
 

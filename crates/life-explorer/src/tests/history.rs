@@ -176,3 +176,16 @@ proptest! {
         prop_assert!(after.history.entries.len() == 1 && after.selection == selection);
     }
 }
+
+#[test]
+fn a_route_that_is_given_up_leaves_the_timeline_and_the_selection_as_they_were() {
+    let mut tab = Workspace::new(preset("acorn"));
+    let first = tab.now().position;
+    let other = tab.call(Call::Open(preset("block"))).position;
+    tab.call(Call::GoTo(first));
+    let before = tab.call(Call::SelectAll);
+    tab.begin(Call::GoTo(other)).unwrap();
+    tab.begin(Call::Undo).unwrap();
+    let after = tab.now();
+    assert_eq!((after.timeline_end, &after.selection), (before.timeline_end, &before.selection));
+}

@@ -9,12 +9,13 @@ use life_host::recipe::{LARGEST_SQUARE_IN_A_PAGE, check_area};
 
 use super::call::{Call, Effect, Reply};
 use super::contents::Contents;
-use super::state::Workspace;
+use super::state::{Workspace, as_first_generation};
 use crate::editing::Edit;
 use crate::history::{FileLink, History, Notes, Origin, Purpose, Replayer, Stored, Version, title_of};
 
 impl Workspace {
-    /// The call is finished when this returns. If it fails or is cancelled, the cells and the selection are as before.
+    /// The call is finished when this returns. If the call is refused or cancelled, the cells and the selection are as
+    /// before.
     pub fn apply(&mut self, call: Call, cancel: &Cancel) -> Result<Reply> {
         if self.transaction.is_some() {
             if !matches!(call, Call::SetCell(..) | Call::GetCell(..)) {
@@ -34,12 +35,8 @@ impl Workspace {
             };
         }
         self.finish_route(cancel)?;
-        let selection = self.contents.selection.clone();
         let reply = self.begin(call)?;
-        self.finish_route(cancel).inspect_err(|_| {
-            self.abandon_route();
-            self.contents.selection = selection;
-        })?;
+        self.finish_route(cancel).inspect_err(|_| self.abandon_route())?;
         self.keep_checkpoint();
         self.limit_history()?;
         Ok(reply)
@@ -59,8 +56,7 @@ impl Workspace {
         }
         Ok(match call {
             Call::Open(document) => {
-                let mut document = document.with_marks_as_states();
-                document.pattern = document.pattern.fitted_to(&document.rule);
+                let document = as_first_generation(document);
                 let cells = document.pattern.clone();
                 self.begin_universe(title_of(&document), || Origin::Opened(Stored::new(cells)), document)
             }
@@ -88,6 +84,7 @@ impl Workspace {
             Call::Redo => self.go(self.contents.history.redo_from(&self.intended()), Purpose::Step),
             Call::Undo | Call::Reset => {
                 let here = self.intended();
+                // For Reset too, this notes how far the run had got, so that Redo can return there.
                 let undone = self.contents.history.undo_from(&here);
                 let goal = if matches!(call, Call::Undo) {
                     undone
@@ -101,6 +98,9 @@ impl Workspace {
             Call::GetCell(x, y) => Reply::State(self.get_cell(x, y)),
             Call::Edit(edit) => self.edit_cells(edit),
             Call::SetRule(rule) => self.set_rule(rule),
+            Call::Replace { title, document, selection, is_new_universe } => {
+                self.replace(title, document, selection, is_new_universe)
+            }
             Call::ClearEnvelope => self.clear_envelope(),
             Call::Describe(about) => self.describe(about),
 
@@ -142,7 +142,7 @@ impl Workspace {
     }
 
     fn select(&mut self, selection: Option<Rect>) -> Reply {
-        self.contents.selection = selection;
+        (self.contents.selection, self.selection_before_route) = (selection, None);
         Reply::Done
     }
 
@@ -185,8 +185,7 @@ impl Workspace {
 
     fn clear_history(&mut self) -> Reply {
         let old = self.contents.clone();
-        let notes = Notes { selections: None, ..old.chapter().notes };
-        let (mut history, chapter) = History::of(old.present.clone(), notes);
+        let (mut history, chapter) = History::of(old.present.clone(), self.notes_without_selections());
         history.clearings = old.history.clearings + 1;
         history[chapter].is_unsaved = old.is_changed();
         history[chapter].file = old.file().map(|file| FileLink { name: file.name.clone(), chapter });

@@ -37,6 +37,13 @@ pub enum Call {
     GetCell(i64, i64),
     Edit(Edit),
     SetRule(Rule),
+    /// Takes the result of a script as one edit, or as the first chapter of a new universe.
+    Replace {
+        title: String,
+        document: Document,
+        selection: Option<Rect>,
+        is_new_universe: bool,
+    },
     ClearEnvelope,
     /// Takes the name, author and comments of a document.
     Describe(Document),
@@ -112,11 +119,11 @@ impl Call {
     pub(crate) fn effect(&self) -> Effect {
         use Call::*;
         match self {
-            Open(_) | Random(_) | New | Reload | ClearHistory => Effect::Replaces,
+            Open(_) | Random(_) | New | Reload | Replace { .. } => Effect::Replaces,
             Advance(_) | GoToGeneration(_) | GoTo(_) | Back | Forward | Undo | Redo | Reset => Effect::Travels,
             SetCell(..) | Edit(_) | SetRule(_) | ClearEnvelope | Describe(_) => Effect::Uses,
             Clear(_) | Crop | Fill { .. } | AdvanceOutside | Move(_) | Stamp { .. } => Effect::Uses,
-            GetCell(..) | SelectAll | Shrink | Copy | PrepareSave => Effect::Uses,
+            ClearHistory | GetCell(..) | SelectAll | Shrink | Copy | PrepareSave => Effect::Uses,
             Select(_) | PutDown | Float(_) | MoveStamp(_) | LinkFile(..) => Effect::None,
         }
     }

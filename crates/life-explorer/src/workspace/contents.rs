@@ -1,6 +1,7 @@
 //! Everything in a workspace that can be shown or saved.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use life_core::{Analysis, Document, Generation, Pattern, Rect, Rule};
 
@@ -22,7 +23,7 @@ pub struct Contents {
     /// What was lifted before a restart. It is lifted again once the position has been computed.
     pub(crate) saved_lift: Option<Lift>,
     pub floating: Option<Arc<Floating>>,
-    /// Changes whenever the cells do.
+    /// Changes whenever the cells do, to a number that no workspace has had before.
     pub serial: u64,
     /// Changes whenever another universe or grid is shown, which the camera should frame.
     pub framing: u64,
@@ -43,6 +44,18 @@ impl Contents {
             serial: 0,
             framing: 0,
         }
+    }
+
+    /// If the timeline does not pass a position, it ends in the chapter of that position from now on.
+    pub(super) fn lead_timeline_through(&mut self, position: &Position) {
+        if self.history.next_edit(self.timeline_end, position).is_none() {
+            self.timeline_end = position.chapter;
+        }
+    }
+
+    pub(super) fn note_new_cells(&mut self) {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        self.serial = LAST.fetch_add(1, Ordering::Relaxed) + 1;
     }
 
     pub fn entry(&self) -> &Entry {

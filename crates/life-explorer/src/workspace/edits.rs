@@ -22,7 +22,8 @@ impl Workspace {
         Ok(self.edit_cells(edit(&self.contents.present, selection)?))
     }
 
-    /// An edit after which the pattern is no longer its author's work. Undo and Redo restore the selections.
+    /// An edit that moves the author's credit into the comments, unless the user has confirmed the details. Undo and
+    /// Redo restore the selections.
     fn edit_as_user(&mut self, edit: Edit, rule: Rule, selections: Selections) -> Reply {
         self.contents.selection = selections.after.clone();
         let mut about = self.contents.present.clone();
@@ -54,7 +55,7 @@ impl Workspace {
         Reply::Edited { before, loss }
     }
 
-    fn notes_without_selections(&self) -> Notes {
+    pub(super) fn notes_without_selections(&self) -> Notes {
         Notes { selections: None, ..self.contents.chapter().notes }
     }
 
@@ -84,7 +85,7 @@ impl Workspace {
         self.abandon_route();
         self.contents.selection = Some(lifted.frame.clone());
         self.contents.lifted = Some(lifted);
-        self.contents.serial += 1;
+        self.contents.note_new_cells();
         Ok(Reply::Done)
     }
 

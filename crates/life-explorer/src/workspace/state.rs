@@ -1,7 +1,7 @@
 //! What a workspace holds, and the two ways in which its cells change: by showing a position, and by a new chapter.
 
 use anyhow::Result;
-use life_core::{Document, EngineSettings, Pattern};
+use life_core::{Document, EngineSettings, Pattern, Rect};
 use rustc_hash::FxHashMap;
 
 use super::contents::{Contents, document_at};
@@ -12,6 +12,8 @@ pub struct Workspace {
     pub(crate) replayer: Replayer,
     /// The way to a position that has been asked for and is not yet computed.
     pub(crate) route: Option<Route>,
+    /// A route into another chapter changes the selection when it begins. This is the selection before that.
+    pub(super) selection_before_route: Option<Option<Rect>>,
     /// The memory for checkpoints and for the patterns that chapters keep.
     history_bytes: usize,
     pub(super) transaction: Option<Transaction>,
@@ -30,8 +32,7 @@ impl Workspace {
 
     /// A workspace whose history is one chapter.
     pub fn new(document: Document) -> Self {
-        let mut document = document.with_marks_as_states();
-        document.pattern = document.pattern.fitted_to(&document.rule);
+        let document = as_first_generation(document);
         let cells = document.pattern.clone();
         let (history, chapter) = History::of(document, Notes::default());
         let position = history[chapter].chapter.opening();
@@ -40,10 +41,18 @@ impl Workspace {
         workspace
     }
 
-    pub(crate) fn holding(contents: Contents) -> Self {
+    /// A workspace that goes on from the contents of another, without its checkpoints.
+    pub fn holding(contents: Contents) -> Self {
         let mut replayer = Replayer::new(EngineSettings::default());
         replayer.checkpoints.insert(contents.position.clone(), contents.present.pattern.clone());
-        Self { contents, replayer, route: None, history_bytes: Self::DEFAULT_HISTORY_BYTES, transaction: None }
+        Self {
+            contents,
+            replayer,
+            route: None,
+            selection_before_route: None,
+            history_bytes: Self::DEFAULT_HISTORY_BYTES,
+            transaction: None,
+        }
     }
 
     pub fn set_limits(&mut self, engine: EngineSettings, history_bytes: usize) {
@@ -56,10 +65,8 @@ impl Workspace {
         let contents = &mut self.contents;
         let chapter = contents.history[position.chapter].chapter.clone();
         contents.framing += u64::from(needs_new_framing(contents.chapter(), &chapter));
-        contents.serial += 1;
-        if contents.history.next_edit(contents.timeline_end, &position).is_none() {
-            contents.timeline_end = position.chapter;
-        }
+        contents.note_new_cells();
+        contents.lead_timeline_through(&position);
         if position == chapter.opening() {
             contents.history[chapter.universe].thumbnail = Thumbnail::of(&cells, &chapter.about.rule);
         }
@@ -79,8 +86,7 @@ impl Workspace {
     }
 
     pub(crate) fn drop_route(&mut self) {
-        self.route = None;
-        self.contents.saved_lift = None;
+        (self.route, self.selection_before_route, self.contents.saved_lift) = (None, None, None);
     }
 
     /// Makes the present cells quick to return to.
@@ -99,7 +105,7 @@ impl Workspace {
     ) {
         if self.transaction.is_some() {
             self.contents.present = first;
-            self.contents.serial += 1;
+            self.contents.note_new_cells();
             return;
         }
         self.keep_checkpoint();
@@ -111,7 +117,8 @@ impl Workspace {
         self.place(chapter.opening(), cells);
     }
 
-    /// Stays within the history's budget. Checkpoints go first, but they always have half of the budget.
+    /// Stays within the history's budget. Checkpoints get what the stored patterns leave, and at least half. Stored
+    /// patterns beyond half move to disk.
     pub(crate) fn limit_history(&mut self) -> Result<()> {
         if self.route.as_ref().is_some_and(|route| !self.replayer.is_on_last_leg(route)) {
             return Ok(());
@@ -121,6 +128,12 @@ impl Workspace {
         self.replayer.checkpoints.thin_out(self.history_bytes - history.stored_bytes.min(half), centre);
         history.move_to_disk(half)
     }
+}
+
+pub(super) fn as_first_generation(document: Document) -> Document {
+    let mut document = document.with_marks_as_states();
+    document.pattern = document.pattern.fitted_to(&document.rule);
+    document
 }
 
 /// Another grid counts like another universe, since the cells may have been moved to its centre.

@@ -1,7 +1,7 @@
 //! Many calls as one chapter and one Undo.
 
 use anyhow::{Result, ensure};
-use life_core::{Cancel, Document, Generation, Pattern, Point, Rect};
+use life_core::{Cancel, Document, Generation, Pattern, Point, Rect, Rule};
 
 use super::call::Reply;
 use super::contents::Contents;
@@ -18,12 +18,12 @@ impl Workspace {
         self.put_down();
         self.set_gathered_cells();
         let Some(Transaction { before, is_new_universe, .. }) = self.transaction.take() else { return outcome };
-        let Contents { present, selection, serial, .. } = std::mem::replace(&mut self.contents, before);
-        self.contents.serial = serial + 1;
+        let Contents { present, selection, .. } = std::mem::replace(&mut self.contents, before);
         outcome.map(|()| _ = self.replace(title.into(), present, selection, is_new_universe))
     }
 
-    /// From here on calls change only the present cells, and the history cannot be used.
+    /// From here on calls change only the present cells, and the history cannot be used. Without
+    /// [`transaction`](Self::transaction) this never ends: a script takes the result to another workspace.
     pub fn begin_transaction(&mut self) {
         self.put_down();
         let before = self.contents.clone();
@@ -54,6 +54,11 @@ impl Workspace {
         if is_changed { Reply::Edited { before, loss: None } } else { Reply::Done }
     }
 
+    /// Unlike [`contents`](Self::contents), this leaves gathered cells as they are.
+    pub fn rule(&self) -> &Rule {
+        self.contents.rule()
+    }
+
     /// With the effect of every call so far.
     pub fn contents(&mut self) -> &Contents {
         self.set_gathered_cells();
@@ -61,7 +66,7 @@ impl Workspace {
     }
 
     pub(super) fn set_cell(&mut self, x: i64, y: i64, state: u8) -> Result<Reply> {
-        /// With no more than so many gathered, a cell costs the same however many are set.
+        /// Gathered cells are applied in batches of this size, which keeps the cost for each cell constant.
         const MOST_GATHERED: usize = 8192;
 
         let rule = self.contents.rule();
@@ -96,7 +101,7 @@ impl Workspace {
         let universe = self.replayer.universe_with(present.pattern.clone(), &present.rule, present.generation.clone());
         ensure!(universe.advance_towards(&goal, std::time::Duration::MAX, cancel)?, "cancelled");
         (present.pattern, present.generation) = (universe.pattern(), goal);
-        self.contents.serial += 1;
+        self.contents.note_new_cells();
         Ok(Reply::Done)
     }
 }

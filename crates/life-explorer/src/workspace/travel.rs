@@ -55,22 +55,23 @@ impl Workspace {
     /// Starts the route to a position. If the position is in another chapter, the selection becomes what it was there.
     pub(super) fn go(&mut self, goal: Option<Position>, purpose: Purpose) -> Reply {
         let Some(goal) = goal else {
-            self.route.take_if(|route| route.purpose != Purpose::Step);
+            if self.route.as_ref().is_some_and(|route| route.purpose != Purpose::Step) {
+                self.abandon_route();
+            }
             return Reply::Done;
         };
         let from = self.intended().chapter;
-        self.drop_route();
         self.start_route(goal.clone(), purpose);
         let contents = &mut self.contents;
-        let (history, chapter) = (&contents.history, &contents.history[goal.chapter].chapter);
-        let next_edit = history.next_edit(contents.timeline_end, &goal);
-        if next_edit.is_none() {
-            contents.timeline_end = goal.chapter;
-        }
+        contents.saved_lift = None;
+        contents.lead_timeline_through(&goal);
         if from == goal.chapter {
             return Reply::Done;
         }
-        let passed = history.child_at(&goal).or(next_edit).filter(|_| goal.chapter < from);
+        self.selection_before_route.get_or_insert(contents.selection.clone());
+        let (history, chapter) = (&contents.history, &contents.history[goal.chapter].chapter);
+        let passed =
+            history.child_at(&goal).or(history.next_edit(contents.timeline_end, &goal)).filter(|_| goal.chapter < from);
         match (&passed.unwrap_or(chapter).notes.selections, passed) {
             (Some(selections), Some(_)) => contents.selection = selections.before.clone(),
             (Some(selections), None) => contents.selection = selections.after.clone(),
@@ -87,7 +88,7 @@ impl Workspace {
             return Ok(false);
         }
         let (goal, cells) = (route.goal().clone(), self.replayer.cells());
-        self.route = None;
+        (self.route, self.selection_before_route) = (None, None);
         self.show(goal, cells);
         if let Some(lift) = self.contents.saved_lift.take() {
             let mut lifted = Lifted::new(&self.contents.present, &lift.from);
@@ -110,13 +111,13 @@ impl Workspace {
         }
     }
 
-    /// Gives the route up. The timeline must then lead through the present position again.
+    /// Gives the route up. The selection and the timeline are then those of the present position again.
     pub(crate) fn abandon_route(&mut self) {
-        self.drop_route();
-        let contents = &mut self.contents;
-        if contents.history.next_edit(contents.timeline_end, &contents.position).is_none() {
-            contents.timeline_end = contents.position.chapter;
+        if let Some(selection) = self.selection_before_route.take() {
+            self.contents.selection = selection;
         }
+        self.drop_route();
+        self.contents.lead_timeline_through(&self.contents.position.clone());
     }
 
     /// A second workspace on its way to the first cells of the present chapter.

@@ -73,7 +73,7 @@ pub enum Arrival {
 }
 
 pub struct FileRequest {
-    pub title: &'static str,
+    pub title: String,
     pub mode: FileMode,
     pub folder: PathBuf,
     pub name: String,

@@ -126,6 +126,10 @@ actions! {
         Random: "Random universe", Dices, [key(Key::R)];
         RandomOptions: "Random universe options…", ChevronDown, [shift(Key::R)];
     }
+    "Scripts" {
+        Scripts: "Scripts…", ScrollText, [];
+        RunClipboard: "Run the clipboard", ClipboardCheck, [];
+    }
     "Tabs" {
         NewTab: "New tab", SquarePlus, [ctrl(Key::T)];
         OpenInNewTab: "Open in a new tab…", FolderPlus, [ctrl_shift(Key::T)];
@@ -217,6 +221,8 @@ impl Action {
             Self::AdvanceInside => "One generation of the selected cells alone",
             Self::AdvanceOutside => "One generation of all but the selected cells",
             Self::CopyLink => "A link that holds these cells, their rule and the view",
+            Self::Scripts => "Runs a Golly script in Lua or Python, and gives scripts their keys",
+            Self::RunClipboard => "As a Golly script in Lua or Python",
             Self::Reload => "The file or random universe as it was opened",
             Self::Fit => "Frames the action; press again for escaped gliders too",
             Self::Follow => "Keeps all cells in view until you drag",
@@ -225,6 +231,13 @@ impl Action {
             Self::Settings => "Dark or light theme, colours, grid lines, engine, threads and memory",
             _ => return None,
         })
+    }
+
+    /// Only these can be done while a script runs.
+    pub fn leaves_workspaces_alone(self) -> bool {
+        use Action::*;
+        matches!(self, ZoomIn | ZoomOut | Fit | FitSelection | PanLeft | PanRight | PanUp | PanDown | NextColours)
+            || matches!(self, Stop | NextState | PreviousState | Library | Inspector | Quit)
     }
 
     /// The first shortcut, or nothing.

@@ -12,7 +12,7 @@ impl Workbench {
     pub fn offers(&self, action: Action) -> bool {
         match action {
             Action::CopyLink => self.abilities.is_page(),
-            Action::Quit => !self.abilities.is_page(),
+            Action::Quit | Action::Scripts | Action::RunClipboard => !self.abilities.is_page(),
             _ => true,
         }
     }
@@ -25,6 +25,7 @@ impl Workbench {
         let is_at_start = tab.snapshot.generation() == entry.chapter.start();
 
         match action {
+            _ if self.script.is_some() && !action.leaves_workspaces_alone() => false,
             Action::Back => !is_at_start || entry.chapter.parent.is_some(),
             Action::Rewind => !is_at_start,
             Action::Undo => !is_at_start || entry.chapter.parent.is_some() || tab.snapshot.lifted.is_some(),

@@ -60,6 +60,10 @@ impl Camera {
         self.viewport.cell_at(self.middle())
     }
 
+    pub fn look_through(&mut self, viewport: Viewport) {
+        (self.viewport, self.has_new_universe, self.is_following) = (viewport, false, false);
+    }
+
     pub fn frame_new_universe(&mut self) {
         self.has_new_universe = true;
     }

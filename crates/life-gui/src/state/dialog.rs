@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use life_explorer::TabId;
 use life_explorer::editing::Floating;
+use life_script::Question;
 
 use super::purpose::Purpose;
 
@@ -31,6 +32,11 @@ pub enum Dialog {
     ClearHistory,
     DeleteSearch,
     CloseTab(TabId),
+    Scripts,
+    /// Whether to run a script that was opened like a pattern.
+    RunScript(PathBuf),
+    /// What a script asks.
+    Question(Question),
     Settings,
     Help,
 }

@@ -59,4 +59,8 @@ pub enum Done {
 pub enum Destination {
     Float,
     Open,
+    /// The text is run as a script.
+    Run,
+    /// A running script has asked for the text.
+    Script,
 }

@@ -74,6 +74,13 @@ pub enum Intent {
     Drop,
     Deselect,
 
+    /// Without a further question.
+    RunScript(PathBuf),
+    /// To a script's question.
+    Answer(String),
+    /// A key or a click, as `getevent` words it.
+    ScriptEvent(String),
+
     ChooseFile(Purpose),
     UseFile(Purpose, PathBuf),
 

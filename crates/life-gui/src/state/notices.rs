@@ -33,6 +33,8 @@ pub enum Topic {
     AssumedRule(TabId),
     /// What an edit has dropped. The notice goes when another chapter is shown.
     Loss(TabId),
+    /// The last message or the error of a script. The notice goes with the next such message, or the next script.
+    Script,
     /// The autosave is failing. The notice goes when saving works again.
     Autosave,
     /// What was found at the start. Only the user removes the notice.
@@ -102,6 +104,14 @@ impl Notices {
         }
     }
 
+    /// An empty text only removes the message before.
+    pub fn set_script_message(&mut self, text: &str, is_error: bool) {
+        self.forget(Topic::Script);
+        if !text.is_empty() {
+            self.add(if is_error { Severity::Warning } else { Severity::Answer }, Topic::Script, text.into());
+        }
+    }
+
     pub fn forget(&mut self, topic: Topic) {
         self.0.retain(|notice| notice.topic != topic);
     }
@@ -132,7 +142,9 @@ impl Notices {
 
     /// For when another universe or tab is about to be shown.
     pub fn leave_universe(&mut self) {
-        self.0.retain(|notice| !matches!(notice.topic, Topic::Universe | Topic::Command | Topic::Loss(_)));
+        self.0.retain(|notice| {
+            !matches!(notice.topic, Topic::Universe | Topic::Command | Topic::Script | Topic::Loss(_))
+        });
     }
 
     fn add(&mut self, severity: Severity, topic: Topic, text: String) {

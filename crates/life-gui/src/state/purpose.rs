@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use life_core::{Census, Document, Format, Picture};
 use life_explorer::{TabId, Version};
-use life_host::files::{PictureFormat, file_name};
+use life_host::files::{PictureFormat, file_name, is_script};
+use life_script::{Question, QuestionKind};
 
 /// Of the files that can be opened, beside those of the formats that are written.
-pub const OTHER_EXTENSIONS: [&str; 7] = ["life", "mcl", "gz", "zip", "rule", "table", "tree"];
+pub const OTHER_EXTENSIONS: [&str; 9] = ["life", "mcl", "gz", "zip", "rule", "table", "tree", "lua", "py"];
 
 pub fn can_be_opened(path: &Path) -> bool {
     let is_other = |extension: &OsStr| {
@@ -44,17 +45,26 @@ pub enum Purpose {
     Export(Box<Picture>, PictureFormat, Option<u32>),
     SaveSearch(Arc<Census>),
     OwnFolder,
+    RunScript,
+    /// A script has asked for a file or a folder.
+    ForScript(Question),
 }
 
 impl Purpose {
-    pub fn title(&self) -> &'static str {
+    pub fn title(&self) -> &str {
         match self {
             Self::Open | Self::OpenInNewTab => "Open a pattern",
             Self::Save(..) => "Save the pattern",
             Self::Export(..) => "Save the picture",
             Self::SaveSearch(_) => "Save the results",
             Self::OwnFolder => "Choose your pattern folder",
+            Self::RunScript => "Run a script",
+            Self::ForScript(question) => &question.title,
         }
+    }
+
+    pub fn wants_folder(&self) -> bool {
+        matches!(self, Self::OwnFolder | Self::ForScript(Question { kind: QuestionKind::Folder(_), .. }))
     }
 
     /// For a file that will be written, a name to suggest.
@@ -63,7 +73,10 @@ impl Purpose {
             Self::Save(draft, _) => draft.document.name.as_deref(),
             Self::Export(picture, ..) => picture.document.name.as_deref(),
             Self::SaveSearch(census) => Some(census.series.seed.as_str()),
-            Self::Open | Self::OpenInNewTab | Self::OwnFolder => return None,
+            Self::ForScript(Question { kind: QuestionKind::FileToSave(_), default, .. }) => {
+                return Some(file_name(Path::new(default)));
+            }
+            Self::Open | Self::OpenInNewTab | Self::OwnFolder | Self::RunScript | Self::ForScript(_) => return None,
         };
         let words = name.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
@@ -76,7 +89,7 @@ impl Purpose {
             Self::Export(_, PictureFormat::Png, _) => Some("png"),
             Self::Export(_, PictureFormat::Gif, _) => Some("gif"),
             Self::SaveSearch(_) => Some("json"),
-            Self::Open | Self::OpenInNewTab | Self::OwnFolder => None,
+            Self::Open | Self::OpenInNewTab | Self::OwnFolder | Self::RunScript | Self::ForScript(_) => None,
         }
     }
 
@@ -86,6 +99,8 @@ impl Purpose {
             Self::Export(..) => PictureFormat::for_path(path).is_some(),
             Self::Save(..) => Format::for_file_name(&file_name(path)).is_some(),
             Self::SaveSearch(_) => path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")),
+            Self::RunScript => is_script(path),
+            Self::ForScript(_) => true,
             _ => can_be_opened(path),
         }
     }

@@ -22,11 +22,21 @@ pub struct Tab {
     pub step: Generation,
     /// Whether the window shows the result of a stroke or a pause before the player has it. The snapshot then stays.
     pub is_ahead: bool,
+    /// The name of the tab's layer, for as long as the snapshot is a script's.
+    pub script_title: Option<String>,
     pub highlight: Option<Highlight>,
     /// The code of an object to go to, once the census is known.
     pub sought: Option<String>,
     /// Once this position is on show, the camera frames its cells.
     pub fits_at: Option<Position>,
+}
+
+const LONGEST_TITLE: usize = 80;
+
+/// The name of the universe's file, or else the pattern's own.
+pub fn title_of(snapshot: &Snapshot) -> String {
+    let file = snapshot.file().map(|file| file.name.as_str());
+    clipped(file.or(snapshot.present.name.as_deref()).unwrap_or("Untitled"), LONGEST_TITLE)
 }
 
 /// A row of the census whose objects are ringed on the canvas.
@@ -59,6 +69,7 @@ impl Tab {
             speed,
             step,
             is_ahead: false,
+            script_title: None,
             highlight: None,
             sought: None,
             fits_at: None,
@@ -81,10 +92,13 @@ impl Tab {
         document
     }
 
-    /// The file's name, or else the pattern's.
     pub fn title(&self) -> String {
-        let file = self.snapshot.file().map(|file| file.name.as_str());
-        clipped(file.or(self.snapshot.chapter().about.name.as_deref()).unwrap_or("Untitled"), 80)
+        self.script_title.as_ref().map_or_else(|| title_of(&self.snapshot), |title| clipped(title, LONGEST_TITLE))
+    }
+
+    /// The snapshot that the autosave is to keep. That is never a script's.
+    pub fn own_snapshot(&self) -> Arc<Snapshot> {
+        if self.script_title.is_some() { self.player.snapshot() } else { self.snapshot.clone() }
     }
 
     /// How far Tab advances: by the chosen step, or else as far as playing does at once.

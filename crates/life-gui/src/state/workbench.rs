@@ -1,5 +1,6 @@
 //! The tabs, and all that they share.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use life_core::CatalogEntry;
@@ -16,6 +17,7 @@ use super::editor::Tool;
 use super::intent::Page;
 use super::notices::Notices;
 use super::preview::Preview;
+use super::script::Script;
 use super::tab::Tab;
 use super::tasks::Tasks;
 use crate::platform::Abilities;
@@ -29,6 +31,8 @@ pub struct Workbench {
     pub greeting: Option<TabId>,
     pub preferences: Preferences,
 
+    /// Where the user's files are kept, if anywhere.
+    pub data_folder: Option<PathBuf>,
     pub rules: RuleFolders,
     pub tool: Tool,
     /// The library's entry that is being dragged to the canvas.
@@ -43,6 +47,8 @@ pub struct Workbench {
     /// Shared with the export dialog, which tells by that when there is a new one.
     pub preview: Option<Rc<Preview>>,
 
+    pub script: Option<Script>,
+    pub script_to_run: Option<PathBuf>,
     pub searches: Searches,
     pub page: Page,
     /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
@@ -68,6 +74,7 @@ impl Workbench {
             next_tab_id: TabId(0),
             greeting: None,
             preferences,
+            data_folder: None,
             rules: RuleFolders::default(),
             tool: Tool::default(),
             dragged: None,
@@ -76,6 +83,8 @@ impl Workbench {
             awaited_paste: None,
             copy_confirmation: None,
             preview: None,
+            script: None,
+            script_to_run: None,
             searches: Searches::default(),
             page: Page::default(),
             library_requests: 0,
@@ -138,6 +147,11 @@ impl Workbench {
         }
         lines.extend(self.notices.all().iter().map(|notice| notice.text.clone()));
         lines.join("\n")
+    }
+
+    /// Whether keys and clicks go to a script.
+    pub fn script_listens(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| script.exchange().listens)
     }
 
     pub fn open_dialog(&mut self, dialog: Dialog) {

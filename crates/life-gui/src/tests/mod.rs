@@ -8,6 +8,7 @@ mod messages;
 mod platforms;
 mod rough_use;
 mod rules;
+mod scripts;
 mod search;
 mod studio;
 mod surprises;

@@ -83,6 +83,9 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         }
         Action::RandomOptions => bench.open_dialog(Dialog::Random),
 
+        Action::Scripts => bench.open_dialog(Dialog::Scripts),
+        Action::RunClipboard => clipboard::request(bench, &**platform, Destination::Run),
+
         Action::NewTab => {
             let rule = tab.snapshot.rule().clone();
             tabs::open(bench, Document::new(Pattern::empty(), rule));

@@ -1,5 +1,7 @@
 //! From the workbench to the players of its tabs.
 
+use std::path::PathBuf;
+
 use life_core::Generation;
 use life_explorer::{Call, Command, Speed, TabId};
 
@@ -101,4 +103,21 @@ pub fn cancel_progress(bench: &mut Workbench) {
         let is_jumping = bench.tab().snapshot.jump.is_some();
         send(bench, if is_jumping { Command::Pause } else { Command::CancelIdentify });
     }
+}
+
+/// Runs a script file, and keeps it in the list of scripts.
+pub fn run_script(bench: &mut Workbench, path: PathBuf) {
+    bench.preferences.add_script(&path);
+    prepare_script(bench, path);
+}
+
+/// The script starts once the tab on show has come to rest.
+pub fn prepare_script(bench: &mut Workbench, path: PathBuf) {
+    pause(bench);
+    call(bench, Call::Float(None));
+    put_down(bench);
+    bench.tabs.iter().for_each(|tab| bench.tasks.cancel(Slot::Load(tab.id)));
+    bench.tasks.cancel(Slot::LoadIntoNewTab);
+    bench.notices.forget(Topic::Script);
+    bench.script_to_run = Some(path);
 }

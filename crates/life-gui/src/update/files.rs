@@ -12,6 +12,8 @@ use life_host::sources::Opened;
 use life_host::store::store;
 use life_host::{census_file, looping, rules};
 
+use life_script::QuestionKind;
+
 use super::{commands, links, opening};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
@@ -42,7 +44,7 @@ pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purp
 
 fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
     let recent = bench.preferences.recent_files.first().and_then(|file| file.parent()).filter(|folder| folder.is_dir());
-    let folder = recent.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+    let mut folder = recent.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
     let name = match (purpose, bench.tab().snapshot.file()) {
         (Purpose::Save(_, format), Some(file)) if Format::for_file_name(&file.name) == Some(*format) => {
             file.name.clone()
@@ -65,9 +67,20 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
         Purpose::Export(_, PictureFormat::Gif, _) => (FileMode::Save, vec![("GIF".into(), vec!["gif"])]),
         Purpose::SaveSearch(_) => (FileMode::Save, vec![("JSON".into(), vec!["json"])]),
         Purpose::OwnFolder => (FileMode::Folder, Vec::new()),
+        Purpose::RunScript => (FileMode::Open, vec![("Scripts".into(), vec!["lua", "py"])]),
+        Purpose::ForScript(question) => {
+            let (mode, start) = match &question.kind {
+                QuestionKind::FileToSave(start) => (FileMode::Save, start),
+                QuestionKind::Folder(start) => (FileMode::Folder, start),
+                QuestionKind::FileToOpen(start) => (FileMode::Open, start),
+                QuestionKind::Text | QuestionKind::Buttons(_) => (FileMode::Open, &folder),
+            };
+            folder = start.clone();
+            (mode, Vec::new())
+        }
     };
     FileRequest {
-        title: purpose.title(),
+        title: purpose.title().into(),
         mode,
         folder,
         name,
@@ -118,6 +131,10 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
         Purpose::Save(draft, suggested) => {
             save(bench, draft, Format::for_file_name(&file_name(&path)).unwrap_or(suggested), path);
         }
+        Purpose::RunScript => commands::run_script(bench, path),
+        Purpose::ForScript(_) => {
+            bench.script.iter_mut().for_each(|script| script.answer(Some(path.to_string_lossy().into())))
+        }
         Purpose::SaveSearch(census) => {
             bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |_| {
                 store().save(&path, |file| census_file::write(&census, file))?;
@@ -158,6 +175,13 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, source: Source) {
             return loaded(bench, tab, None, Opened { document: entry.document(), ..Opened::default() });
         }
         Source::Link(fragment) => return links::open(bench, fragment.clone()),
+        Source::File(path, _) if files::is_script(path) && bench.abilities.is_page() => {
+            return bench.notices.error(
+                Topic::Transfer,
+                format!("{} is a script, and scripts need the desktop program", file_name(path)),
+            );
+        }
+        Source::File(path, _) if files::is_script(path) => return bench.open_dialog(Dialog::RunScript(path.clone())),
         Source::File(path, _) => file_name(path),
         Source::StandardInput(_) | Source::Apgcode(_) => source.label(),
     };

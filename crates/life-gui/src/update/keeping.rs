@@ -29,6 +29,7 @@ impl Keeper {
             works.push(Work::of(CatalogEntry::find(FIRST_PATTERN).map(CatalogEntry::document).unwrap_or_default()));
         }
         let mut bench = Workbench::new(preferences, wake);
+        bench.data_folder = folder.map(Path::to_owned);
         bench.rules = RuleFolders::of_user(folder);
         bench.searches = folder.map(|folder| Searches::restore(folder, &mut errors)).unwrap_or_default();
         for work in works {
@@ -51,7 +52,7 @@ impl Keeper {
     pub fn save_changes(&mut self, bench: &Workbench) {
         let Some(autosave) = &self.autosave else { return };
         let tabs =
-            bench.tabs.iter().map(|tab| TabState { id: tab.id, snapshot: tab.snapshot.clone(), setup: tab.setup() });
+            bench.tabs.iter().map(|tab| TabState { id: tab.id, snapshot: tab.own_snapshot(), setup: tab.setup() });
         let state = State { preferences: bench.preferences.clone(), tabs: tabs.collect(), active: bench.active };
         if self.saved.as_ref() != Some(&state) {
             autosave.save_soon(state.clone());

@@ -11,6 +11,7 @@ mod keeping;
 mod links;
 mod opening;
 mod replies;
+mod scripts;
 mod stamps;
 mod tabs;
 
@@ -26,7 +27,7 @@ use life_host::words::clipped;
 use self::keeping::Keeper;
 use crate::platform::{Arrival, Platform};
 use crate::state::dialog::Dialog;
-use crate::state::done::Done;
+use crate::state::done::{Destination, Done};
 use crate::state::tasks::Slot;
 use crate::state::{CanvasInput, Intent, Source, Topic, Workbench};
 
@@ -51,6 +52,7 @@ impl Updater {
         if !matches!(intent, Intent::Canvas(CanvasInput::Layout { .. } | CanvasInput::Hover(_))) {
             (bench.wake)();
         }
+        let Some(intent) = scripts::restrict(bench, intent) else { return };
         match intent {
             Intent::Do(action) => actions::perform(bench, &self.platform, action),
             Intent::Canvas(input) => canvas::handle(bench, input),
@@ -106,6 +108,9 @@ impl Updater {
             Intent::CloseTab(id) => tabs::close(bench, id),
             Intent::DiscardTab(id) => tabs::discard(bench, id),
 
+            Intent::Paste(text) if bench.awaited_paste.take_if(|awaited| *awaited == Destination::Run).is_some() => {
+                scripts::run_text(bench, &text)
+            }
             Intent::Paste(text) => clipboard::read(bench, text),
             Intent::NothingPasted => clipboard::nothing_pasted(bench),
             Intent::CopyText(text) => clipboard::write(bench, &*self.platform, text.clone(), &clipped(&text, 60)),
@@ -120,6 +125,9 @@ impl Updater {
             Intent::SetDrawingState(state) => bench.chosen_state = state,
             Intent::Drop => commands::put_down(bench),
             Intent::Deselect => commands::call(bench, Call::Select(None)),
+
+            Intent::RunScript(path) => commands::run_script(bench, path),
+            Intent::Answer(_) | Intent::ScriptEvent(_) => {}
 
             Intent::ChooseFile(purpose) => files::choose(bench, &self.platform, purpose),
             Intent::UseFile(purpose, path) => files::use_file(bench, purpose, path),
@@ -148,6 +156,7 @@ impl Updater {
         for index in 0..bench.tabs.len() {
             replies::receive(bench, &self.platform, index);
         }
+        scripts::follow(bench, &self.platform);
     }
 
     fn conclude(&self, bench: &mut Workbench, done: Done) {
@@ -197,6 +206,7 @@ impl Updater {
 
     /// Before the window closes.
     pub fn finish(&mut self, bench: &mut Workbench) {
+        scripts::finish(bench, &self.platform);
         commands::put_down(bench);
         for tab in &mut bench.tabs {
             tab.snapshot = tab.player.final_snapshot();

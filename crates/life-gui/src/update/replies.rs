@@ -48,11 +48,12 @@ fn take_snapshot(bench: &mut Workbench, index: usize, latest: Arc<Snapshot>) {
     let tab = &mut bench.tabs[index];
     // A stroke's preview stays until its result has come, or the cells would flicker.
     tab.is_ahead &= !tab.player.is_reflected_in(&latest);
-    if tab.editor.is_drawing() || tab.is_ahead {
+    if tab.editor.is_drawing() || tab.is_ahead || bench.script.is_some() {
         return;
     }
     tab.editor.preview = None;
-    if latest.framing != tab.snapshot.framing {
+    // A script has chosen its own view.
+    if tab.script_title.take().is_none() && latest.framing != tab.snapshot.framing {
         tab.camera.frame_new_universe();
         bench.tasks.cancel(Slot::Fit(tab.id));
     }

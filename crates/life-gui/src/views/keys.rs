@@ -3,6 +3,7 @@
 use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
+use super::script_events;
 use crate::state::action::Shortcut;
 use crate::state::{Action, Intent, Intents, Workbench};
 
@@ -30,7 +31,15 @@ impl Keys {
                 let modifiers = input.modifiers;
                 input.events.retain(|event| {
                     let action = action_for(event, modifiers, clears_by_backspace);
-                    let intent = self.intent_for(event, action, is_typing);
+                    let intent = if bench.script_listens()
+                        && !is_typing
+                        && action != Some(Action::Stop)
+                        && bench.awaited_paste.is_none()
+                    {
+                        script_events::of_key(event).map(Intent::ScriptEvent)
+                    } else {
+                        script_for(event, bench).or_else(|| self.intent_for(event, action, is_typing))
+                    };
                     let is_unused = intent.is_none();
                     intents.extend(intent);
                     is_unused
@@ -75,6 +84,17 @@ impl Keys {
             context.request_repaint();
         }
     }
+}
+
+fn script_for(event: &Event, bench: &Workbench) -> Option<Intent> {
+    let Event::Key { key, modifiers: Modifiers::ALT, pressed: true, repeat: false, .. } = event else { return None };
+    let digit = key.name().parse().ok()?;
+    bench
+        .preferences
+        .scripts
+        .iter()
+        .find(|script| script.key == Some(digit))
+        .map(|script| Intent::RunScript(script.path.clone()))
 }
 
 /// Their keys mean nothing to a text box.

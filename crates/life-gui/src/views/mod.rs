@@ -6,6 +6,7 @@ mod colours;
 mod dialogs;
 mod keys;
 mod panels;
+mod script_events;
 
 use eframe::egui::{Context, ThemePreference};
 use life_explorer::preferences::{Appearance, Preferences};

@@ -25,7 +25,7 @@ _MERGED_AT_ONCE = 16
 
 
 def search(
-    client: Client, *, seed: str, soups: int, start: int = 0, symmetry: str = "C1", rule: str = "B3/S23"
+    client: Client, *, seed: str, soups: int, start: int = 0, symmetry: str = "C1", rule: str | life.Rule = "B3/S23"
 ) -> life.Census:
     """Give the same census as `life.search`, computed by the client's workers, which need `life` installed."""
     if soups < 0 or start < 0:
@@ -58,7 +58,7 @@ def _cuts(soups: int, threads: int) -> list[int]:
     return [soups * task // tasks for task in range(tasks + 1)]
 
 
-def _search_part(seed: str, first: int, end: int, symmetry: str, rule: str) -> life.Census:
+def _search_part(seed: str, first: int, end: int, symmetry: str, rule: str | life.Rule) -> life.Census:
     return life.search(seed=seed, soups=end - first, start=first, symmetry=symmetry, rule=rule, threads=1)
 
 

@@ -12,7 +12,7 @@ impl Chooser {
     pub(super) fn let_hashlife_lead(&mut self) {
         (self.leader, self.trial) = (Engine::HashLife, Trial::Over);
         self.hashlife = Progress::default();
-        // Another try takes an export, two imports and a moment.
+        // Trying the dense engine again costs an export, two imports and a `MOMENT` of measuring.
         let cost_of_a_try = 3.0 * self.import_time + MOMENT;
         self.dense_due =
             self.elapsed + (RUN_PER_IMPORT.powi(2) * cost_of_a_try).clamp(self.elapsed / 8.0, self.elapsed);

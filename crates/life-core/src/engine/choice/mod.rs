@@ -31,11 +31,12 @@ use super::{Engine, OutOfMemory};
 
 pub(super) type Seconds = f64;
 
-/// A shorter time is not worth saving, and a speed that is measured over it says nothing.
+/// Times below this are too short to be worth saving, or to measure a speed over.
 const MOMENT: Seconds = 0.001;
 /// HashLife has lost a trial if the dense engine was more than this many times as fast.
 const CLEAR_LOSS: f64 = 4.0;
-/// A goal is far if the dense engine would need this many times the run so far. A trial then gets its whole share.
+/// A goal is far if the dense engine would need this many times the elapsed time to reach it. A trial's share of time
+/// is then not reduced.
 const FAR_GOAL: f64 = 32.0;
 /// HashLife's speed against the dense engine's, until a trial has shown it.
 const FIRST_CLOSENESS: f64 = 0.5;
@@ -44,7 +45,7 @@ const RUN_PER_IMPORT: f64 = 4.0;
 /// At the memory limit of both engines, HashLife may fall behind the dense engine's old speed by this many times the run
 /// so far, and by this many seconds more. Then the run ends.
 const LAST_CHANCE: (f64, Seconds) = (1.5, 0.5);
-/// Shorter steps teach HashLife little, so it begins with this one unless the goal is near.
+/// HashLife's first step has at least this many generations unless the goal is near. Shorter steps cache little of use.
 const OPENING_STRIDE: f64 = 256.0;
 
 /// Gives the [forecast](DenseForecast::of) for the present cells, when told how long an import may take. Looking at the
@@ -57,9 +58,9 @@ pub(super) struct Request<'a> {
     /// The engine that holds the present cells, if one does.
     pub leader: Option<Engine>,
     pub remaining: &'a BigUint,
-    /// From HashLife's own generation to the goal. `None` if HashLife has no cells of this run that lead there.
+    /// From HashLife's own generation to the goal. `None` if HashLife has no cells of this run, or is past the goal.
     pub hashlife_remaining: Option<&'a BigUint>,
-    /// All that the caller has asked for at once. A trial with longer steps would flatter HashLife.
+    /// The distance to the goal when the caller set it. A trial with longer steps would overstate HashLife's speed.
     pub longest_step: &'a BigUint,
     /// How long a step should take.
     pub pace: Seconds,
@@ -126,7 +127,7 @@ pub(super) struct Chooser {
     hashlife_can_run: bool,
     /// The time of all orders so far, for whichever engine was leading.
     elapsed: Seconds,
-    /// Since the trial began, or since the leader changed.
+    /// Each engine's generations and time since the trial began, or since the leader changed.
     dense: Timing,
     hashlife: Progress,
     /// In generations a second on one thread, as last measured.
@@ -147,9 +148,10 @@ pub(super) struct Chooser {
     closeness: f64,
     /// HashLife's speed against the dense engine's in its last step, if that is known.
     lead: Option<f64>,
-    /// The lead that HashLife needs. It is less than 1 if the last step gained on the one before, as the next will too.
+    /// The `lead` that HashLife needs to take over. Below 1 if `lead` grew in the last step, since it is expected to
+    /// grow again.
     needed_lead: f64,
-    /// The time that the dense engine's running has granted to trials, less what they have taken.
+    /// The time budget of trials. It grows by a share of the dense engine's time, and shrinks by what trials use.
     granted: Seconds,
     /// The dense engine is not tried again before `elapsed` has reached this.
     dense_due: Seconds,
@@ -187,7 +189,7 @@ impl Chooser {
         }
     }
 
-    /// A free choice. The dense engine leads at first, unless HashLife is much quicker to start.
+    /// A chooser that may use either engine. The dense engine leads at first, unless HashLife is much quicker to start.
     pub fn new(hashlife_import: Seconds, forecast: impl Forecaster) -> Self {
         let max_time = hashlife_import.max(MOMENT);
         let dense = forecast(max_time);
@@ -284,7 +286,8 @@ impl Chooser {
                 Engine::Tiles => Some(self.lead_in_last_step()),
                 Engine::HashLife => self.dense_speed.map(|speed| self.last_step.speed() / speed),
             };
-            // A trial's first step is spent learning the pattern, so only the second shows how close HashLife is.
+            // A trial's first step is spent filling HashLife's cache, so `closeness` is measured from the second step
+            // on.
             self.closeness = self.lead.and(lead).unwrap_or(1.0);
             let gain = lead.zip(std::mem::replace(&mut self.lead, lead)).map_or(1.0, |(now, before)| now / before);
             self.needed_lead = 1.0 / if gain > 1.0 { gain.min(CLEAR_LOSS) } else { 1.0 };

@@ -14,7 +14,7 @@ use crate::engine::OutOfMemory;
 const SHORTEST: u64 = 4;
 /// A goal that is 2 to this power steps away is out of reach, if a step already needs all the memory many times over.
 const OUT_OF_REACH: u64 = 16;
-/// So many steps must fail to fit, none longer than the first, before that is believed.
+/// A goal counts as out of reach only after this many steps have run out of memory, none longer than the first.
 const MAX_SETBACKS: u32 = 4;
 
 pub(super) struct Stride {
@@ -29,7 +29,7 @@ pub(super) struct Stride {
 }
 
 struct Step {
-    /// The stride that it completed, or else its own length.
+    /// The whole stride if this was a `full_step`, and otherwise the generations of this step.
     length: BigUint,
     time: Seconds,
     time_per_generation: Seconds,
@@ -49,7 +49,8 @@ impl Stride {
         BigUint::from(1u8) << self.log2
     }
 
-    /// After growing, the next step tops the last one up to the new stride, which HashLife does in a single pass.
+    /// The stride. Just after the stride has grown, the new stride minus the last one, which HashLife computes in one
+    /// pass.
     fn full_step(&self) -> BigUint {
         let length = self.length();
         match self.last.as_ref().map(|last| &last.length) {
@@ -85,7 +86,7 @@ impl Stride {
         is_overdue
     }
 
-    /// From then on the stride grows back only slowly.
+    /// Sets the stride to a quarter of 2^`log2`, or to the shortest. From then on it at most doubles after a step.
     fn quarter(&mut self, log2: u64) {
         self.log2 = log2.saturating_sub(2).max(SHORTEST);
         self.spent = 0.0;

@@ -4,7 +4,7 @@ use super::Seconds;
 
 /// Generations are counted from the start of a trial. Times are summed over the threads that were used.
 pub(super) struct Timing {
-    /// A generation and the time to get there. Each time is a good part more than the one before, except for the last.
+    /// A generation and the time to get there. Each time but the last is over `SPACING` times the one before.
     points: Vec<(f64, Seconds)>,
 }
 

@@ -25,7 +25,8 @@ impl Chooser {
         Order::Copy { from_start }
     }
 
-    /// The trial is judged between turns, so a turn is a part of the time so far.
+    /// Orders one time slice of a trial. Trials are judged only between slices, so a slice is up to a quarter of the
+    /// dense engine's time so far, or a `MOMENT`.
     pub(super) fn order_turn(&mut self, request: &Request<'_>) -> Order {
         let turn = (self.dense.total().1 / 4.0).max(MOMENT);
         self.order_step(request, if request.spare == SpareThread::None { self.granted.min(turn) } else { turn })
@@ -88,7 +89,8 @@ impl Chooser {
 
     /// The time that a trial gets for each second of the dense engine.
     pub(super) fn share(&self, request: &Request<'_>) -> f64 {
-        // Two engines that stay level each have half the machine, so a whole share needs a lead that is still growing.
+        // Running two equally fast engines halves the speed of each, so HashLife gets a full share only if its lead is
+        // growing.
         let promise = self.closeness / self.needed_lead / 2.0;
         let part = promise.max(self.distance_to_goal(request) / FAR_GOAL).clamp(LEAST_SHARE, 1.0);
         match request.spare {

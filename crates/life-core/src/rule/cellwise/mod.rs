@@ -131,6 +131,10 @@ impl fmt::Debug for CellwiseRule {
 }
 
 impl CellwiseRule {
+    pub fn is_von_neumann(&self) -> bool {
+        (0..9).all(|place| self.definition.reads(place) == (place == CENTRE || place % 2 == 1))
+    }
+
     /// How many bytes [`step`](Self::step) may read past the last cell that it needs.
     pub const PADDING: usize = 1;
 

@@ -79,7 +79,7 @@ impl Platform for Desktop {
 
     fn choose_file(&self, request: &FileRequest) -> FileChoice {
         let Some(dialog) = self.dialog.clone() else { return FileChoice::NoDialog };
-        let mut dialog = dialog.set_title(request.title).set_directory(&request.folder).set_file_name(&request.name);
+        let mut dialog = dialog.set_title(&request.title).set_directory(&request.folder).set_file_name(&request.name);
         for (name, extensions) in filters(request, OperatingSystem::from_target_os()) {
             dialog = dialog.add_filter(name, &extensions);
         }
@@ -109,7 +109,7 @@ fn filters(request: &FileRequest, system: OperatingSystem) -> Vec<(String, Vec<S
     let either_case = |c: char| if c.is_alphabetic() { format!("[{c}{}]", c.to_uppercase()) } else { c.into() };
     let spelled =
         |extension: &&str| if is_linux { extension.chars().map(either_case).collect() } else { extension.to_string() };
-    if is_linux && matches!(request.mode, FileMode::Save) {
+    if is_linux && matches!(request.mode, FileMode::Save) && !request.filters.is_empty() {
         let extensions = || request.filters.iter().flat_map(|(_, extensions)| extensions);
         let name = format!("End the name in {}", listed(extensions().map(|extension| format!(".{extension}"))));
         return vec![(name, extensions().map(spelled).collect())];
@@ -142,7 +142,7 @@ mod tests {
     fn on_linux_filters_ignore_case_and_offer_no_choice_that_would_be_ignored() {
         let kinds = vec![("RLE".into(), vec!["rle"]), ("gzip".into(), vec!["gz"])];
         let request = FileRequest {
-            title: "",
+            title: "".into(),
             mode: FileMode::Save,
             folder: "".into(),
             name: "".into(),

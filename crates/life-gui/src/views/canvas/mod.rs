@@ -7,10 +7,11 @@ mod pointer;
 mod screen;
 
 use eframe::egui::emath::GuiRounding as _;
-use eframe::egui::{Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{Event, Role, Sense, Ui, WidgetInfo};
 
 use self::screen::Screen;
 use crate::state::{CanvasInput, Intent, Intents, Workbench};
+use crate::views::script_events;
 
 #[derive(Default)]
 pub struct Canvas {
@@ -38,6 +39,15 @@ impl Canvas {
         let size = [size.x, size.y].map(|side| (side as u32).min(largest));
         intents.push(Intent::Canvas(CanvasInput::Layout { size, pixels_per_point }));
         intents.extend(self.pointer.inputs(ui, &response, screen, bench).into_iter().map(Intent::Canvas));
+        if bench.script_listens() && bench.dialog.is_none() {
+            let click = |event: Event| {
+                let Event::PointerButton { pos, button, pressed, modifiers } = event else { return None };
+                let cell = pressed.then(|| bench.tab().camera.viewport.cell_at(screen.pixel_at(pos)));
+                (!pressed || response.hovered())
+                    .then(|| Intent::ScriptEvent(script_events::of_click(button, cell, modifiers)))
+            };
+            intents.extend(ui.input(|input| input.events.clone()).into_iter().filter_map(click));
+        }
         Some(screen)
     }
 

@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
     if bench.tab().snapshot.floating.is_some() && bench.dragged.is_none() {
         floating_tools(&mut top, bench, intents);
     } else if bench.tab().snapshot.selection.is_some()
+        && bench.script.is_none()
         && !matches!(bench.tab().editor.gesture, Some(Gesture::Select { .. }))
     {
         selection_tools(&mut top, bench, intents);
@@ -134,6 +135,7 @@ fn progress(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> bool {
         ui.ctx().request_repaint_after(wait);
     }
     let (label, share) = match (task.filter(|(_, elapsed)| *elapsed >= Tasks::NOTICEABLE), &bench.tab().snapshot.jump) {
+        _ if let Some(script) = &bench.script => (format!("Running {}", clipped(&script.name, 40)), None),
         (Some((label, _)), _) => (clipped(label, 40), None),
         (_, Some((goal, share))) => (format!("Going to generation {}", shortened(goal)), Some(*share)),
         _ if bench.tab().snapshot.is_identifying => ("Identifying".into(), None),
@@ -147,7 +149,7 @@ fn progress(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> bool {
             }
             None => ui.spinner(),
         };
-        if ui.button("Cancel").clicked() {
+        if ui.button(if bench.script.is_some() { "Stop" } else { "Cancel" }).clicked() {
             intents.push(Intent::CancelProgress);
         }
     });

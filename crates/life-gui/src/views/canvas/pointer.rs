@@ -109,6 +109,7 @@ fn cursor(bench: &Workbench, with_shift: bool) -> CursorIcon {
     match (&editor.gesture, bench.tool) {
         (Some(Gesture::Pan), _) => CursorIcon::Grabbing,
         (Some(Gesture::Move { .. }), _) => CursorIcon::Move,
+        (None, _) if bench.script_listens() => CursorIcon::Crosshair,
         (None, _) if with_shift || bench.tab().snapshot.floating.is_some() => CursorIcon::Crosshair,
         (None, Tool::Pan) => CursorIcon::Grab,
         (None, Tool::Select) if is_on_selection => CursorIcon::Move,

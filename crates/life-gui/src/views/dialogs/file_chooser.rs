@@ -66,8 +66,8 @@ impl FileChooser {
         let typed = self.typed_path();
         let (is_folder, will_write) = (typed.is_dir(), self.purpose.suggested_name().is_some());
         let path = self.purpose.completed(typed.clone());
-        let (label, is_enabled) = match self.purpose {
-            Purpose::OwnFolder => ("Use this folder", is_folder),
+        let (label, is_enabled) = match () {
+            _ if self.purpose.wants_folder() => ("Use this folder", is_folder),
             _ if is_folder => (if will_write { "Save" } else { "Open" }, !self.name.is_empty()),
             _ if will_write && path.exists() => ("Replace", true),
             _ => (if will_write { "Save" } else { "Open" }, will_write || path.exists()),
@@ -89,7 +89,7 @@ impl FileChooser {
         if !(confirm(ui, label, is_enabled, warning) || (is_double_clicked && !will_write)) {
             return Outcome::Open;
         }
-        if is_folder && !matches!(self.purpose, Purpose::OwnFolder) {
+        if is_folder && !self.purpose.wants_folder() {
             self.enter(fs::canonicalize(&typed).unwrap_or(typed));
             self.name = self.purpose.suggested_name().unwrap_or_default();
             return Outcome::Open;

@@ -10,6 +10,7 @@ mod parts;
 mod questions;
 mod random;
 mod rule;
+mod scripts;
 mod settings;
 
 use std::rc::Rc;
@@ -75,8 +76,12 @@ impl Dialogs {
             Dialog::Export => self.export.reopen(bench),
             Dialog::StepSize => self.text = bench.tab().step.to_string(),
             Dialog::Download { name, .. } => self.text.clone_from(name),
+            Dialog::Question(question) => self.text.clone_from(&question.default),
+            Dialog::Scripts => {
+                self.text = bench.preferences.python.as_ref().map(|path| path.display().to_string()).unwrap_or_default()
+            }
             Dialog::Describe => self.describe = describe::Form::new(bench),
-            Dialog::Palette => self.palette = palette::Palette::default(),
+            Dialog::Palette => self.palette = palette::Palette::new(bench),
             Dialog::FileChooser { purpose, folder, name } => {
                 self.file_chooser = Some(FileChooser::new(purpose.clone(), folder.clone(), name.clone()));
             }
@@ -101,13 +106,16 @@ impl Dialogs {
             Dialog::ClearHistory => questions::clear_history(ui, intents),
             Dialog::DeleteSearch => questions::delete_search(ui, intents),
             Dialog::CloseTab(tab) => questions::close_tab(ui, intents, *tab),
+            Dialog::Scripts => scripts::list(ui, bench, intents, &mut self.text),
+            Dialog::RunScript(path) => scripts::ask_to_run(ui, intents, path),
+            Dialog::Question(question) => scripts::question(ui, intents, question, &mut self.text),
             Dialog::Settings => settings::show(ui, bench, intents),
             Dialog::Help => help::show(ui, bench),
         }
     }
 }
 
-fn title_and_width(dialog: &Dialog) -> (&'static str, f32) {
+fn title_and_width(dialog: &Dialog) -> (&str, f32) {
     match dialog {
         Dialog::GoTo => ("Go to", 340.0),
         Dialog::StepSize => ("Step size", 340.0),
@@ -122,6 +130,11 @@ fn title_and_width(dialog: &Dialog) -> (&'static str, f32) {
         Dialog::ClearHistory => ("Clear the history", 380.0),
         Dialog::DeleteSearch => ("Delete the search", 380.0),
         Dialog::CloseTab(_) => ("Close the tab", 380.0),
+        Dialog::Scripts => ("Scripts", 460.0),
+        Dialog::RunScript(_) => ("Run a script", 400.0),
+        Dialog::Question(question) => {
+            (if question.title.is_empty() { "The script asks" } else { &question.title }, 480.0)
+        }
         Dialog::Settings => ("Settings", 480.0),
         Dialog::Help => ("Life, and how to explore it", 920.0),
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use eframe::egui::{CollapsingHeader, Response, Sense, Ui};
-use life_host::files::file_name;
+use life_host::files::{file_name, is_script};
 use life_host::words::{grouped, shown};
 use lucide_icons::Icon;
 use web_time::Instant;
@@ -89,7 +89,8 @@ pub fn file_rows(ui: &mut Ui, intents: &mut Intents, files: &[PathBuf]) {
 
 fn file_row(ui: &mut Ui, intents: &mut Intents, path: &Path, detail: &str) {
     let row = Row { title: &file_name(path), detail, badge: "", is_selected: false };
-    let response = row.show(ui, Emblem::Icon(Icon::File), Sense::click());
+    let response =
+        row.show(ui, Emblem::Icon(if is_script(path) { Icon::ScrollText } else { Icon::File }), Sense::click());
     widgets::tooltip_beside(&response, |ui| _ = ui.label(shown(path)));
     open_on_click(&response, intents, Source::File(path.into(), None));
 }

@@ -2,7 +2,7 @@
 
 mod about;
 mod census;
-mod folders;
+pub mod folders;
 mod history;
 mod library;
 mod scrubber;

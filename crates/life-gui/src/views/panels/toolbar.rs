@@ -14,7 +14,7 @@ const MENU: &[&[Action]] = &[
     &[Action::Reset, Action::GoTo, Action::ChooseRule, Action::SearchSoups, Action::ToggleStopWhenStable],
     &[Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
     &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::CopyLink, Action::Export],
-    &[Action::NextColours, Action::Settings],
+    &[Action::Scripts, Action::NextColours, Action::Settings],
     &[Action::Palette, Action::Help],
 ];
 

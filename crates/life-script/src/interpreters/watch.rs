@@ -1,0 +1,24 @@
+//! Ending a script that has been stopped, but calls no command that could tell it so.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use life_core::Cancel;
+
+use crate::session::CLEAN_UP_TIME;
+
+/// Does `work`. If that goes on for longer than [`CLEAN_UP_TIME`] after `cancel` is raised, another thread calls `end`.
+pub(super) fn with_forced_end<T>(cancel: Cancel, end: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    const INTERVAL: Duration = Duration::from_millis(20);
+    std::thread::scope(|scope| {
+        let (_is_working, has_ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let goes_on_for = |time| has_ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            while !cancel.is_cancelled() && goes_on_for(INTERVAL) {}
+            if goes_on_for(CLEAN_UP_TIME) {
+                end();
+            }
+        });
+        work()
+    })
+}
