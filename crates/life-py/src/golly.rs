@@ -29,7 +29,12 @@ impl Golly {
     #[new]
     fn new() -> Self {
         let folders = Folders::new(data_folder(), Vec::new());
-        Self(Arc::new(Mutex::new(Session::of(Document::default(), Box::new(Console), folders, settings(None, None)))))
+        Self(Arc::new(Mutex::new(Session::of(
+            Document::default(),
+            Box::new(Console::default()),
+            folders,
+            settings(None, None),
+        ))))
     }
 
     fn commands(&self) -> HashMap<&'static str, Command> {
@@ -41,6 +46,19 @@ impl Golly {
             may_take_long: may_take_long(command.name),
         };
         life_script::commands().map(|command| (command.name, bound(command))).collect()
+    }
+
+    /// Like the command, but quick in a loop.
+    #[pyo3(signature = (x, y, state, /))]
+    fn setcell(&self, py: Python<'_>, x: i64, y: i64, state: i64) -> PyResult<()> {
+        let session = &mut *lock(&self.0, py);
+        if !session.gather([x, y, state])
+            && let Some(command) = life_script::commands().find(|command| command.name == "setcell")
+        {
+            with_stack(false, || session.call(command, &[x, y, state].map(Value::Whole)))
+                .map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+        }
+        Ok(())
     }
 
     /// Where `glife` may be.
@@ -106,13 +124,18 @@ fn from_python(value: &Bound<'_, PyAny>) -> PyResult<Value> {
         () if value.is_instance_of::<PyInt>() => Value::Whole(value.extract()?),
         // A list of `glife` evolves when it is indexed, so its items are read directly.
         () if let Ok(list) = value.cast::<PyList>() => {
-            Value::Numbers(list.iter().map(|item| item.extract()).collect::<PyResult<_>>()?)
+            Value::Numbers(list.iter().map(|item| whole(&item)).collect::<PyResult<_>>()?)
         }
         () if value.is_instance_of::<PyString>() => Value::Text(value.extract()?),
         () if value.is_instance_of::<PyFloat>() => Value::Fraction(value.extract()?),
         () if value.is_none() => Value::Nothing,
         () => value.extract().map(Value::Whole).or_else(|_| value.extract().map(Value::Numbers))?,
     })
+}
+
+/// As in Golly, a fraction in a list is cut to a whole number.
+fn whole(item: &Bound<'_, PyAny>) -> PyResult<i64> {
+    item.cast::<PyFloat>().map_or_else(|_| item.extract(), |fraction| Ok(fraction.value() as i64))
 }
 
 fn to_python(value: Value, py: Python<'_>) -> PyResult<Py<PyAny>> {

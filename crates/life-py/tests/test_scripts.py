@@ -62,6 +62,7 @@ def test_the_example_gives_the_same_under_life_script_and_with_the_wheel(capfd):
         ("import golly as g\ng.select([1])", 1, 'a.py", line 2'),
         ("print 'Python 2'", 1, 'a.py", line 1'),
         ("import os; os.abort()", 1, "Python has crashed"),
+        ("import golly as g; g.select([0, 0, 5 / 2, 1]); g.show(str(g.getselrect()))", 0, "[0, 0, 2, 1]"),
         ("import sys; sys.exit(3)", 3, ""),
         ("import golly as g; g.exit('bye'); 1 / 0", 0, "bye"),
         ("import golly as g, life; g.setpattern(life.load('acorn')); g.show(str(g.getpattern().population))", 0, "7"),
@@ -71,6 +72,17 @@ def test_how_a_script_ends(tmp_path, script, status, message):
     (tmp_path / "a.py").write_text(script)
     ran = life_script(tmp_path / "a.py")
     assert (ran.returncode, message in ran.stderr) == (status, True), ran.stderr
+
+
+def test_the_last_cells_that_a_script_sets_are_kept(tmp_path):
+    (tmp_path / "a.py").write_text("import golly as g\nfor x in range(70_000): g.setcell(x, 0, 1)")
+    life_script(tmp_path / "a.py", "-o", tmp_path / "out.rle")
+    assert life.load(tmp_path / "out.rle").population == 70_000
+
+
+def test_a_script_that_is_stopped_can_clean_up(tmp_path):
+    (tmp_path / "a.py").write_text("import golly as g\ntry: g.sleep(10**9)\nfinally: g.show('cleaned up')")
+    assert "cleaned up" in life_script(tmp_path / "a.py", "--time-limit", "5").stderr
 
 
 def test_a_time_limit_ends_an_endless_script(tmp_path):

@@ -14,7 +14,9 @@ def timed(name: str, work: Callable[[], int]) -> None:
 def collisions() -> int:
     glider, total = g.parse("bo$2bo$3o!"), 0
     for number in range(10_000):
-        g.new("")
+        if not g.empty():
+            g.select(g.getrect())
+            g.clear(0)
         g.putcells(glider)
         g.putcells(g.evolve(glider, number % 4), 20 + number // 4 % 25, number // 100 % 10 - 5, -1, 0, 0, 1)
         g.run(256)

@@ -64,14 +64,19 @@ pub trait Frontend: Send {
 }
 
 /// Writes messages to standard error, and answers every question with its default.
-pub struct Console;
+#[derive(Default)]
+pub struct Console {
+    /// A script may show one message again and again while it waits. That is written once.
+    last_message: String,
+}
 
 impl Frontend for Console {
     fn show(&mut self, text: &str, is_error: bool) {
         let lines: String = text.trim().lines().map(|line| printable(line) + "\n").collect();
-        if !lines.is_empty() {
+        if !lines.is_empty() && lines != self.last_message {
             write!(std::io::stderr(), "{}{lines}", if is_error { "warning: " } else { "" }).ok();
         }
+        self.last_message = lines;
     }
 
     fn ask(&mut self, question: Question) -> Option<String> {

@@ -11,6 +11,7 @@ mod cell_list;
 mod commands;
 mod folders;
 mod frontend;
+mod gathering;
 #[cfg(feature = "interpreters")]
 mod interpreters;
 mod layer;

@@ -11,6 +11,7 @@ use life_explorer::{Call, Contents, Reply, Snapshot, Workspace};
 
 use crate::folders::Folders;
 use crate::frontend::Frontend;
+use crate::gathering::Gathered;
 use crate::layer::{Layer, LayerState, Shared, algorithm_for, default_base};
 use crate::value::{Arguments, Value};
 
@@ -51,6 +52,7 @@ pub struct Session {
     pub(crate) current: usize,
     pub(crate) shared: Vec<Shared>,
     pub(crate) last_id: u64,
+    pub(crate) gathered: Gathered,
     /// For `evolve` and `advance`. It is kept, because a universe learns from each run.
     spare: Option<Universe>,
     /// What the script has copied last. Before that, the clipboard is the front end's.
@@ -92,6 +94,7 @@ impl Session {
             current,
             shared,
             last_id: u64::MAX / 2,
+            gathered: Gathered::default(),
             spare: None,
             clipboard: None,
             options: HashMap::new(),
@@ -111,12 +114,15 @@ impl Session {
 
     /// An error names the command.
     pub fn call(&mut self, command: &Command, arguments: &[Value]) -> Result<Value> {
+        self.set_gathered_cells();
         if self.cancel.is_cancelled() && command.name != "continue" {
             bail!(ABORTED);
         }
         let result = (command.run)(self, Arguments(arguments));
         if self.updates_always {
             self.update();
+        } else if command.name == "setcell" {
+            self.start_gathering();
         }
         result.map_err(|error| match format!("{error:#}") {
             message if self.cancel.is_cancelled() || message == ABORTED => anyhow!(ABORTED),
@@ -126,6 +132,7 @@ impl Session {
 
     /// Hands every layer to the front end.
     pub fn update(&mut self) {
+        self.set_gathered_cells();
         let shared = &mut self.shared;
         let mut states = self.layers.iter_mut().map(|layer| {
             let Shared { workspace, before, .. } = &mut shared[layer.shared];
@@ -156,6 +163,7 @@ impl Session {
 
     /// Those of the current layer.
     pub fn contents(&mut self) -> &Contents {
+        self.set_gathered_cells();
         self.shared().workspace.contents()
     }
 
@@ -178,6 +186,7 @@ impl Session {
 
     /// Begins another universe in the current layer.
     pub fn open(&mut self, document: Document, name: String) -> Result<()> {
+        self.set_gathered_cells();
         let mut document = document.with_marks_as_states();
         let shared = self.shared();
         (shared.start, shared.before, shared.path) = (None, None, PathBuf::new());

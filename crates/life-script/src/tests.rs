@@ -63,6 +63,17 @@ fn cell_lists_have_states_and_padding_where_golly_has_them() {
 }
 
 #[test]
+fn in_a_run_of_single_cells_the_last_state_counts_and_limits_hold() {
+    passes(
+        r#"g.setrule("/2/4:P401,400")
+        for pass = 1, 3 do for y = -200, 199 do for x = -200, 200 do g.setcell(x, y, (x + pass) % 4) end end end
+        fails("outside the grid", g.setcell, 0, 200, 1); g.setcell(0, 0, 1); fails("outside", g.setcell, -201, 0, 1)
+        for at = 1, 1000 do g.setcell(5, 5, at % 3) end
+        is({g.getcell(-200, -200), g.getcell(1, 199), g.getcell(5, 5), g.getpop()}, "3 0 1 120401")"#,
+    );
+}
+
+#[test]
 fn running_counts_generations_and_reset_returns_to_the_start() {
     passes(
         r#"g.putcells(g.parse("bo$3bo$2o2b3o!")); local hash = g.hash(g.getrect())
@@ -119,6 +130,7 @@ fn an_error_names_the_file_the_line_and_the_command() {
     for (script, expected) in [
         ("g.setrule('nonsense')", "test.lua:4: setrule: "),
         ("\ng.overlay('create 1 1')", "test.lua:5: overlay: the overlay is not supported"),
+        ("g.setcell(0, 0, 1); g.setcell(0, 0, 2)", "test.lua:4: setcell: "),
         ("if then", "test.lua:4: "),
         ("local ok, why = pcall(error, 'caught'); g.continue(why)", "caught"),
     ] {

@@ -67,7 +67,8 @@ impl Script {
             .unwrap_or_default();
         opened.warnings.iter().for_each(|warning| tell("warning", warning));
 
-        let mut session = Session::of(opened.document, Box::new(Console), folders, self.computing.settings());
+        let mut session =
+            Session::of(opened.document, Box::new(Console::default()), folders, self.computing.settings());
         if let Some(Source::File(path, _)) = source {
             session.set_file(&std::path::absolute(path)?);
         }

@@ -7,4 +7,5 @@ from life._core import _Golly
 _session = _Golly()
 globals().update(_session.commands())
 answer, getpattern, setpattern = _session.answer, _session.getpattern, _session.setpattern
+setcell = _session.setcell
 _sys.path.extend(_session.packages())

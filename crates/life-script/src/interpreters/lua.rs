@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use mlua::{Function, IntoLua, Lua, MultiValue, Table, Value as LuaValue};
 
-use super::lua_raw::{Interrupter, new_lua};
+use super::lua_raw::{Interpreter, Interrupter};
 use super::watch::with_forced_end;
 use crate::commands::commands;
 use crate::folders::with_separator;
@@ -17,18 +17,21 @@ use crate::value::Value;
 pub(super) fn run(session: &mut Session, path: &Path) -> Result<Option<String>> {
     let outer_folder = std::env::current_dir();
     std::env::set_current_dir(&session.folders.script)?;
-    let (lua, cancel) = (new_lua(), session.cancel.clone());
-    let interrupter = Interrupter::of(&lua);
-    let raised = with_forced_end(cancel, move || interrupter.interrupt(), || run_in(&lua, session, path));
+    let (cancel, session) = (session.cancel.clone(), RefCell::new(session));
+    let interpreter = Interpreter::new(&session);
+    let interrupter = Interrupter::of(&interpreter.lua);
+    let raised = with_forced_end(cancel, move || interrupter.interrupt(), || run_in(&interpreter, path));
     // Closing Lua flushes the files that the script has left open.
-    drop(lua);
+    drop(interpreter);
     outer_folder.and_then(std::env::set_current_dir).ok();
     raised.map_err(|error| anyhow!("{error}"))
 }
 
-fn run_in(lua: &Lua, session: &mut Session, path: &Path) -> mlua::Result<Option<String>> {
-    let folders: Vec<_> = session.folders.packages("Lua").iter().map(|folder| with_separator(folder)).collect();
-    let (stop, session) = (session.cancel.clone(), &RefCell::new(session));
+fn run_in(interpreter: &Interpreter<'_, '_>, path: &Path) -> mlua::Result<Option<String>> {
+    let Interpreter { lua, session } = interpreter;
+    let folders: Vec<_> =
+        session.borrow().folders.packages("Lua").iter().map(|folder| with_separator(folder)).collect();
+    let stop = session.borrow().cancel.clone();
     lua.scope(|scope| {
         let table = lua.create_table()?;
         for command in commands() {
@@ -53,11 +56,13 @@ fn run_in(lua: &Lua, session: &mut Session, path: &Path) -> mlua::Result<Option<
             session.borrow_mut().exit_status = status;
             Ok(())
         })?;
+        let quick_setcell = scope.create_function(|_, usual| interpreter.quick_setcell(usual))?;
         lua.load(include_str!("prelude.lua")).set_name("=life").call::<()>((
             table,
             folders,
             is_stopped,
             set_exit_status,
+            quick_setcell,
             ABORTED,
         ))?;
 

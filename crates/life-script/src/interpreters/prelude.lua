@@ -1,6 +1,6 @@
--- Runs before every script. It gets the commands, the folders of packages, two functions of the host, and the
+-- Runs before every script. It gets the commands, the folders of packages, three functions of the host, and the
 -- error that ends a script without a fault.
-local commands, folders, is_stopped, set_exit_status, aborted = ...
+local commands, folders, is_stopped, set_exit_status, quick_setcell, aborted = ...
 
 -- A command returns true and its results, or false and a message. Scripts expect an error to be a plain string.
 local function results(is_done, ...)
@@ -8,11 +8,18 @@ local function results(is_done, ...)
     error(..., 2)
 end
 
+-- Between this function and the script there is a function of the host, so the script is at level 3.
+local setcell = quick_setcell(function(...)
+    local is_done, message = commands.setcell(...)
+    if not is_done then error(message, 3) end
+end)
+
 function golly()
     local g = {}
     for name, command in pairs(commands) do
         g[name] = function(...) return results(command(...)) end
     end
+    g.setcell = setcell
     return g
 end
 

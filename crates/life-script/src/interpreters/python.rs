@@ -5,12 +5,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use life_core::Cancel;
 use life_host::words::shown;
 
 use super::watch::with_forced_end;
 use crate::commands::commands;
-use crate::session::{ABORTED, Session};
+use crate::session::{ABORTED, CLEAN_UP_TIME, Session};
 use crate::value::Value;
 
 /// Comes before a call on Python's standard error. Everything else there is the script's own output.
@@ -57,13 +58,19 @@ fn serve(session: &mut Session, calls: impl BufRead, mut replies: impl Write) ->
             Ok(result) => (result.for_python(), None),
             Err(error) => (Value::Nothing, Some(error.to_string().replace(ABORTED, ""))),
         };
-        replies.write_all(format!("{}\n", serde_json::to_string(&(result, error))?).as_bytes())?;
+        // As in Golly, the commands work again for the script's `finally`, until the forced end.
+        if error.as_deref() == Some("") && session.cancel.is_cancelled() {
+            session.cancel = Cancel::new().or_after(CLEAN_UP_TIME);
+        }
+        replies
+            .write_all(format!("{}\n", serde_json::to_string(&(result, error, session.gathered.limits))?).as_bytes())?;
     }
     Ok(())
 }
 
 fn answer(session: &mut Session, call: &[u8]) -> Result<Value> {
-    let (name, arguments): (&str, Vec<Value>) =
+    let (name, arguments, gathered): (&str, Vec<Value>, Vec<[i64; 3]>) =
         serde_json::from_slice(call).context("an argument is no number, string or list of whole numbers")?;
+    ensure!(gathered.into_iter().all(|cell| session.gather(cell)), "a gathered cell is outside its limits");
     session.call(commands().find(|command| command.name == name).context("there is no such command")?, &arguments)
 }
