@@ -11,7 +11,7 @@ fn milliseconds(document: &Document, scale: Scale) -> f64 {
     let viewport = Viewport::centred_on(document.pattern.bounds().expect("there are cells"), scale, SIZE);
     let frame = |_| {
         let began = Instant::now();
-        let raster = Raster::new(&document.pattern, &viewport);
+        let raster = Raster::under(&document.rule, &document.pattern, &viewport);
         let palette = raster.palette(Theme::Dark, &document.rule).map(|[red, green, blue]| [red, green, blue, 255]);
         black_box(raster.samples().iter().map(|&sample| palette[usize::from(sample)]).collect::<Vec<_>>());
         began.elapsed().as_secs_f64() * 1e3
@@ -29,6 +29,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Document::new(Soup::new(4096, 4096, 50.0, 1)?.pattern(&Rule::life()), Rule::life()),
         ),
     ];
+    let mut four_states = Document::new(documents[1].1.pattern.clone(), "Star Wars".parse()?);
+    let mut universe = four_states.universe();
+    universe.advance(8)?;
+    four_states.pattern = universe.pattern();
+    documents.push(("The soup under Star Wars".to_owned(), four_states));
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
         let document = Document::read(std::fs::File::open(&path)?, &path, None)?.document;
         documents.push((path.rsplit('/').next().unwrap_or_default().into(), document));

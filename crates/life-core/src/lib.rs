@@ -58,6 +58,6 @@ pub use motion::{Kind, Motion};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{Pattern, Point, Rect, STACK_BYTES, Soup, SoupError, Symmetry, Transform};
 pub use render::{Colour, Frame, Framing, Picture, PictureError, Raster, Scale, Theme, Trails, Viewport};
-pub use rule::{Grid, Marking, NamedRule, Rule, RuleError, RuleSource, Tiling};
+pub use rule::{Colouring, Grid, Marking, NamedRule, Rule, RuleError, RuleSource, Tiling};
 pub use search::{Census, Search, SearchError, Sightings, SoupSeries, SoupSymmetry};
 pub use text::{listed, printable};

@@ -7,10 +7,10 @@ use std::io;
 use std::time::Duration;
 
 use life_core::{
-    Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Census, Colour, Document, Engine, EngineError,
-    EngineSettings, Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind, Loaded, Marking,
-    Marks, Motion, NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError, Rect, Rule,
-    RuleError, RuleSource, STACK_BYTES, Scale, Search, SearchError, Sightings, Soup, SoupError, SoupSeries,
+    Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Census, Colour, Colouring, Document, Engine,
+    EngineError, EngineSettings, Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind,
+    Loaded, Marking, Marks, Motion, NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError,
+    Rect, Rule, RuleError, RuleSource, STACK_BYTES, Scale, Search, SearchError, Sightings, Soup, SoupError, SoupSeries,
     SoupSymmetry, Symmetry, Tally, Theme, Tiling, Trails, Transform, Universe, Viewport, Warning, WriteError, listed,
     printable, read_text_file,
 };
@@ -321,4 +321,27 @@ fn searches() {
     assert!(Census::name_of("xs4_33").is_some() && !series.soup(3).pattern.is_empty());
     assert_eq!(glider().apgcode().as_deref(), Some("xq4_153"));
     assert!("WireWorld".parse::<Rule>().unwrap().to_rule_file().unwrap().starts_with("@RULE WireWorld"));
+}
+
+#[test]
+fn shapes_icons_and_paths() {
+    let rule: Rule = "B45/S34L".parse().unwrap();
+    let viewport = Viewport::centred_on(&rect(0, 0, 0, 0), Scale::pixels(8), [9, 9]).under(&rule);
+    assert_eq!((viewport.tiling(), viewport.corners_of(&Point::default()).len()), (Tiling::Triangular, 3));
+    let raster = Raster::new(&glider().pattern, &viewport);
+    assert!(
+        raster.in_shapes(&viewport, 0).size() == [9, 9] && raster.with_icons(&viewport, Theme::Dark, &rule).is_none()
+    );
+
+    let mut colouring = Colouring::default();
+    colouring.states.insert(1, [1, 2, 3]);
+    assert_eq!(Theme::Dark.state_colour(1, &rule.with_colouring(colouring)), [1, 2, 3]);
+    let mut picture = Picture::new(glider());
+    picture.framing = Framing::Path(vec![(0.into(), viewport.clone()), (40.into(), viewport)]);
+    assert_eq!(picture.write_gif(Vec::new(), None, &Cancel::new()).unwrap(), 2);
+
+    let highlife = Rule::life().with_transitions(&["B6"], &[]).unwrap();
+    assert_eq!((highlife.neighbour_shapes().len(), highlife.transitions().unwrap().len()), (51, 32));
+    assert!("B3/S23|B2/S".parse::<Rule>().unwrap().alternates());
+    assert!(Document::read_from_zip(&b"no zip"[..], "a.rle", &()).is_err());
 }

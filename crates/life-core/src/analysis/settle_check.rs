@@ -13,7 +13,7 @@ use crate::cancel::Cancel;
 use crate::engine::{EngineSettings, Universe};
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point};
-use crate::rule::{Rule, Tiling};
+use crate::rule::Rule;
 
 /// What a universe does for ever from the examined generation on.
 pub(super) enum Fate {
@@ -131,8 +131,7 @@ impl SettleCheck {
                 None => return Ok(None),
                 // Among walls, moving on is no proof of moving on for ever.
                 Some(Return::Whole(shift)) if shift != (0, 0) && self.has_walls => {}
-                // On triangles, a move by an odd number of cells turns a pattern over.
-                Some(Return::Whole((dx, dy))) if self.rule.tiling() == Tiling::Triangular && (dx + dy) % 2 != 0 => {}
+                Some(Return::Whole((dx, dy))) if !self.rule.allows_move(dx % 2 != 0, dy % 2 != 0) => {}
                 Some(Return::WithExtra(extra)) if ships(&extra, odd, &mut self.orbits).is_none() => {}
                 Some(found) => break found,
             }

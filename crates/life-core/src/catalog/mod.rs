@@ -180,6 +180,8 @@ impl CatalogEntry {
         };
         let mut document: Document = (header + self.runs).parse().expect("the catalog is well formed");
         let centre = document.pattern.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
+        let is_movable = document.rule.allows_move(centre.x.bit(0), centre.y.bit(0));
+        let centre = if is_movable { centre } else { Point::new(centre.x / 2 * 2, centre.y / 2 * 2) };
         document.pattern = document.pattern.translated(&(&Point::default() - &centre));
         document.name = Some(self.name.into());
         document.author = self.credit().map(Into::into);

@@ -35,6 +35,7 @@ impl Dense {
             }
             DenseKernel::Cells(kernel) => Stepper::Cellwise(kernel.clone()),
             DenseKernel::Range(range) => Stepper::Range(Counter::new(range)),
+            DenseKernel::Margolus(rule) => Stepper::Margolus(rule.clone()),
         };
         let mut field = Field::new(stepper, rule, instructions, generation_is_odd, max_bytes);
         field.import(pattern, grid.is_some())?;

@@ -6,6 +6,7 @@ use super::kernel::layers::{ENVELOPE_PLANES, HISTORY_PLANES};
 use super::kernel::{BitKernel, InstructionSet};
 use crate::pattern::Pattern;
 use crate::rule::cellwise::CellwiseRule;
+use crate::rule::margolus::BlockRule;
 use crate::rule::range::RangeRule;
 use crate::rule::{Family, Marking, Rule};
 
@@ -21,6 +22,8 @@ pub(super) enum DenseKernel {
     Cells(CellKernel),
     /// Bytes on the field, each from a count over a large neighbourhood.
     Range(Arc<RangeRule>),
+    /// Bytes on the field, in blocks of 2x2.
+    Margolus(Arc<BlockRule>),
 }
 
 /// What a leaf of HashLife holds. The more a cell's step costs, the smaller the squares that are worth remembering.
@@ -67,6 +70,7 @@ impl Kernels {
             }
             Family::Cellwise(rule) => on_bytes([rule.clone(), rule.clone()]),
             Family::Range(rule) => (DenseKernel::Range(rule.clone()), None),
+            Family::Margolus(rule) => (DenseKernel::Margolus(rule.clone()), None),
         };
         Self { dense, hashlife: hashlife.filter(|_| rule.abilities().hashlife && rule.grid().is_none()), planes }
     }

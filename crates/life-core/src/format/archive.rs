@@ -75,9 +75,11 @@ fn damaged(error: impl std::fmt::Display) -> ReadError {
     ReadError::new(format!("the zip file cannot be read ({error})"))
 }
 
-/// `read_pattern` gets the text and the path of the first pattern, the warnings so far, and the rule files in the zip.
+/// `read_pattern` gets the text and the path of the `chosen` pattern or else of the first, the warnings so far, and the
+/// rule files in the zip.
 pub(super) fn read(
     source: impl Read,
+    chosen: Option<&str>,
     read_pattern: impl FnOnce(&str, &str, Vec<Warning>, &dyn RuleSource) -> Result<Loaded, ReadError>,
 ) -> Result<Loaded, ReadError> {
     let mut bytes = Vec::new();
@@ -93,10 +95,10 @@ pub(super) fn read(
             || name.to_ascii_lowercase().ends_with(".mcl")
     };
     let patterns = archive.paths(is_pattern);
-    let path = patterns.first().ok_or_else(|| without_pattern(&archive))?;
+    let path = chosen.or(patterns.first().map(String::as_str)).ok_or_else(|| without_pattern(&archive))?;
 
     let mut warnings = Vec::new();
-    if patterns.len() > 1 {
+    if patterns.len() > 1 && chosen.is_none() {
         warnings.push(Warning::new(format!(
             "the zip file holds {} patterns; only {} was read",
             patterns.len(),
@@ -105,5 +107,6 @@ pub(super) fn read(
     }
     let text = archive.text(path, &mut warnings);
     let loaded = text.and_then(|text| read_pattern(&text, path, warnings, &archive));
-    loaded.map_err(|error| ReadError::new(format!("{}: {error}", excerpt(path))))
+    let loaded = loaded.map_err(|error| ReadError::new(format!("{}: {error}", excerpt(path))))?;
+    Ok(Loaded { zipped_patterns: patterns, ..loaded })
 }

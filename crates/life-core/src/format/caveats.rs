@@ -46,6 +46,10 @@ fn misreading(document: &Document, format: Format) -> Option<String> {
     let golly_takes_tree = !document.rule.alternates() && !lacks_hashlife;
     let is_too_wide = bounds.is_some_and(|bounds| bounds.width() >= GOLLY_LINE_BYTES.into());
     let (trouble, remedy) = match format {
+        // Golly lacks these rules in any format.
+        Format::Rle | Format::Macrocell if document.rule.has_blocks() || document.rule.to_string().contains('|') => {
+            return None;
+        }
         _ if document.rule.marking().is_some() && document.rule.alternates() => {
             return Some("Golly refuses marks under B0 without S8".into());
         }

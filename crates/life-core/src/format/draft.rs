@@ -21,6 +21,8 @@ pub struct Loaded {
     pub names_rule: bool,
     /// The code that the cells were read from, if the format is [`Format::Apgcode`].
     pub apgcode: Option<String>,
+    /// If the file is a zip, the paths of all its patterns, for [`Document::read_from_zip`].
+    pub zipped_patterns: Vec<String>,
 }
 
 pub(super) struct Draft<'a> {
@@ -105,7 +107,14 @@ impl Draft<'_> {
         }
         let Self { document, mut warnings, names_rule, apgcode, .. } = self;
         warnings.extend(document.rule.warnings().into_iter().map(Warning::new));
-        Loaded { document: document.with_marks_apart(), format, warnings, names_rule, apgcode }
+        Loaded {
+            document: document.with_marks_apart(),
+            format,
+            warnings,
+            names_rule,
+            apgcode,
+            zipped_patterns: Vec::new(),
+        }
     }
 }
 

@@ -5,10 +5,9 @@ use num_bigint::BigInt;
 use super::ReadError;
 use super::draft::{Draft, built};
 use crate::pattern::{PatternBuilder, Point};
-use crate::text::{Line, excerpt, filled_lines};
+use crate::rule::{Rule, Translation};
+use crate::text::{Line, filled_lines};
 
-const VOTE: &str = "Vote for Life";
-const GAMES: [&str; 5] = ["Life", "Generations", "Larger than Life", VOTE, "Vote"];
 const MAX_SIDE: i64 = 1 << 31;
 
 pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
@@ -20,16 +19,6 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
             .filter(move |&line| value(line))
             .map(move |line| Line { text: line.text[tag.len()..].trim(), ..line })
     };
-    let rule = match (tagged("#GOLLY").next(), tagged("#GAME").next()) {
-        (Some(rule), _) => Some(rule),
-        (None, Some(game)) if !GAMES.contains(&game.text) => {
-            return Err(ReadError::at(
-                game.number,
-                format!("the MCell game \"{}\" is not supported", excerpt(game.text)),
-            ));
-        }
-        _ => tagged("#RULE").next(),
-    };
     let board = tagged("#BOARD").next().map(|line| {
         let size = line
             .text
@@ -40,21 +29,32 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let board = board.transpose()?.filter(|&size| size != [0, 0]);
     let surface = if tagged("#WRAP").any(|line| line.text == "1") { 'T' } else { 'P' };
     let grid = board.map(|[width, height]| format!(":{surface}{width},{height}")).unwrap_or_default();
+    let mut runs = Runs::default();
+    for line in tagged("#L") {
+        runs.add(line.text).map_err(|cause| ReadError::at(line.number, cause))?;
+    }
     let (name, line) =
-        rule.map_or(("B3/S23", 1), |line| (line.text.split(' ').next().unwrap_or_default(), line.number));
-    let grid = if name.contains(':') { "" } else { &grid };
-    let is_vote = tagged("#GOLLY").next().is_none() && tagged("#GAME").any(|game| VOTE.starts_with(game.text));
-    let name = if is_vote && rule.is_some() { vote_rule(name, line)? } else { name.into() };
-    draft.set_rule(&format!("{name}{grid}"), line)?;
+        tagged("#GOLLY").chain(tagged("#RULE")).next().map_or(("B3/S23", 1), |line| (line.text, line.number));
+    let name = name.split(' ').next().unwrap_or_default();
+    match tagged("#GAME").next().filter(|_| tagged("#GOLLY").next().is_none()) {
+        Some(game) if !["Life", "Generations", "Larger than Life"].contains(&game.text) => {
+            // A long rule goes on over several lines.
+            let rule: String = tagged("#RULE").flat_map(|line| line.text.split_whitespace()).collect();
+            let translation = Translation::of(game.text, &rule, runs.highest_state + 1)
+                .map_err(|cause| ReadError::at(game.number, cause))?;
+            draft.document.rule = Rule::parse_among(&format!("{}{grid}", translation.name), &translation, &())
+                .map_err(|cause| ReadError::at(line, cause))?;
+            draft.names_rule = true;
+        }
+        _ => draft.set_rule(&format!("{name}{}", if name.contains(':') { "" } else { &grid }), line)?,
+    }
     for line in tagged("#D") {
         draft.add_comment(line.text);
     }
 
-    let mut runs = Runs { states: draft.document.rule.states(), ..Runs::default() };
-    for line in tagged("#L") {
-        runs.add(line.text).map_err(|cause| ReadError::at(line.number, cause))?;
-    }
+    // As in MCell, a state that the rule lacks is alive.
     let pattern = built(runs.builder)?;
+    let pattern = pattern.in_state(1).union(&pattern.with_states_below(draft.document.rule.states()));
     draft.document.pattern = match (board, pattern.bounds()) {
         (Some([width, height]), Some(bounds)) => {
             let start =
@@ -66,19 +66,10 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// A Vote rule lists the counts at which a cell lives, and the cell counts itself.
-fn vote_rule(counts: &str, line: usize) -> Result<String, ReadError> {
-    if !counts.bytes().all(|count| count.is_ascii_digit()) {
-        return Err(ReadError::at(line, "expected a Vote rule like 56789"));
-    }
-    let survivals: String = counts.bytes().filter(|&count| count != b'0').map(|count| char::from(count - 1)).collect();
-    Ok(format!("B{}/S{survivals}", counts.replace('9', "")))
-}
-
 #[derive(Default)]
 struct Runs {
     builder: PatternBuilder,
-    states: u16,
+    highest_state: u16,
     x: i64,
     y: i64,
     count: i64,
@@ -97,13 +88,9 @@ impl Runs {
                 '$' => (self.x, self.y) = (0, self.y + count),
                 'A'..='X' => {
                     let state = std::mem::take(&mut self.prefix) + u16::from(c as u8 - b'A' + 1);
-                    // As in MCell, a state that the rule lacks is alive.
-                    self.builder.add_run(
-                        self.x,
-                        self.x + count,
-                        self.y,
-                        if state < self.states { state as u8 } else { 1 },
-                    );
+                    let state = u8::try_from(state).unwrap_or(1);
+                    self.highest_state = self.highest_state.max(state.into());
+                    self.builder.add_run(self.x, self.x + count, self.y, state);
                     self.x += count;
                 }
                 _ => return Err(format!("{c:?} has no meaning in MCell data")),

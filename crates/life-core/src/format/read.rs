@@ -31,13 +31,20 @@ impl Document {
         source.by_ref().take(archive::MAGIC.len() as u64).read_to_end(&mut start).map_err(ReadError::new)?;
         let source = start.as_slice().chain(source);
         if start == archive::MAGIC {
-            return archive::read(source, |text, path, warnings, zipped_rules| {
+            return archive::read(source, None, |text, path, warnings, zipped_rules| {
                 read_text(text, path, format, warnings, zipped_rules, rules)
             });
         }
         let mut warnings = Vec::new();
         let text = decode::text(source, &mut warnings)?;
         read_text(&text, file_name, format, warnings, &(), rules)
+    }
+
+    /// Reads the pattern at one path in a zip file.
+    pub fn read_from_zip(source: impl Read, path: &str, rules: &dyn RuleSource) -> Result<Loaded, ReadError> {
+        archive::read(source, Some(path), |text, path, warnings, zipped_rules| {
+            read_text(text, path, None, warnings, zipped_rules, rules)
+        })
     }
 }
 

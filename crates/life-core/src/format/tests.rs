@@ -148,11 +148,11 @@ fn an_error_gives_the_line_and_the_cause() {
         ("x = 3, y = 3\nbo$\n2b?o!", "line 3: '?' has no meaning in RLE data (column 3)"),
         ("x = 3, y = 3\n0o!", "line 2: a run's count is 0"),
         ("x = 3, y = 3, rule = /2/3\nC!", "line 2: a cell is in state 3"),
-        ("x = 1, y = 1, rule = B45/S34L\no!", "triangular"),
+        ("x = 1, y = 1, rule = M0,1,2\no!", "16 numbers"),
         ("[M2]\n*$\n4 1 0 0 3", "line 3: node 2 refers to node 3"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3: node 2 has level 5, but its child 1 has level 3"),
         ("[M2]\n100000 0 0 0 0", "level 100000 is outside the limits"),
-        ("#MCell 4.20\n#GAME Margolus\n#L A", "Margolus"),
+        ("#MCell 4.20\n#GAME 1-D binary\n#L A", "\"1-D binary\" is not supported"),
         ("yl144_1_16_afb5f3db", "not an apgcode that holds cells"),
         (&"4000000000000000000o$".repeat(1001), "too large"),
         (&format!("#CXRLE Gen={}\no!", "7".repeat(1_000_000)), "line 1: Gen"),
@@ -347,4 +347,14 @@ fn marks_give_way_to_live_cells_that_a_program_has_changed() {
     let mut marked = document("x = 0, y = 0, rule = LifeHistory\nCCDD!");
     marked.pattern = Pattern::from_cells([(0, 0), (2, 0)]);
     assert_eq!(marked.with_marks_as_states().pattern, Pattern::from_states([(0, 0, 3), (2, 0, 1), (3, 0, 4)]));
+}
+
+#[test]
+fn shared_text_keeps_the_parity_of_triangles_and_blocks() {
+    for rule in ["B45/S34L", "Single Rotation"] {
+        let mut document: Document = format!("#CXRLE Pos=7,-4\nx = 3, y = 2, rule = {rule}\n3o$2o!").parse().unwrap();
+        let copy: Document = document.to_shared_text().unwrap().0.parse().unwrap();
+        document.pattern = document.pattern.translated(&(&Point::default() - &document.corner_in_shared_text()));
+        assert_eq!((&copy.pattern, copy.pattern.bounds().unwrap().top_left()), (&document.pattern, &Point::new(1, 0)));
+    }
 }

@@ -8,6 +8,7 @@ use super::caveats::{self, GOLLY_LINE_BYTES};
 use super::kind::MAX_BYTES;
 use super::{Format, Warning, WriteError, grid_text, life10x, macrocell, rle};
 use crate::document::Document;
+use crate::pattern::Point;
 use crate::text::printable;
 
 impl Document {
@@ -47,6 +48,15 @@ impl Document {
             Format::Macrocell
         };
         Ok((String::from_utf8(bytes).map_err(io::Error::other)?, format))
+    }
+
+    /// The cell that a reader of [the shared text](Self::to_shared_text) takes for (0, 0), if that text is RLE.
+    pub fn corner_in_shared_text(&self) -> Point {
+        if self.rule.grid().is_some() {
+            Point::default()
+        } else {
+            rle::corner_and_margins(&self.in_form_for(Format::Rle)).0
+        }
     }
 
     /// A format that has states gets the marks as such. The others get the live cells.

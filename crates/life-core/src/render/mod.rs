@@ -1,8 +1,10 @@
 //! From cells to pixels. The cost follows the pixels, never the cells.
 
-mod hexagons;
+mod icons;
 mod picture;
+mod rare_states;
 mod raster;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -33,9 +33,30 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Samples what a view shows of a pattern. For a hexagonal view they are still squares, until they are taken
-    /// [as hexagons](Self::as_hexagons).
+    /// Samples what a view shows of a pattern. For a view of hexagons or triangles the samples are still squares, until
+    /// they are taken [in shapes](Self::in_shapes).
     pub fn new(pattern: &Pattern, viewport: &Viewport) -> Self {
+        let (mut raster, shrink) = (Self::empty(viewport), viewport.scale().shrink);
+        for (plane, tree) in pattern.planes().iter().enumerate().take(if shrink == 0 { usize::MAX } else { 1 }) {
+            let weight = 1 << plane.saturating_sub(1);
+            raster.visit_squares(pattern, [tree], shrink, |raster, [tree], x, y| match shrink {
+                0 => raster.add_cells(tree.tile(), weight, x, y),
+                1 => raster.add_counts::<1>(tree.tile(), x, y),
+                2 => raster.add_counts::<2>(tree.tile(), x, y),
+                3 => raster.add_counts::<3>(tree.tile(), x, y),
+                4 => raster.add_counts::<4>(tree.tile(), x, y),
+                _ => {
+                    let count = tree.population().checked_shr(2 * shrink - 8).unwrap_or(0);
+                    // A population that has saturated says only that there is plenty.
+                    let count = if tree.population() == u64::MAX { count.max(16) } else { count };
+                    raster.samples[y as usize * raster.columns + x as usize] = count.clamp(1, 255) as u8;
+                }
+            });
+        }
+        raster
+    }
+
+    pub(super) fn empty(viewport: &Viewport) -> Self {
         let viewport = &viewport.in_squares();
         let (scale, corner) = (viewport.scale(), viewport.cell_at([0, 0]));
         let offset = viewport.pixel_at(&corner);
@@ -43,18 +64,15 @@ impl Raster {
             ((i64::from(viewport.size()[axis]) - offset[axis]) as usize).div_ceil(scale.cell_pixels() as usize)
         });
         let meaning = if scale.shrink == 0 { Meaning::State } else { Meaning::Count(1 << (2 * scale.shrink.min(4))) };
-        let mut raster = Self { samples: vec![0; columns * rows], columns, rows, corner, meaning, offset };
-
-        let from_corner = pattern.corner() - &raster.corner;
-        for (plane, tree) in pattern.planes().iter().enumerate().take(if scale.shrink == 0 { usize::MAX } else { 1 }) {
-            let weight = 1 << plane.saturating_sub(1);
-            Sampler { raster: &mut raster, shrink: scale.shrink, weight }.far(tree, pattern.level(), &from_corner);
-        }
-        raster
+        Self { samples: vec![0; columns * rows], columns, rows, corner, meaning, offset }
     }
 
-    /// Like [`new`](Self::new), but where cells are smaller than pixels, live cells show above the marks of a rule.
+    /// Like [`new`](Self::new), but where cells are smaller than pixels, live cells show above the marks of a rule. Under
+    /// any other rule with more than two states, a pixel shows the state of one of its cells, and rare states come first.
     pub fn under(rule: &Rule, pattern: &Pattern, viewport: &Viewport) -> Self {
+        if rule.states() > 2 && rule.marking().is_none() && viewport.scale().shrink > 0 {
+            return Self::of_rare_states(pattern, viewport);
+        }
         let mut raster = Self::new(pattern, viewport);
         if let (Some(_), Meaning::Count(most)) = (rule.marking(), raster.meaning) {
             let alive = Self::new(&pattern.without_marks(rule), viewport);
@@ -113,26 +131,29 @@ impl Raster {
     }
 }
 
-struct Sampler<'a> {
+/// A walk through `N` planes of a pattern at once. The first plane has every cell that the others have.
+struct Walk<'a, Visit> {
     raster: &'a mut Raster,
     shrink: Level,
-    /// What a cell of this plane adds to a state.
-    weight: u8,
+    visit: Visit,
 }
 
-impl Sampler<'_> {
+impl<Visit> Walk<'_, Visit> {
     /// Positions are in cells while samples are smaller than tiles, and otherwise in samples.
     fn unit(&self) -> Level {
         if self.shrink < Tile::LEVEL { 0 } else { self.shrink }
     }
 
     /// Descends with big numbers until a square is small enough for machine words.
-    fn far(&mut self, tree: &Tree, level: Level, corner: &Point) {
+    fn far<const N: usize>(&mut self, trees: [&Tree; N], level: Level, corner: &Point)
+    where
+        Visit: FnMut(&mut Raster, [&Tree; N], i64, i64),
+    {
         let side = BigInt::from(1) << level;
         let misses = |start: &BigInt, samples: usize| {
             (start + &side).sign() != Sign::Plus || *start >= BigInt::from(samples) << self.shrink
         };
-        if tree.is_empty() || misses(&corner.x, self.raster.columns) || misses(&corner.y, self.raster.rows) {
+        if trees[0].is_empty() || misses(&corner.x, self.raster.columns) || misses(&corner.y, self.raster.rows) {
             return;
         }
         if level <= self.unit() + 32 {
@@ -140,52 +161,60 @@ impl Sampler<'_> {
             // where the engines' shift of one cell would make it flicker between two.
             let inside = (BigInt::from(3) << self.unit().min(level)) >> 3u8;
             let position = Point::new((&corner.x + &inside) >> self.unit(), (&corner.y + &inside) >> self.unit());
-            return position.to_i64().map_or((), |(x, y)| self.near(tree, level, x, y));
+            return position.to_i64().map_or((), |(x, y)| self.near(trees, level, x, y));
         }
         let half: BigInt = side >> 1u8;
-        for (quarter, child) in tree.children().iter().enumerate() {
-            self.far(child, level - 1, &(corner + &Point::new(&half * (quarter % 2), &half * (quarter / 2))));
+        for quarter in 0..4 {
+            let corner = corner + &Point::new(&half * (quarter % 2), &half * (quarter / 2));
+            self.far(trees.map(|tree| &tree.children()[quarter]), level - 1, &corner);
         }
     }
 
-    fn near(&mut self, tree: &Tree, level: Level, x: i64, y: i64) {
+    fn near<const N: usize>(&mut self, trees: [&Tree; N], level: Level, x: i64, y: i64)
+    where
+        Visit: FnMut(&mut Raster, [&Tree; N], i64, i64),
+    {
         let (side, units_in_sample) = (1 << level.saturating_sub(self.unit()), self.shrink - self.unit());
         let misses = |start: i64, samples: usize| start + side <= 0 || start >= (samples as i64) << units_in_sample;
-        if tree.is_empty() || misses(x, self.raster.columns) || misses(y, self.raster.rows) {
+        if trees[0].is_empty() || misses(x, self.raster.columns) || misses(y, self.raster.rows) {
             return;
         }
-        if level <= self.shrink {
-            let count = tree.population().checked_shr(2 * self.shrink - 8).unwrap_or(0);
-            // A population that has saturated says only that there is plenty.
-            let count = if tree.population() == u64::MAX { count.max(16) } else { count };
-            self.raster.samples[y as usize * self.raster.columns + x as usize] = count.clamp(1, 255) as u8;
-        } else if level > Tile::LEVEL {
-            for (quarter, child) in (0..).zip(tree.children()) {
-                self.near(child, level - 1, x + quarter % 2 * (side / 2), y + quarter / 2 * (side / 2));
-            }
-        } else {
-            match self.shrink {
-                0 => self.cells(tree.tile(), x, y),
-                1 => self.counts::<1>(tree.tile(), x, y),
-                2 => self.counts::<2>(tree.tile(), x, y),
-                3 => self.counts::<3>(tree.tile(), x, y),
-                _ => self.counts::<4>(tree.tile(), x, y),
-            }
+        if level <= self.shrink.max(Tile::LEVEL) {
+            return (self.visit)(self.raster, trees, x, y);
+        }
+        for quarter in 0..4 {
+            let children = trees.map(|tree| &tree.children()[quarter as usize]);
+            self.near(children, level - 1, x + quarter % 2 * (side / 2), y + quarter / 2 * (side / 2));
         }
     }
+}
 
-    fn cells(&mut self, tile: &Tile, left: i64, top: i64) {
-        let Raster { samples, columns, rows, .. } = self.raster;
+impl Raster {
+    /// Visits the occupied squares in view of some planes of a pattern. While samples are smaller than tiles, a square is
+    /// a tile, and its x and y count cells. Otherwise a square is a sample, and they count samples.
+    pub(super) fn visit_squares<const N: usize>(
+        &mut self,
+        pattern: &Pattern,
+        planes: [&Tree; N],
+        shrink: Level,
+        visit: impl FnMut(&mut Self, [&Tree; N], i64, i64),
+    ) {
+        let from_corner = pattern.corner() - &self.corner;
+        Walk { raster: self, shrink, visit }.far(planes, pattern.level(), &from_corner);
+    }
+
+    fn add_cells(&mut self, tile: &Tile, weight: u8, left: i64, top: i64) {
+        let Self { samples, columns, rows, .. } = self;
         let visible = crate::pattern::bit_range(-left, *columns as i64 - left);
         for y in (-top).max(0)..(*rows as i64 - top).min(Tile::SIDE as i64) {
             let start = (top + y) * *columns as i64 + left;
             set_bits((tile.row(y as usize) & visible).into())
-                .for_each(|x| samples[(start + x as i64) as usize] += self.weight);
+                .for_each(|x| samples[(start + x as i64) as usize] += weight);
         }
     }
 
     /// Adds up squares of side 2^`SHRINK`, a whole row of them at a time in one word.
-    fn counts<const SHRINK: usize>(&mut self, tile: &Tile, left: i64, top: i64) {
+    fn add_counts<const SHRINK: usize>(&mut self, tile: &Tile, left: i64, top: i64) {
         const LOW_HALVES: [u64; 5] = [
             0x5555_5555_5555_5555,
             0x3333_3333_3333_3333,
@@ -193,7 +222,7 @@ impl Sampler<'_> {
             0x00ff_00ff_00ff_00ff,
             0x0000_ffff_0000_ffff,
         ];
-        let Raster { samples, columns, rows, .. } = self.raster;
+        let Self { samples, columns, rows, .. } = self;
         let (side, first_column) = (1i64 << SHRINK, left >> SHRINK);
         let visible = (-first_column).max(0)..(*columns as i64 - first_column).min((Tile::SIDE >> SHRINK) as i64 + 1);
         for row in (top >> SHRINK).max(0)..=((top + Tile::SIDE as i64 - 1) >> SHRINK).min(*rows as i64 - 1) {

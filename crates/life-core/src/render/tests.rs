@@ -243,3 +243,61 @@ fn a_hexagon_touches_its_six_neighbours_and_no_other_cell() {
         own.flat_map(|(x, y)| [cell(x - 1, y), cell(x + 1, y), cell(x, y - 1), cell(x, y + 1)]).collect();
     assert_eq!(Vec::from_iter(touched), [(-1, -1), (-1, 0), (0, -1), (0, 0), (0, 1), (1, 0), (1, 1)]);
 }
+
+#[test]
+fn a_cell_is_drawn_as_its_icon_once_it_is_large_enough() {
+    let icon = format!("\"B{0}\"\n{1}", ".".repeat(6), "\".......\"\n".repeat(6));
+    let file = format!(
+        "@RULE Dot\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n@ICONS\nXPM\n\"7 7 2 1\"\n\". c #000000\"\n\"B c #FF0000\"\n{icon}"
+    );
+    let rule = Rule::from_file("Dot", &file).unwrap();
+    let frame = |pixels: u32| {
+        let viewport = Viewport::centred_on(&around(0, 0), Scale::pixels(pixels), [pixels; 2]);
+        Raster::new(&Pattern::from_cells([(0, 0)]), &viewport).with_icons(&viewport, Theme::Dark, &rule)
+    };
+    let Frame { pixels, palette, .. } = frame(8).unwrap();
+    let lit: Vec<_> = pixels
+        .iter()
+        .enumerate()
+        .filter(|(_, index)| **index != 0)
+        .map(|(at, &index)| (at, palette[usize::from(index)]))
+        .collect();
+    assert_eq!(lit, [(9, [255, 0, 0])]);
+    assert!(frame(6).is_none());
+}
+
+#[test]
+fn a_rare_state_shows_at_every_zoom() {
+    let wires = (0..200 * 200).map(|at| (at % 200, at / 200, if at == 77 * 200 + 141 { 1 } else { 3 }));
+    let (pattern, rule) = (Pattern::from_states(wires), "WireWorld".parse().unwrap());
+    for shrink in 1..12 {
+        let raster =
+            Raster::under(&rule, &pattern, &Viewport::centred_on(&around(100, 100), Scale::shrunk(shrink), [120; 2]));
+        assert_eq!(raster.samples().iter().filter(|&&state| state == 1).count(), 1, "at 1:2^{shrink}");
+        assert!(raster.samples().iter().all(|state| [0, 1, 3].contains(state)));
+    }
+}
+
+#[test]
+fn a_click_finds_the_triangle_that_is_drawn_there() {
+    let rule: Rule = "B45/S34L".parse().unwrap();
+    for (x, y) in [(0, 0), (1, 0), (-3, -2), (2, -1)] {
+        let viewport = Viewport::centred_on(&around(0, 0), Scale::pixels(12), [130, 130]).under(&rule);
+        let drawn = Raster::new(&Pattern::from_cells([(x, y)]), &viewport).in_shapes(&viewport, 0);
+        let lit: Vec<_> =
+            (0..).zip(drawn.samples()).filter(|(_, state)| **state == 1).map(|(at, _)| [at % 130, at / 130]).collect();
+        assert!(lit.iter().all(|&pixel| viewport.cell_at(pixel) == Point::new(x, y)));
+        let width = |row: i64| lit.iter().filter(|pixel| pixel[1] == row).count();
+        let points_down = width(lit[0][1]) > width(lit[lit.len() - 1][1]);
+        assert_eq!(points_down, (x + y) % 2 == 0);
+    }
+}
+
+#[test]
+fn a_rules_pale_colours_are_readable_on_the_light_theme() {
+    let rule = Rule::from_file("Pale", "@RULE Pale\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 255 255 255\n2 255 255 0\n3 0 255 255").unwrap();
+    for state in 1..4 {
+        let colour = Theme::Light.state_colour(state, &rule);
+        assert!(colour.map(u16::from).iter().sum::<u16>() < 500, "{colour:?}");
+    }
+}

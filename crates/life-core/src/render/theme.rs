@@ -38,15 +38,13 @@ struct Colours {
     dying: [Colour; 2],
 }
 
-fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+pub(super) fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8)
 }
 
-/// A rule file's colours were chosen for a background of its own. One that would vanish in ours is moved away from it.
-fn legible(colour: Colour, background: Colour) -> Colour {
-    const LEAST_DIFFERENCE: u8 = 40;
-    let is_lost = colour.iter().zip(background).all(|(own, behind)| own.abs_diff(behind) < LEAST_DIFFERENCE);
-    if is_lost { mix(colour, background.map(|channel| !channel), 0.75) } else { colour }
+/// From 0 for black to 255 for white, as the eye sees it.
+fn brightness([red, green, blue]: Colour) -> f32 {
+    0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue)
 }
 
 impl Theme {
@@ -63,6 +61,33 @@ impl Theme {
             Self::ColourBlind => ([14, 18, 30], [240, 228, 66], [[86, 180, 233], [0, 72, 128]]),
         };
         Colours { background, alive, dying }
+    }
+
+    /// With the colours that have been [chosen](Rule::with_colouring) for a rule.
+    fn colours_under(self, rule: &Rule) -> Colours {
+        let (own, chosen) = (self.colours(), &rule.looks().chosen);
+        let state = |state: u8, own: Colour| chosen.states.get(&state).copied().unwrap_or(own);
+        Colours { background: state(0, own.background), alive: state(1, own.alive), ..own }
+    }
+
+    /// A rule file's colours were chosen for a background of its own, which is dark unless the file says otherwise. On
+    /// the other kind of background, light and dark are swapped and the hue stays. A colour that is still too near the
+    /// background is moved away from it.
+    pub(super) fn legible(self, colour: Colour, rule: &Rule) -> Colour {
+        const LIGHTEST_ON_PAPER: f32 = 165.0;
+        const LEAST_DIFFERENCE: u8 = 40;
+        let is_light = |colour: Colour| brightness(colour) > 128.0;
+        let background = self.colours_under(rule).background;
+        let mut colour = colour;
+        if is_light(background) != rule.state_colour(0).is_some_and(is_light) {
+            let (least, most) = (colour[0].min(colour[1]).min(colour[2]), colour[0].max(colour[1]).max(colour[2]));
+            colour = colour.map(|channel| channel - least + (u8::MAX - most));
+        }
+        if is_light(background) {
+            return mix([0; 3], colour, (LIGHTEST_ON_PAPER / brightness(colour)).min(1.0));
+        }
+        let is_lost = colour.iter().zip(background).all(|(own, behind)| own.abs_diff(behind) < LEAST_DIFFERENCE);
+        if is_lost { mix(colour, background.map(|channel| !channel), 0.75) } else { colour }
     }
 
     /// The colour of dead cells.
@@ -87,10 +112,11 @@ impl Theme {
 
     /// The colour of a state.
     pub fn state_colour(self, state: u8, rule: &Rule) -> Colour {
-        let Colours { background, alive, dying } = self.colours();
+        let Colours { background, alive, dying } = self.colours_under(rule);
         match state {
             0 => background,
-            _ if let Some(own) = rule.state_colour(state) => legible(own, background),
+            _ if let Some(&chosen) = rule.looks().chosen.states.get(&state) => chosen,
+            _ if let Some(own) = rule.state_colour(state) => self.legible(own, rule),
             1 => alive,
             _ if rule.marking().is_some() => self.mark_colour(state),
             _ => mix(dying[0], dying[1], (f32::from(state - 2) / f32::from(rule.states().max(4) - 3)).min(1.0)),
@@ -130,12 +156,12 @@ impl Theme {
     }
 
     pub(super) fn colour(self, meaning: Meaning, sample: u8, rule: &Rule) -> Colour {
-        let Colours { background, alive, dying } = self.colours();
+        let (Colours { background, alive, dying }, chosen) = (self.colours_under(rule), &rule.looks().chosen);
         let old_age = if self.is_light() { [40, 56, 170] } else { [108, 128, 240] };
         match (meaning, sample) {
             (_, 0) => background,
             (Meaning::State, state) => self.state_colour(state, rule),
-            (Meaning::MarkedCount(_), MARKS_ONLY) => self.mark_colour(Marking::ENVELOPE),
+            (Meaning::MarkedCount(_), MARKS_ONLY) => self.state_colour(Marking::ENVELOPE, rule),
             (Meaning::Count(_) | Meaning::MarkedCount(_), _) if self == Self::Contrast => alive,
             (Meaning::Count(most) | Meaning::MarkedCount(most), count) => {
                 // Even a lone glider must show, and few patterns are denser than a half.
@@ -143,8 +169,9 @@ impl Theme {
             }
             (Meaning::Age, FIRST_FADE..) => {
                 let left = 1.0 - (f32::from(sample - FIRST_FADE) / f32::from(FADE_STEPS)).min(1.0);
-                mix(background, dying[1], left * left)
+                mix(background, chosen.trail.unwrap_or(dying[1]), left * left)
             }
+            (Meaning::Age, age) if let Some(old) = chosen.old => mix(alive, old, (f32::from(age - 1) / 63.0).min(1.0)),
             (Meaning::Age, age) => match f32::from(age).log2() / 3.0 {
                 young @ ..1.0 => mix(alive, dying[0], young),
                 old => mix(dying[0], old_age, (old - 1.0).min(1.0)),

@@ -6,9 +6,11 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::hexagons;
 use crate::pattern::{Level, MAX_LEVEL, Point, Rect};
-use crate::rule::Tiling;
+use crate::rule::{Rule, Tiling};
+
+/// A row of triangles is so many quarters of a cell high, which makes the triangles nearly equilateral.
+pub(super) const TRIANGLE_QUARTERS: u8 = 7;
 
 /// How large cells appear: a whole number of pixels each, or a power of two of them to a pixel. So they are always crisp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +111,9 @@ pub struct Viewport {
     /// The pixel of the whole plane that is in the middle.
     middle: Point,
     size: [u32; 2],
-    is_hexagonal: bool,
+    tiling: Tiling,
+    /// On triangles, whether the cell (0, 0) points up.
+    origin_points_up: bool,
 }
 
 impl Viewport {
@@ -120,41 +124,86 @@ impl Viewport {
             scale,
             middle: Point::new(scale.pixel_of(&twice_the_middle.x) >> 1, scale.pixel_of(&twice_the_middle.y) >> 1),
             size,
-            is_hexagonal: false,
+            tiling: Tiling::Square,
+            origin_points_up: false,
         }
     }
 
-    /// The same view around the same cell, with cells of a shape. Triangles are drawn as squares.
-    pub fn with_tiling(mut self, tiling: Tiling) -> Self {
-        let is_hexagonal = tiling == Tiling::Hexagonal;
-        self.middle.x -= (&self.middle.y >> 1u8) * (i8::from(is_hexagonal) - i8::from(self.is_hexagonal));
-        Self { is_hexagonal, ..self }
+    /// The same view around the same cell, with squares or hexagons. For triangles too, use [`under`](Self::under).
+    pub fn with_tiling(self, tiling: Tiling) -> Self {
+        self.shaped(if tiling == Tiling::Hexagonal { tiling } else { Tiling::Square })
+    }
+
+    /// The same view around the same cell, with the cells in the shape that a rule gives them. Unless those are squares,
+    /// a [`Raster`](super::Raster) must be taken [in shapes](super::Raster::in_shapes).
+    pub fn under(self, rule: &Rule) -> Self {
+        let origin_points_up = rule.grid().is_some_and(|grid| (grid.corner().0 + grid.corner().1) % 2 != 0);
+        Self { origin_points_up, ..self.shaped(rule.tiling()) }
+    }
+
+    fn shaped(mut self, tiling: Tiling) -> Self {
+        if tiling != self.tiling {
+            let y = self.unstretched(&self.middle.y);
+            self.middle.x -= (&y >> 1u8) * (i8::from(tiling == Tiling::Hexagonal) - i8::from(self.is_hexagonal()));
+            self.tiling = tiling;
+            self.middle.y = self.stretched(y);
+        }
+        self
+    }
+
+    /// The shape of its cells.
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
     }
 
     /// Whether its cells are hexagons.
     pub fn is_hexagonal(&self) -> bool {
-        self.is_hexagonal
+        self.tiling == Tiling::Hexagonal
     }
 
     /// The rectangle that some cells take up on a tiling, in squares. It is the one to [fit](Scale::fitting).
     pub fn extent(rect: &Rect, tiling: Tiling) -> Rect {
-        let slant = Point::new(if tiling == Tiling::Hexagonal { (rect.height() + 3u8) / 4u8 } else { BigInt::ZERO }, 0);
-        Rect::spanning(&(rect.top_left() - &slant), &(rect.bottom_right() + &slant))
+        let margin = match tiling {
+            Tiling::Hexagonal => Point::new((rect.height() + 3u8) / 4u8, 0),
+            Tiling::Triangular => Point::new(1, (rect.height() * (TRIANGLE_QUARTERS - 4) + 7u8) / 8u8),
+            Tiling::Square => Point::default(),
+        };
+        Rect::spanning(&(rect.top_left() - &margin), &(rect.bottom_right() + &margin))
     }
 
     /// A view of squares that holds all the cells of this one.
     pub(super) fn in_squares(&self) -> Self {
-        if !self.is_hexagonal {
-            return self.clone();
-        }
-        let [width, height] = self.size;
-        let margin = 4 * self.scale.pixels + 4;
-        Self { size: [width + height / 2 + margin, height + margin], ..self.clone().with_tiling(Tiling::Square) }
+        let ([width, height], margin) = (self.size, 4 * self.scale.pixels + 4);
+        let size = match self.tiling {
+            Tiling::Square => self.size,
+            Tiling::Hexagonal => [width + height / 2 + margin, height + margin],
+            Tiling::Triangular => [width + margin, height / u32::from(TRIANGLE_QUARTERS) * 4 + margin + 4],
+        };
+        Self { size, ..self.clone().shaped(Tiling::Square) }
     }
 
     /// How many pixels to the left a row starts.
     fn slant_of(&self, row: &BigInt) -> BigInt {
-        if self.is_hexagonal { self.scale.pixel_of(row) >> 1u8 } else { BigInt::ZERO }
+        if self.is_hexagonal() { self.scale.pixel_of(row) >> 1u8 } else { BigInt::ZERO }
+    }
+
+    /// From a row of pixels among squares to the row on this tiling.
+    fn stretched(&self, y: BigInt) -> BigInt {
+        if self.tiling == Tiling::Triangular { (y * TRIANGLE_QUARTERS) >> 2u8 } else { y }
+    }
+
+    fn unstretched(&self, y: &BigInt) -> BigInt {
+        if self.tiling == Tiling::Triangular { (y * 4u8 + 3u8).div_floor(&TRIANGLE_QUARTERS.into()) } else { y.clone() }
+    }
+
+    /// In pixels.
+    pub(super) fn height_of(&self, row: &BigInt) -> i64 {
+        let top = self.scale.pixel_of(row);
+        (self.stretched(&top + self.scale.pixels) - self.stretched(top)).to_i64().unwrap_or(1)
+    }
+
+    pub(super) fn points_up(&self, cell: &Point) -> bool {
+        (&cell.x + &cell.y).bit(0) != self.origin_points_up
     }
 
     /// How large cells appear.
@@ -190,28 +239,34 @@ impl Viewport {
 
     /// The cell under a pixel, or the top-left one of many.
     pub fn cell_at(&self, pixel: [i64; 2]) -> Point {
-        let on_plane = self.on_plane(pixel);
-        let row = self.scale.cell_of(&on_plane.y);
-        let brick = Point::new(self.scale.cell_of(&(on_plane.x + self.slant_of(&row))), row);
-        if !self.is_hexagonal {
+        let brick = self.brick_at(pixel);
+        if self.tiling == Tiling::Square {
             return brick;
         }
         let [left, top] = self.pixel_at(&brick);
-        let (dx, dy) = hexagons::owner([pixel[0] - left, pixel[1] - top], self.scale.pixels.into());
+        let (dx, dy) = self.owner([pixel[0] - left, pixel[1] - top], self.height_of(&brick.y), self.points_up(&brick));
         &brick + &Point::new(dx, dy)
+    }
+
+    /// The cell that would be under a pixel if cells were rectangles.
+    pub(super) fn brick_at(&self, pixel: [i64; 2]) -> Point {
+        let on_plane = self.on_plane(pixel);
+        let row = self.scale.cell_of(&self.unstretched(&on_plane.y));
+        Point::new(self.scale.cell_of(&(on_plane.x + self.slant_of(&row))), row)
     }
 
     /// The pixel in which a cell starts. One that is very far outside the view comes out merely far outside.
     pub fn pixel_at(&self, cell: &Point) -> [i64; 2] {
         const FAR: f64 = 1e9;
-        let pixel = &Point::new(self.scale.pixel_of(&cell.x) - self.slant_of(&cell.y), self.scale.pixel_of(&cell.y))
-            - &self.on_plane([0, 0]);
+        let (x, y) =
+            (self.scale.pixel_of(&cell.x) - self.slant_of(&cell.y), self.stretched(self.scale.pixel_of(&cell.y)));
+        let pixel = &Point::new(x, y) - &self.on_plane([0, 0]);
         [pixel.x, pixel.y].map(|along| along.to_f64().unwrap_or(FAR).clamp(-FAR, FAR) as i64)
     }
 
     /// All the cells that are seen.
     pub fn cells(&self) -> Rect {
-        if self.is_hexagonal {
+        if self.tiling != Tiling::Square {
             return self.in_squares().cells();
         }
         let last_of_pixel = (BigInt::from(1) << self.scale.shrink) - 1u8;

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::cellwise::CellwiseRule;
+use super::margolus::BlockRule;
 use super::range::RangeRule;
 use super::table::Table;
 
@@ -13,13 +14,17 @@ pub(crate) enum Family {
     /// A cell's next state depends on which of the nine cells around it are alive.
     Binary {
         table: Table,
+        /// For an alternating rule, the table for the steps from odd generations.
+        odd_table: Option<Arc<Table>>,
         /// The cells that the rule calls neighbours, as a neighbourhood of the table.
         neighbours: usize,
     },
     /// A cell's next state depends on the states of those nine cells: rule files, von Neumann's rules and Investigator.
     Cellwise(Arc<CellwiseRule>),
-    /// A cell's next state depends on a count over a large neighbourhood: Larger than Life.
+    /// A cell's next state depends on a count over a large neighbourhood: Larger than Life, and triangular rules.
     Range(Arc<RangeRule>),
+    /// Blocks of 2x2 cells change as a whole.
+    Margolus(Arc<BlockRule>),
 }
 
 /// What the program can do with the rules of a family. A single rule may allow less, for example if it has a grid.
@@ -38,13 +43,13 @@ pub(crate) struct Abilities {
 impl Family {
     pub fn abilities(&self) -> Abilities {
         match self {
-            Self::Binary { .. } => {
-                Abilities { hashlife: true, all_grids: true, marks: true, objects: true, apgcodes: true }
+            Self::Binary { odd_table, .. } => {
+                Abilities { hashlife: true, all_grids: true, marks: true, objects: true, apgcodes: odd_table.is_none() }
             }
             Self::Cellwise(_) => {
                 Abilities { hashlife: true, all_grids: true, marks: false, objects: false, apgcodes: false }
             }
-            Self::Range(_) => {
+            Self::Range(_) | Self::Margolus(_) => {
                 Abilities { hashlife: false, all_grids: false, marks: false, objects: false, apgcodes: false }
             }
         }

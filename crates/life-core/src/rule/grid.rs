@@ -121,7 +121,7 @@ impl Grid {
     /// As Golly has it for Larger than Life: a plane or a plain torus, at least twice the reach across.
     pub(super) fn for_reach(mut self, reach: usize) -> Result<Self, String> {
         if self.surface != Surface::Plane && !self.is_plain_torus() {
-            return Err("Larger than Life runs only on a plane or a torus without a shift".into());
+            return Err("this rule runs only on a plane or a torus without a shift".into());
         }
         for seam in [&mut self.horizontal, &mut self.vertical].into_iter().filter(|seam| seam.length > 0) {
             seam.length = seam.length.max(2 * reach as i64);

@@ -95,6 +95,15 @@ impl Conditions {
         Ok(conditions)
     }
 
+    /// The shapes among the `counted` cells that pass a test in any of their orientations.
+    pub fn of(counted: usize, holds: impl Fn(usize) -> bool) -> Self {
+        let mut conditions = Self { ring: Ring(counted.count_ones() as usize), sets: [0; 9] };
+        for neighbours in (0..=counted).filter(|&cells| cells & !counted == 0 && holds(cells)) {
+            conditions.sets[neighbours.count_ones() as usize] |= 1 << conditions.ring.shape_index(neighbours);
+        }
+        conditions
+    }
+
     pub fn contains(&self, neighbours: usize) -> bool {
         let count = neighbours.count_ones() as usize;
         let set = self.sets[count];

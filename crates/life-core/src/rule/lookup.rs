@@ -5,8 +5,8 @@
 
 use std::str::FromStr;
 
-use super::cellwise::{CellwiseRule, Definition, von_neumann};
-use super::file::{BUILT_IN, RuleSource, appearance, declared_name, defines_rule, has_colours, is_file_name};
+use super::cellwise::{Definition, von_neumann};
+use super::file::{BUILT_IN, RuleSource, appearance, declared_name, defines_rule, is_file_name};
 use super::{Grid, Rule, RuleError, Tiling, names, parse};
 use crate::text::{excerpt, letters, listed, printable};
 
@@ -36,6 +36,11 @@ impl Rule {
             grid => grid,
         };
         let rule = Self { grid, ..self };
+        let is_odd = |side: Option<u32>| side.is_some_and(|side| side % 2 == 1);
+        if rule.has_blocks() && grid.is_some_and(|grid| grid.wraps() && (is_odd(grid.width()) || is_odd(grid.height())))
+        {
+            return Err("a torus for a Margolus rule must have even sides".into());
+        }
         if rule.fills_endless_space() {
             let example = format!("{}:T100,100", rule.without_grid());
             return Err(format!("it fills empty space, so it needs a bounded grid such as {example}"));
@@ -47,7 +52,7 @@ impl Rule {
     pub fn from_file(name: &str, text: &str) -> Result<Self, RuleError> {
         let name = declared_name(text).unwrap_or(name);
         let rule = if is_file_name(name) {
-            of_file(name, text, false).and_then(|rule| rule.with_grid_of(""))
+            Self::of_file(name, text, false).and_then(|rule| rule.with_grid_of(""))
         } else {
             Err(r#"a rule file's name cannot have blanks or any of / \ : * ? " < > |"#.into())
         };
@@ -76,20 +81,21 @@ fn without_grid(name: &str, inline: &dyn RuleSource, source: &dyn RuleSource) ->
     let find = |source: &dyn RuleSource, name: &str, is_wanted: &dyn Fn(&str) -> bool| {
         if is_file_name(name) { source.find_where(name, is_wanted) } else { Ok(None) }
     };
-    // A file that only sets colours has the last word on them. `A-shared` has them for each `A-b` that has none.
+    // A file that only sets colours has the last word on them. `A-shared` has what each `A-b` lacks.
     let appearance_for = |text: &str| -> Result<String, String> {
-        let shared = name.rsplit_once('-').filter(|_| !has_colours(text)).map(|(start, _)| format!("{start}-shared"));
+        let shared = name.rsplit_once('-').map(|(start, _)| format!("{start}-shared"));
         let mut found = String::new();
-        for name in shared.as_deref().into_iter().chain([name]) {
+        for (name, overriding) in shared.as_deref().map(|shared| (shared, text)).into_iter().chain([(name, "")]) {
             for source in [source, inline] {
-                let sections = find(source, name, &|text| !defines_rule(text))?.as_deref().map(appearance);
+                let sections =
+                    find(source, name, &|text| !defines_rule(text))?.map(|file| appearance(&file, overriding));
                 found.extend(sections.filter(|sections| !text.contains(sections)));
             }
         }
         Ok(found)
     };
     let of_text =
-        |name: &str, text: &str, is_inline| of_file(name, &[text, &appearance_for(text)?].concat(), is_inline);
+        |name: &str, text: &str, is_inline| Rule::of_file(name, &[text, &appearance_for(text)?].concat(), is_inline);
 
     if let Some(text) = find(inline, name, &defines_rule)? {
         return of_text(name, &text, true);
@@ -106,8 +112,8 @@ fn without_grid(name: &str, inline: &dyn RuleSource, source: &dyn RuleSource) ->
         return of_text(name, text, false);
     }
     if let Some((name, variant)) = von_neumann::Variant::ALL.into_iter().find(|(known, _)| letters(known) == spelling) {
-        let rule = CellwiseRule::new(Definition::VonNeumann(variant), Tiling::Square);
-        return Ok(Rule::cellwise(rule.with_appearance_in(&appearance_for("")?), name));
+        let rule = Rule::cellwise(Definition::VonNeumann(variant), Tiling::Square, name);
+        return Ok(rule.with_appearance_in(&appearance_for("")?));
     }
     if parsed.is_err() && (find(inline, name, &|_| true)?.is_some() || find(source, name, &|_| true)?.is_some()) {
         return Err("its file has neither @TABLE nor @TREE".into());
@@ -120,8 +126,4 @@ fn without_grid(name: &str, inline: &dyn RuleSource, source: &dyn RuleSource) ->
         (_, []) => format!("{cause}; write a rule like B3/S23, or supply {name}.rule"),
         (_, places) => format!("{cause}, and there is no {name}.rule, .table or .tree in {}", listed(places)),
     })
-}
-
-fn of_file(name: &str, text: &str, is_inline: bool) -> Result<Rule, String> {
-    Ok(Rule::cellwise(CellwiseRule::read(text, is_inline)?, name))
 }

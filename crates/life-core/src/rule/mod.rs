@@ -5,8 +5,11 @@ mod family;
 pub(crate) mod file;
 mod grid;
 mod hensel;
+mod looks;
 mod lookup;
+pub(crate) mod margolus;
 mod marking;
+mod mcell;
 mod names;
 mod parse;
 pub(crate) mod range;
@@ -14,18 +17,24 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod transitions;
+mod triangular;
 
 use std::fmt;
 use std::sync::Arc;
 
-use self::cellwise::CellwiseRule;
+use self::cellwise::{CellwiseRule, Definition};
 pub(crate) use self::family::{Abilities, Family};
 pub use self::file::RuleSource;
 use self::file::{RuleFile, declared_name};
 pub use self::grid::Grid;
+pub use self::looks::Colouring;
+pub(crate) use self::looks::IconSheet;
+use self::looks::Looks;
+use self::margolus::BlockRule;
 pub use self::marking::Marking;
 #[cfg(test)]
 pub(crate) use self::marking::next_state;
+pub(crate) use self::mcell::Translation;
 pub use self::names::NamedRule;
 pub(crate) use self::table::Table;
 use crate::text::excerpt;
@@ -44,6 +53,8 @@ pub struct Rule {
     grid: Option<Grid>,
     /// The standard spelling, without marks and grid.
     spelling: Arc<str>,
+    file: Option<Arc<RuleFile>>,
+    looks: Option<Arc<Looks>>,
 }
 
 /// The shape that a rule's cells are meant to have. They are stored by column and row whatever it is.
@@ -74,15 +85,20 @@ impl Rule {
     }
 
     fn plain(table: Table, neighbours: usize, states: u16, spelling: &str) -> Self {
-        Self::of(states, Family::Binary { table, neighbours }, spelling)
+        Self::of(states, Family::Binary { table, odd_table: None, neighbours }, spelling)
     }
 
-    fn cellwise(rule: CellwiseRule, spelling: &str) -> Self {
-        Self::of(rule.states(), Family::Cellwise(Arc::new(rule)), spelling)
+    fn cellwise(definition: Definition, tiling: Tiling, spelling: &str) -> Self {
+        let (looks, rule) = (definition.looks(), CellwiseRule::new(definition, tiling));
+        Self::of(rule.states(), Family::Cellwise(Arc::new(rule)), spelling).with_looks(looks)
+    }
+
+    fn margolus(rule: BlockRule, spelling: &str) -> Self {
+        Self::of(rule.states(), Family::Margolus(Arc::new(rule)), spelling)
     }
 
     fn of(states: u16, family: Family, spelling: &str) -> Self {
-        Self { family, states, marking: None, grid: None, spelling: spelling.into() }
+        Self { family, states, marking: None, grid: None, spelling: spelling.into(), file: None, looks: None }
     }
 
     /// The rules that can be given by name.
@@ -103,7 +119,7 @@ impl Rule {
     /// What a state is for, where the rule says so.
     pub fn state_name(&self, state: u8) -> Option<&str> {
         match (&self.family, state) {
-            (Family::Cellwise(rule), _) => rule.names.get(&state).map(String::as_str),
+            (Family::Cellwise(_) | Family::Margolus(_), _) => self.looks().names.get(&state).map(String::as_str),
             _ if self.marking.is_some() => Some(Marking::state_name(state)),
             (Family::Binary { .. } | Family::Range(_), _) => {
                 Some(["dead", "alive", "dying"][usize::from(state.min(2))])
@@ -113,7 +129,7 @@ impl Rule {
 
     /// The red, green and blue of a state, where the rule has colours of its own.
     pub fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
-        self.as_cellwise()?.colours.get(&state).copied()
+        self.looks().colours.get(&state).copied()
     }
 
     /// The text of its rule file, if it has one.
@@ -141,7 +157,7 @@ impl Rule {
     }
 
     fn file(&self) -> Option<&RuleFile> {
-        self.as_cellwise()?.file.as_ref()
+        self.file.as_deref()
     }
 
     pub(crate) fn as_cellwise(&self) -> Option<&Arc<CellwiseRule>> {
@@ -152,7 +168,9 @@ impl Rule {
     pub fn warnings(&self) -> Vec<String> {
         let causes = match &self.family {
             Family::Binary { .. } => Vec::new(),
-            Family::Cellwise(_) => self.file().and_then(|file| file.guess.clone()).into_iter().collect(),
+            Family::Cellwise(_) | Family::Margolus(_) => {
+                self.file().and_then(|file| file.guess.clone()).into_iter().collect()
+            }
             Family::Range(_) => range::differences_from_golly(&self.spelling, self.grid()),
         };
         causes.iter().map(|cause| format!("rule \"{}\": {cause}", excerpt(&self.to_string()))).collect()
@@ -172,7 +190,7 @@ impl Rule {
     pub fn tiling(&self) -> Tiling {
         match &self.family {
             Family::Binary { neighbours: table::HEXAGONAL, .. } => Tiling::Hexagonal,
-            Family::Binary { .. } => Tiling::Square,
+            Family::Binary { .. } | Family::Margolus(_) => Tiling::Square,
             Family::Cellwise(rule) => rule.tiling,
             Family::Range(rule) => rule.shape.tiling,
         }
@@ -183,7 +201,7 @@ impl Rule {
         match &self.family {
             Family::Binary { neighbours, .. } => *neighbours == table::N | table::E | table::S | table::W,
             Family::Cellwise(rule) => rule.is_von_neumann(),
-            Family::Range(_) => false,
+            Family::Range(_) | Family::Margolus(_) => false,
         }
     }
 
@@ -228,7 +246,7 @@ impl Rule {
     /// How far away a cell can matter.
     pub(crate) fn reach(&self) -> usize {
         match &self.family {
-            Family::Binary { .. } | Family::Cellwise(_) => 1,
+            Family::Binary { .. } | Family::Cellwise(_) | Family::Margolus(_) => 1,
             Family::Range(rule) => rule.shape.reach,
         }
     }
@@ -247,10 +265,10 @@ impl Rule {
     ///
     /// Under B0 the empty plane would fill up, so what is stored is the cells that differ from the background.
     pub(crate) fn tables(&self) -> [Table; 2] {
-        let Family::Binary { table, .. } = &self.family else { return [Table::from_fn(|_| false); 2] };
+        let Family::Binary { table, odd_table, .. } = &self.family else { return [Table::from_fn(|_| false); 2] };
         let inverted = |cells: usize| cells ^ Table::ALL_ALIVE;
         match (table.get(0), table.get(Table::ALL_ALIVE)) {
-            (false, _) => [*table; 2],
+            (false, _) => [*table, odd_table.as_deref().copied().unwrap_or(*table)],
             (true, true) => [Table::from_fn(|cells| !table.get(inverted(cells))); 2],
             (true, false) => {
                 [Table::from_fn(|cells| !table.get(cells)), Table::from_fn(|cells| table.get(inverted(cells)))]
@@ -258,12 +276,30 @@ impl Rule {
         }
     }
 
-    /// Whether the background flashes, so that even and odd generations step differently.
-    pub(crate) fn alternates(&self) -> bool {
+    /// Whether even and odd generations step differently, as under B0 without S8, or under an alternating or a Margolus rule.
+    pub fn alternates(&self) -> bool {
         match &self.family {
-            Family::Binary { table, .. } => table.get(0) && !table.get(Table::ALL_ALIVE),
+            Family::Binary { table, odd_table, .. } => {
+                odd_table.is_some() || (table.get(0) && !table.get(Table::ALL_ALIVE))
+            }
             Family::Cellwise(_) => false,
             Family::Range(rule) => rule.alternates(),
+            Family::Margolus(_) => true,
+        }
+    }
+
+    /// Whether cells change in blocks of 2x2.
+    pub(crate) fn has_blocks(&self) -> bool {
+        matches!(self.family, Family::Margolus(_))
+    }
+
+    /// Whether a pattern evolves alike after it has been moved so far. On triangles and in the blocks of a Margolus rule,
+    /// only a move by even numbers is sure to.
+    pub(crate) fn allows_move(&self, dx_is_odd: bool, dy_is_odd: bool) -> bool {
+        match self.tiling() {
+            _ if self.has_blocks() => !dx_is_odd && !dy_is_odd,
+            Tiling::Triangular => dx_is_odd == dy_is_odd,
+            _ => true,
         }
     }
 }
@@ -277,14 +313,19 @@ impl Default for Rule {
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
         let is_same_family = match (&self.family, &other.family) {
-            (Family::Binary { table, neighbours }, Family::Binary { table: other_table, .. }) => {
-                table == other_table && (self.marking.is_none() || *neighbours == other.neighbours())
+            (
+                Family::Binary { table, odd_table, neighbours },
+                Family::Binary { table: other_table, odd_table: other_odd, .. },
+            ) => {
+                (table, odd_table) == (other_table, other_odd)
+                    && (self.marking.is_none() || *neighbours == other.neighbours())
             }
             (Family::Cellwise(a), Family::Cellwise(b)) => {
                 self.spelling == other.spelling && (Arc::ptr_eq(a, b) || self.to_rule_file() == other.to_rule_file())
             }
             (Family::Range(a), Family::Range(b)) => a == b,
-            (Family::Binary { .. } | Family::Cellwise(_) | Family::Range(_), _) => false,
+            (Family::Margolus(a), Family::Margolus(b)) => self.spelling == other.spelling && a == b,
+            (Family::Binary { .. } | Family::Cellwise(_) | Family::Range(_) | Family::Margolus(_), _) => false,
         };
         is_same_family && (self.states, self.marking, self.grid) == (other.states, other.marking, other.grid)
     }

@@ -1,12 +1,14 @@
 //! Reading rule strings.
 
+use std::sync::Arc;
+
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::cellwise::{CellwiseRule, Definition};
+use super::cellwise::Definition;
 use super::hensel::Conditions;
 use super::table::{CENTRE, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, W};
-use super::{Family, Marking, Rule, Table, names, range};
+use super::{Family, Marking, Rule, Table, margolus, names, range, triangular};
 
 pub(super) const UNKNOWN_NAME: &str = "no rule has this name";
 
@@ -16,6 +18,9 @@ const HEXAGONAL_ORDER_WITH_STATES: [usize; 7] = [NW, N, W, CENTRE, E, S, SE];
 
 /// One without blanks and without a grid.
 pub(super) fn rule(base: &str) -> Result<Rule, String> {
+    if let Some((even, odd)) = base.split_once('|') {
+        return alternating(even, odd);
+    }
     let before = |suffix: &str| {
         let (start, end) = base.split_at_checked(base.len().checked_sub(suffix.len())?)?;
         // As in LifeViewer, the suffix alone is for Life.
@@ -40,21 +45,38 @@ pub(super) fn rule(base: &str) -> Result<Rule, String> {
 fn unsupported_family(text: &str) -> Option<&'static str> {
     let is_digit = |c: char| c.is_ascii_digit();
     let has_counts = text.trim_start_matches(['b', 's', '/']).starts_with(is_digit);
-    let ends_with_any = |ends: &[&str]| ends.iter().any(|end| text.ends_with(end));
     let letters: String = text.chars().filter(char::is_ascii_alphabetic).collect();
     Some(match () {
-        () if text.contains('|') => "alternating",
-        () if text.strip_prefix('m').is_some_and(|rest| rest.starts_with(is_digit)) && text.contains([',', ';']) => {
-            "Margolus"
-        }
         () if text.starts_with("2pca4") => "partitioned (PCA)",
         () if text.starts_with("3d") => "three-dimensional",
         () if has_counts && letters == "bsfkl" => "BSFKL",
         () if has_counts && text.contains("/d") => "deficient",
-        () if has_counts && !text.contains(',') && ends_with_any(&["l", "le", "lv", "li", "lo"]) => "triangular",
         () if has_counts && text.ends_with("ht") => "hexagonal tripod",
         () => return None,
     })
+}
+
+/// The first rule steps from even generations, and the second from odd ones.
+fn alternating(even: &str, odd: &str) -> Result<Rule, String> {
+    if odd.contains('|') {
+        return Err("only two rules can alternate".into());
+    }
+    let (even, odd) = (rule(even)?, rule(odd)?);
+    let family = match (&even.family, &odd.family) {
+        _ if even.states != odd.states || even.neighbours() != odd.neighbours() => None,
+        (Family::Binary { table, neighbours, .. }, Family::Binary { table: odd_table, .. }) => {
+            let odd_table = Some(Arc::new(*odd_table)).filter(|odd_table| **odd_table != *table);
+            let has_b0 = table.get(0) || odd_table.as_ref().is_some_and(|table| table.get(0));
+            (!has_b0).then_some(Family::Binary { table: *table, odd_table, neighbours: *neighbours })
+        }
+        (Family::Range(even), Family::Range(odd)) => {
+            even.alternating_with(odd).map(|rule| Family::Range(Arc::new(rule)))
+        }
+        _ => None,
+    };
+    let family = family.ok_or("rules that alternate must have the same neighbours and states, and no B0")?;
+    let rule = Rule::of(even.states, family, &format!("{}|{}", even.spelling, odd.spelling));
+    Ok(Rule { marking: even.marking.or(odd.marking), ..rule })
 }
 
 fn investigator(rule: &Rule) -> Result<Rule, String> {
@@ -63,11 +85,15 @@ fn investigator(rule: &Rule) -> Result<Rule, String> {
     }
     let definition = Definition::Investigator { table: rule.tables()[0], neighbours: rule.neighbours() };
     let spelling = format!("{}Investigator", spelling_before_marks(rule));
-    Ok(Rule::cellwise(CellwiseRule::new(definition, rule.tiling()), &spelling))
+    Ok(Rule::cellwise(definition, rule.tiling(), &spelling))
 }
 
 fn unmarked(text: &str, is_before_marks: bool) -> Result<Rule, String> {
     let text = names::spelling_of(text).unwrap_or(text);
+    if text.contains('|') {
+        return rule(text);
+    }
+    let lower_case = states_last(text.to_ascii_lowercase());
     let rule = match text.split_at_checked(3) {
         Some((prefix, code)) if prefix.eq_ignore_ascii_case("map") => map(code, is_before_marks)?,
         _ if range::is_range_rule(text) => return range::rule(text),
@@ -75,7 +101,9 @@ fn unmarked(text: &str, is_before_marks: bool) -> Result<Rule, String> {
         _ if let Some(number) = text.strip_prefix(['w', 'W']).and_then(|number| number.parse().ok()) => {
             wolfram(number)?
         }
-        _ => lists(&states_last(text.to_ascii_lowercase()))?,
+        _ if let Some(rule) = lower_case.strip_prefix('m').and_then(margolus::rule) => return rule,
+        _ if let Some(rule) = triangular::rule(&lower_case) => return rule,
+        _ => lists(&lower_case)?,
     };
     if rule.states > 2 && matches!(rule.family, Family::Binary { table, .. } if table.get(0)) {
         return Err("B0 cannot be combined with more than two states".into());
@@ -124,6 +152,15 @@ fn lists(text: &str) -> Result<Rule, String> {
         (_, Some(text)) => (text, HEXAGONAL, "H"),
         _ => (text, MOORE, ""),
     };
+    let (birth, survival, states) = split_lists(text)?;
+    let neighbours = counted.count_ones() as usize;
+    let (birth, survival) = (Conditions::parse(birth, neighbours)?, Conditions::parse(survival, neighbours)?);
+    let table = Table::from_fn(|cells| if cells & CENTRE == 0 { &birth } else { &survival }.contains(cells & counted));
+    Ok(Rule::plain(table, counted, states, &spelling_of_lists(&birth.spelling(), &survival.spelling(), states, suffix)))
+}
+
+/// The births, the survivals and the number of states.
+pub(super) fn split_lists(text: &str) -> Result<(&str, &str, u16), String> {
     let mut parts: Vec<&str> = text.split(['/', '_']).collect();
     if let Some((second_list, _)) = parts[0].match_indices(['b', 's']).find(|&(at, _)| at > 0) {
         let (first, second) = parts[0].split_at(second_list);
@@ -138,18 +175,26 @@ fn lists(text: &str) -> Result<Rule, String> {
     // Bare digits are survival first.
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
-    let neighbours = counted.count_ones() as usize;
-    let birth = Conditions::parse(birth.strip_prefix('b').unwrap_or(birth), neighbours)?;
-    let survival = Conditions::parse(survival.strip_prefix('s').unwrap_or(survival), neighbours)?;
+    Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival), states))
+}
 
-    let table = Table::from_fn(|cells| if cells & CENTRE == 0 { &birth } else { &survival }.contains(cells & counted));
-    let (birth, survival) = (birth.spelling(), survival.spelling());
-    let spelling = if states == 2 {
-        format!("B{birth}/S{survival}{suffix}")
-    } else {
-        format!("{survival}/{birth}/{states}{suffix}")
-    };
-    Ok(Rule::plain(table, counted, states, &spelling))
+pub(super) fn spelling_of_lists(birth: &str, survival: &str, states: u16, suffix: &str) -> String {
+    if states == 2 { format!("B{birth}/S{survival}{suffix}") } else { format!("{survival}/{birth}/{states}{suffix}") }
+}
+
+/// The plainest rule string for a table: lists of births and survivals where those can say it, and else MAP.
+pub(super) fn spelling_of_table(table: &Table, states: u16) -> String {
+    for (counted, suffix) in [(MOORE, ""), (N | E | S | W, "V"), (HEXAGONAL, "H")] {
+        let [birth, survival] =
+            [0, CENTRE].map(|centre| Conditions::of(counted, |cells| table.get(cells | centre)).spelling());
+        let spelling = spelling_of_lists(&birth, &survival, states, suffix);
+        if matches!(lists(&spelling.to_ascii_lowercase()), Ok(Rule { family: Family::Binary { table: listed, .. }, .. }) if listed == *table)
+        {
+            return spelling;
+        }
+    }
+    let code = map_code(table, &[NW, N, NE, W, CENTRE, E, SW, S, SE]);
+    if states == 2 { format!("MAP{code}") } else { format!("MAP{code}/{states}") }
 }
 
 /// What follows `MAP`: the whole table in base64, and perhaps `/states`.
@@ -181,7 +226,7 @@ fn map(text: &str, is_before_marks: bool) -> Result<Rule, String> {
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
     let code = if length == 22 && states.is_none() && is_before_marks {
-        hexagonal_code(&table, HEXAGONAL_ORDER)
+        map_code(&table, &HEXAGONAL_ORDER)
     } else {
         code.into()
     };
@@ -190,11 +235,11 @@ fn map(text: &str, is_before_marks: bool) -> Result<Rule, String> {
     Ok(Rule::plain(table, neighbours, states.unwrap_or(2), &format!("MAP{code}{suffix}")))
 }
 
-fn hexagonal_code(table: &Table, order: [usize; 7]) -> String {
+fn map_code(table: &Table, order: &[usize]) -> String {
     let outcome =
         |index: usize| table.get(order.iter().rev().enumerate().map(|(bit, cell)| (index >> bit & 1) * cell).sum());
-    let bytes: [u8; 16] =
-        std::array::from_fn(|byte| (0..8).fold(0, |bits, bit| 2 * bits + u8::from(outcome(8 * byte + bit))));
+    let byte = |byte: usize| (0..8).fold(0, |bits, bit| 2 * bits + u8::from(outcome(8 * byte + bit)));
+    let bytes: Vec<u8> = (0..(1 << order.len()) / 8).map(byte).collect();
     base64::engine::general_purpose::STANDARD_NO_PAD.encode(bytes)
 }
 
@@ -202,8 +247,8 @@ pub(super) fn spelling_before_marks(rule: &Rule) -> String {
     match &rule.family {
         // Older versions of Golly know LifeHistory only by this name.
         _ if rule.name() == Some("Life") => "Life".into(),
-        Family::Binary { table, neighbours: HEXAGONAL } if rule.spelling.starts_with("MAP") => {
-            format!("MAP{}", hexagonal_code(table, HEXAGONAL_ORDER_WITH_STATES))
+        Family::Binary { table, odd_table: None, neighbours: HEXAGONAL } if rule.spelling.starts_with("MAP") => {
+            format!("MAP{}", map_code(table, &HEXAGONAL_ORDER_WITH_STATES))
         }
         _ => rule.spelling.to_string(),
     }

@@ -108,9 +108,7 @@ fn a_refusal_names_the_rule_and_the_cause() {
         ("", "empty"),
         ("/2/3History", "only a two-state rule"),
         ("B03/S23Investigator", "with S8 if it has B0"),
-        ("B45/S34L", "triangular rules are not supported"),
-        ("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "Margolus rules are not supported"),
-        ("B3/S23|B36/S23", "alternating rules are not supported"),
+        ("M1,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "an empty block must stay empty"),
         ("2PCA4,0,2,4,3,8,10,6,7,1,9,5,11,12,13,14,15", "(PCA) rules are not supported"),
         ("b3s23f0k1l2", "BSFKL rules are not supported"),
     ];

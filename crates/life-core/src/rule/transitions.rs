@@ -1,5 +1,7 @@
 //! A rule as a set of transitions, such as `B3a`, which is how people explore the rules around one that they know.
 
+use std::collections::BTreeMap;
+
 use super::hensel::Conditions;
 use super::{Family, Rule, RuleError};
 use crate::text::excerpt;
@@ -11,7 +13,7 @@ impl Rule {
         let Family::Binary { neighbours, .. } = self.family else { return None };
         let lists = self.spelling.trim_end_matches(['H', 'V']).split('/').collect::<Vec<_>>();
         let (births, survivals) = match lists[..] {
-            _ if self.spelling.starts_with("MAP") => return None,
+            _ if self.spelling.starts_with("MAP") || self.spelling.contains('|') => return None,
             [births, survivals] => (&births[1..], &survivals[1..]),
             [survivals, births, _states] => (births, survivals),
             _ => return None,
@@ -21,6 +23,18 @@ impl Rule {
             Some(conditions.items().into_iter().map(move |item| format!("{kind}{item}")))
         };
         Some(items('B', births)?.chain(items('S', survivals)?).collect())
+    }
+
+    /// Every shape that the neighbours of a cell can form, such as `3a`, by count and letter. Each comes with a picture:
+    /// which of the nine cells are alive, in reading order. There are none unless the rule has [transitions](Self::transitions).
+    pub fn neighbour_shapes(&self) -> Vec<(String, [bool; 9])> {
+        let counted = self.neighbours();
+        let mut shapes = BTreeMap::new();
+        for neighbours in (0..=counted).filter(|cells| cells & !counted == 0) {
+            let picture = std::array::from_fn(|place| neighbours >> (8 - place) & 1 == 1);
+            shapes.insert(Conditions::of(counted, |cells| cells == neighbours).items().concat(), picture);
+        }
+        self.transitions().map_or_else(Vec::new, |_| shapes.into_iter().collect())
     }
 
     /// The same rule with some transitions added, and then some removed. Each text is a rule string without a

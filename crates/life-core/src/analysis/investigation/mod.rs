@@ -20,7 +20,7 @@ use crate::engine::{EngineSettings, Universe};
 use crate::generation::Generation;
 use crate::motion::{Kind, Motion};
 use crate::pattern::{Pattern, Point};
-use crate::rule::{Rule, Tiling};
+use crate::rule::Rule;
 
 /// Generations since the start.
 type Age = u64;
@@ -61,9 +61,7 @@ impl Investigation {
         let Document { pattern, rule, generation, .. } = &apart;
         let budget = Budget::new(settings.max_memory());
         let origin = match (pattern.bounds(), rule.grid()) {
-            (Some(bounds), None) if walls.is_empty() && rule.tiling() != Tiling::Triangular => {
-                bounds.top_left().clone()
-            }
+            (Some(bounds), None) if walls.is_empty() && rule.allows_move(true, false) => bounds.top_left().clone(),
             _ => Point::default(),
         };
         let pattern = pattern.translated(&(&Point::default() - &origin)).fitted_to(rule);

@@ -39,7 +39,7 @@ impl DenseForecast {
                 let stepped = (tiles - in_flight) as f64;
                 (stepped, bytes as f64, TILE_IMPORT * stepped + GLIDER_IMPORT * in_flight as f64)
             }
-            DenseKernel::Cells(_) | DenseKernel::Range(_) => {
+            DenseKernel::Cells(_) | DenseKernel::Range(_) | DenseKernel::Margolus(_) => {
                 let cells = tiles * Tile::SIDE.pow(2) as f64;
                 // A block of the field holds four tiles, and is seldom full.
                 (tiles, 2.0 * cells, CELL_IMPORT * cells)

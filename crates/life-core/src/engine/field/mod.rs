@@ -9,6 +9,7 @@ mod blocks;
 mod counter;
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 use rayon::prelude::*;
@@ -25,6 +26,7 @@ use crate::pattern::bytes::states_of;
 use crate::pattern::{Level, Pattern, Point, Position, Rect, Tile};
 use crate::rule::Rule;
 use crate::rule::cellwise::CellwiseRule;
+use crate::rule::margolus::BlockRule;
 
 /// Below this many awake cells, handing work to another thread costs more than it saves.
 const CELLS_WORTH_SHARING: usize = if cfg!(test) { 500 } else { 20_000 };
@@ -40,6 +42,7 @@ const _: () = assert!(CHUNK >= CellwiseRule::PADDING);
 pub(super) enum Stepper {
     Cellwise(CellKernel),
     Range(Counter),
+    Margolus(Arc<BlockRule>),
 }
 
 pub(super) struct Field {
@@ -47,15 +50,15 @@ pub(super) struct Field {
     instructions: InstructionSet,
     reach: i64,
     planes: usize,
-    /// Under B0 a cell that did not change in one step may in the next, so all that is occupied stays awake.
+    /// Where even and odd generations step differently, a cell that did not change in one step may in the next, so all that is occupied stays awake.
     alternates: bool,
     blocks: Blocks,
     awake: FxHashMap<Position, Area>,
     /// A few are kept between generations, so that a small pattern allocates nothing.
     jobs: Vec<Job>,
-    /// The cell (0, 0), and whether its x + y is odd. As in Golly, that of a grid's corner counts as even.
+    /// The cell (0, 0), and whether its x and its y are odd. As in Golly, those of a grid's corner count as even.
     origin: Point,
-    origin_is_odd: bool,
+    origin_is_odd: [bool; 2],
     generation_is_odd: bool,
     max_bytes: usize,
     /// The size at which empty blocks are next freed.
@@ -89,7 +92,7 @@ impl Field {
     ) -> Self {
         // The margin is stepped in vain, so a block is several times as wide.
         let level: Level = match stepper {
-            Stepper::Cellwise(_) => 6,
+            Stepper::Cellwise(_) | Stepper::Margolus(_) => 6,
             Stepper::Range(_) => (4 * rule.reach()).next_power_of_two().ilog2().clamp(7, 10),
         };
         Self {
@@ -102,7 +105,7 @@ impl Field {
             awake: FxHashMap::default(),
             jobs: Vec::new(),
             origin: rule.grid().map(|grid| Point::new(grid.corner().0, grid.corner().1)).unwrap_or_default(),
-            origin_is_odd: false,
+            origin_is_odd: [false; 2],
             generation_is_odd,
             max_bytes,
             sweep_at: 0,
@@ -119,7 +122,7 @@ impl Field {
             let extent = bounds.and_then(|bounds| bounds.width().max(bounds.height()).to_i64()).unwrap_or(side);
             let margin = ((side - extent) / 2).max(self.reach);
             self.origin = bounds.map_or(pattern.corner(), Rect::top_left) - &Point::new(margin, margin);
-            self.origin_is_odd = (&self.origin.x + &self.origin.y).bit(0);
+            self.origin_is_odd = [self.origin.x.bit(0), self.origin.y.bit(0)];
         }
         let offset = (pattern.corner() - &self.origin).to_i64().ok_or(OutOfMemory)?;
         let side = Tile::SIDE as i64;
@@ -253,7 +256,7 @@ impl Field {
     fn step_area(&self, job: &mut Job, scratch: &mut Scratch) -> Option<Area> {
         let (area, cells) = (job.area, &mut job.cells);
         let around = match &self.stepper {
-            Stepper::Cellwise(_) => area.grown(1),
+            Stepper::Cellwise(_) | Stepper::Margolus(_) => area.grown(1),
             Stepper::Range(counter) => counter.needed_for(area),
         };
         self.blocks.read(around, &mut scratch.cells);
@@ -264,16 +267,19 @@ impl Field {
         cells.clear();
         cells.resize(len + CHUNK, 0);
         scratch.cells.extend([0; CHUNK]);
+        let corner_is_odd = [self.origin_is_odd[0] ^ (area.left & 1 == 1), self.origin_is_odd[1] ^ (area.top & 1 == 1)];
         match &self.stepper {
+            Stepper::Margolus(rule) => {
+                rule.step(&scratch.cells, stride, self.generation_is_odd, corner_is_odd, &mut cells[..len]);
+            }
             Stepper::Cellwise(rules) => {
                 rules[usize::from(self.generation_is_odd)].step(&scratch.cells, stride, &mut cells[..len]);
             }
             Stepper::Range(counter) => {
-                let corner_is_odd = self.origin_is_odd ^ ((area.left ^ area.top) & 1 == 1);
                 counter.step(
                     &scratch.cells[..stride * around.height()],
                     stride,
-                    [self.generation_is_odd, corner_is_odd],
+                    [self.generation_is_odd, corner_is_odd[0] != corner_is_odd[1]],
                     // Whole chunks leave no cells over that would be stepped one by one.
                     &mut cells[..len.next_multiple_of(CHUNK)],
                     &mut scratch.counter,

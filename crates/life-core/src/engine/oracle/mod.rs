@@ -19,6 +19,7 @@ pub(crate) fn step(cells: &Cells, rule: &Rule, generation: u64) -> Cells {
     let (reach, lives): (i64, Lives) = match rule.family() {
         Family::Binary { .. } => (1, neighbourhood::of_range_1(&text)),
         Family::Range(_) => neighbourhood::of_any_range(&text),
+        Family::Margolus(_) => unreachable!("`tests/relatives.rs` has the specification of Margolus rules"),
         Family::Cellwise(_) => (1, Box::new(|_, _| false)),
     };
     // Under B0 the empty plane comes alive, for ever or at every other generation. The map then holds the dead cells.

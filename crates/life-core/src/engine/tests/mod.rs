@@ -1,6 +1,7 @@
 //! Both engines against the oracle.
 
 mod families;
+mod relatives;
 mod streams;
 
 use std::time::Duration;

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 
 use self::header::after_key;
 pub(super) use self::header::{find_header, is_headerless, starts_with_header};
-pub(super) use self::write::{Placement, write};
+pub(super) use self::write::{Placement, corner_and_margins, write};
 use super::ReadError;
 use super::draft::Draft;
 use super::tag::{self, number_pair};

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use crate::document::Document;
-use crate::format::runs::Rows;
+use crate::format::runs::{Rows, Run};
 use crate::format::{Format, WriteError};
+use crate::pattern::Point;
 
 const MAX_LINE: usize = 70;
 
@@ -22,7 +23,7 @@ pub(in crate::format) fn write(
     sink: &mut impl Write,
 ) -> Result<(), WriteError> {
     let rows = Rows::of(&document.pattern, Format::Rle)?;
-    let corner = document.pattern.bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
+    let (corner, [left, top]) = corner_and_margins(document);
     // Golly 3.3 ignores this line unless it is the first.
     if placement == Placement::Always || document.rule.grid().is_some() {
         writeln!(sink, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, document.generation)?;
@@ -30,11 +31,12 @@ pub(in crate::format) fn write(
         writeln!(sink, "#CXRLE Gen={}", document.generation)?;
     }
     document.write_text(["#N ", "#O ", "#C "], sink)?;
-    writeln!(sink, "x = {}, y = {}, rule = {}", rows.width, rows.height, document.rule)?;
+    writeln!(sink, "x = {}, y = {}, rule = {}", rows.width + left, rows.height + top, document.rule)?;
 
     let two_states = document.rule.states() == 2;
     let (mut line, mut x, mut y) = (Line { sink, bytes: Vec::new() }, 0, 0);
     rows.for_each_run(|run| {
+        let run = Run { x: run.x + left, y: run.y + top, ..run };
         if run.y > y {
             line.push(run.y - y, b"$")?;
             (x, y) = (0, run.y);
@@ -54,6 +56,18 @@ pub(in crate::format) fn write(
         write!(sink, "\n{file}")?;
     }
     Ok(())
+}
+
+/// The cell that the runs start at, and how many empty columns and rows come before the first cells.
+///
+/// A reader that ignores the position starts at (0, 0). Where that would change the evolution, a margin moves the corner
+/// to even numbers.
+pub(in crate::format) fn corner_and_margins(document: &Document) -> (Point, [u64; 2]) {
+    let corner = document.pattern.bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
+    let is_odd = [corner.x.bit(0), corner.y.bit(0)];
+    let needs_margin = document.rule.grid().is_none() && !document.rule.allows_move(is_odd[0], is_odd[1]);
+    let [left, top] = is_odd.map(|is_odd| u64::from(is_odd && needs_margin));
+    (&corner - &Point::new(left, top), [left, top])
 }
 
 /// Breaks lines between runs.

@@ -14,7 +14,9 @@ use crate::engine::pool;
 use crate::generation::Generation;
 use crate::motion::Kind;
 use crate::pattern::{Pattern, Point, Rect};
+use crate::render::viewport::TRIANGLE_QUARTERS;
 use crate::render::{Raster, Trails, Viewport};
+use crate::rule::Tiling;
 
 const DEFAULT_FRAMES: u32 = 100;
 const MAX_FRAMES: u32 = 10_000;
@@ -45,7 +47,8 @@ impl Picture {
     /// Writes a looping animation with a generation in each frame, and returns the number of frames.
     ///
     /// Without `frames`, an oscillator or a gun gets one period, and a spaceship one period with the view following it.
-    /// What turns into one of these within 2,000 generations starts there. Anything else gets 100 frames.
+    /// What turns into one of these within 2,000 generations starts there. Anything else gets 100 frames. A
+    /// [path](Framing::Path) gives its own frames.
     pub fn write_gif(&self, sink: impl Write, frames: Option<u32>, cancel: &Cancel) -> Result<u32, PictureError> {
         let (scene, viewport) = self.stage(frames, cancel)?;
         let [width, height] = viewport.size().map(|side| side as u16);
@@ -116,8 +119,13 @@ impl Picture {
         Duration::from_millis(10) * hundredths
     }
 
+    fn path(&self) -> Option<&[(Generation, Viewport)]> {
+        if let Framing::Path(path) = &self.framing { Some(path) } else { None }
+    }
+
     fn stage(&self, frames: Option<u32>, cancel: &Cancel) -> Result<(Scene, Viewport), PictureError> {
         let first = self.document.clone().with_marks_as_states();
+        let frames = self.path().map(|path| path.len().try_into().unwrap_or(u32::MAX)).or(frames);
         let mut scene = Scene { first, frames: frames.unwrap_or(DEFAULT_FRAMES), shift: (0, 0), kind: None };
         if frames.is_none() {
             self.find_loop(&mut scene, cancel)?;
@@ -127,7 +135,7 @@ impl Picture {
         }
 
         let mut bounds: Option<Rect> = None;
-        if self.region.is_none() && !matches!(self.framing, Framing::View(_)) {
+        if self.region.is_none() && !matches!(self.framing, Framing::View(_) | Framing::Path(_)) {
             self.for_each_generation(&scene.first, scene.frames, cancel, |frame, pattern| {
                 let [dx, dy] = scene.travelled(frame, 1);
                 let seen = pattern.bounds().map(|bounds| bounds.translated(&Point::new(-dx, -dy)));
@@ -199,14 +207,24 @@ impl Picture {
         self.for_each_generation(&scene.first, warm_up + count, cancel, |frame, pattern| {
             let scale = viewport.scale();
             let [dx, dy] = scene.travelled(frame, scale.cell_pixels()).map(|pixels| pixels >> scale.shrink.min(62));
-            let mut viewport = viewport.clone();
-            viewport.pan(if viewport.is_hexagonal() { dx - dy / 2 } else { dx }, dy);
+            let size = viewport.size();
+            let mut viewport = self.path().map_or(viewport, |path| &path[frame as usize].1).clone();
+            viewport.resize(size);
+            match viewport.tiling() {
+                Tiling::Hexagonal => viewport.pan(dx - dy / 2, dy),
+                Tiling::Triangular => viewport.pan(dx, dy * i64::from(TRIANGLE_QUARTERS) / 4),
+                Tiling::Square => viewport.pan(dx, dy),
+            }
             let mut raster = Raster::under(rule, pattern, &viewport);
             if has_trails {
-                trails.apply(&mut raster, &u64::from(frame).into());
+                trails.apply(&mut raster, &self.generation_of(frame, &scene.first));
             }
             if frame < warm_up { Ok(()) } else { take(self.frame(&raster, &viewport, rule)) }
         })
+    }
+
+    fn generation_of(&self, frame: u32, first: &Document) -> Generation {
+        self.path().map_or_else(|| &first.generation + u64::from(frame), |path| path[frame as usize].0.clone())
     }
 
     fn for_each_generation(
@@ -218,10 +236,11 @@ impl Picture {
     ) -> Result<(), PictureError> {
         let mut universe = first.universe().with_settings(self.settings);
         for frame in 0..count {
-            if cancel.is_cancelled() {
+            if !universe.advance_towards(&self.generation_of(frame, first), Duration::MAX, cancel)?
+                || cancel.is_cancelled()
+            {
                 return Err(cancelled());
             }
-            universe.advance(u64::from(frame > 0))?;
             visit(frame, &universe.pattern())?;
         }
         Ok(())

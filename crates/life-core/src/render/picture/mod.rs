@@ -10,8 +10,9 @@ use num_bigint::BigInt;
 use super::{Colour, Raster, Scale, Theme, Viewport};
 use crate::document::Document;
 use crate::engine::{EngineError, EngineSettings};
+use crate::generation::Generation;
 use crate::pattern::{Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Rule, Tiling};
 use crate::text::listed;
 
 const MAX_SIDE: u32 = 16_384;
@@ -52,6 +53,9 @@ pub enum Framing {
     Size(u32, u32),
     /// Just what this view shows.
     View(Viewport),
+    /// For an animation, the generation and the view of each frame. No generation is before the document's, and all views
+    /// have one size.
+    Path(Vec<(Generation, Viewport)>),
 }
 
 /// The pixels of a picture, or of one moment of an animation.
@@ -111,7 +115,11 @@ impl Picture {
     }
 
     fn frame(&self, raster: &Raster, viewport: &Viewport, rule: &Rule) -> Frame {
-        Frame { size: viewport.size(), pixels: pixels(raster, viewport), palette: raster.palette(self.theme, rule) }
+        raster.with_icons(viewport, self.theme, rule).unwrap_or_else(|| Frame {
+            size: viewport.size(),
+            pixels: pixels(raster, viewport),
+            palette: raster.palette(self.theme, rule),
+        })
     }
 
     fn viewport(&self, bounds: Option<Rect>) -> Result<Viewport, PictureError> {
@@ -122,8 +130,7 @@ impl Picture {
             .region
             .clone()
             .unwrap_or_else(|| Rect::spanning(&(bounds.top_left() - &margin), &(bounds.bottom_right() + &margin)));
-        let tiling = self.document.rule.tiling();
-        let region = Viewport::extent(&region, tiling);
+        let region = Viewport::extent(&region, self.document.rule.tiling());
         let needed = |scale: Scale| {
             (
                 scale,
@@ -131,27 +138,32 @@ impl Picture {
                     .map(|cells| ((cells * scale.cell_pixels() - 1u8) >> scale.shrink) + 1u8),
             )
         };
+        let given = match &self.framing {
+            Framing::View(view) => Some(view),
+            Framing::Path(path) => path.first().map(|(_, view)| view),
+            _ => None,
+        };
         let (scale, [width, height]) = match &self.framing {
-            Framing::Automatic => needed(Scale::fitting(&region, 1600, 1200).min(Scale::pixels(16))),
+            _ if let Some(view) = given => (view.scale(), view.size().map(BigInt::from)),
             Framing::Scale(scale) => needed(*scale),
             Framing::Size(width, height) => {
                 (Scale::fitting(&region, *width, *height), [(*width).into(), (*height).into()])
             }
-            Framing::View(view) => (view.scale(), view.size().map(BigInt::from)),
+            _ => needed(Scale::fitting(&region, 1600, 1200).min(Scale::pixels(16))),
         };
         let side = |side: &BigInt| u32::try_from(side).ok().filter(|side| (1..=MAX_SIDE).contains(side));
-        match (side(&width).zip(side(&height)), &self.framing) {
+        match (side(&width).zip(side(&height)), given) {
             (None, _) => Err(PictureError::Size(width, height)),
-            (_, Framing::View(view)) => Ok(view.clone()),
-            (Some(size), _) => Ok(Viewport::centred_on(&region, scale, size.into()).with_tiling(tiling)),
+            (_, Some(view)) => Ok(view.clone()),
+            (Some(size), _) => Ok(Viewport::centred_on(&region, scale, size.into()).under(&self.document.rule)),
         }
     }
 }
 
 /// A palette index for each pixel of the view.
 fn pixels(raster: &Raster, viewport: &Viewport) -> Vec<u8> {
-    if viewport.is_hexagonal() {
-        return raster.as_hexagons(viewport).samples;
+    if viewport.tiling() != Tiling::Square {
+        return raster.in_shapes(viewport, 0).samples;
     }
     let cell = viewport.scale().cell_pixels();
     if cell == 1 {

@@ -9,7 +9,6 @@ mod full_table;
 mod investigator;
 pub(super) mod von_neumann;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,7 +17,8 @@ use std::sync::{Arc, OnceLock};
 use zerocopy::FromZeros;
 
 use self::full_table::FullTable;
-use super::file::{Matcher, RuleFile, RuleTree};
+use super::file::{Matcher, RuleTree};
+use super::looks::Looks;
 use super::{Rule, Table, Tiling, marking};
 use crate::pattern::set_bits;
 
@@ -53,6 +53,16 @@ impl Definition {
             Self::Tree(tree) => tree.states(),
             Self::VonNeumann(variant) => variant.states(),
             Self::Investigator { .. } => investigator::STATES,
+        }
+    }
+
+    pub(super) fn looks(&self) -> Looks {
+        match self {
+            Self::Binary { .. } | Self::Table(_) | Self::Tree(_) => Looks::default(),
+            Self::VonNeumann(variant) => {
+                Looks { icons: vec![variant.icons()], ..Looks::listed(variant.names_and_colours()) }
+            }
+            Self::Investigator { .. } => Looks::listed(investigator::names_and_colours()),
         }
     }
 
@@ -118,10 +128,6 @@ pub(crate) struct CellwiseRule {
     /// Replaces the cache after [`MAX_MISSES`], if the rule is small enough.
     full_table: OnceLock<Option<FullTable>>,
     pub tiling: Tiling,
-    pub colours: BTreeMap<u8, [u8; 3]>,
-    pub names: BTreeMap<u8, String>,
-    /// `None` for a rule that is built in as code.
-    pub file: Option<RuleFile>,
 }
 
 impl fmt::Debug for CellwiseRule {
@@ -141,13 +147,6 @@ impl CellwiseRule {
     pub(super) fn new(definition: Definition, tiling: Tiling) -> Self {
         let mask = |place: usize| if definition.reads(place) { u8::MAX } else { 0 };
         let row_masks = [0, 3, 6].map(|first| u32::from_le_bytes([mask(first), mask(first + 1), mask(first + 2), 0]));
-        let looks = match &definition {
-            Definition::Binary { .. } | Definition::Table(_) | Definition::Tree(_) => Vec::new(),
-            Definition::VonNeumann(variant) => variant.names_and_colours(),
-            Definition::Investigator { .. } => investigator::names_and_colours(),
-        };
-        let colours = looks.iter().zip(1..).map(|((_, colour), state)| (state, *colour)).collect();
-        let names = looks.into_iter().zip(1..).map(|((name, _), state)| (state, name)).collect();
         Self {
             definition,
             row_masks,
@@ -155,9 +154,6 @@ impl CellwiseRule {
             misses: AtomicU64::new(0),
             full_table: OnceLock::new(),
             tiling,
-            colours,
-            names,
-            file: None,
         }
     }
 

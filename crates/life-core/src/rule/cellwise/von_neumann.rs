@@ -11,6 +11,7 @@
 //! ```
 
 use super::{CENTRE, Neighbourhood};
+use crate::rule::looks::IconSheet;
 
 /// East, north, west and south are 0 to 3, which is the order of the four states of each kind of arrow.
 type Direction = u8;
@@ -120,6 +121,28 @@ impl Sides {
 impl Variant {
     pub const ALL: [(&str, Self); 3] =
         [("JvN29", Self::JvN29), ("Nobili32", Self::Nobili32), ("Hutton32", Self::Hutton32)];
+
+    /// Arrows, which a pulse cuts out of a square. A confluent cell is a diamond, and a sensitized one a dot.
+    pub(super) fn icons(self) -> IconSheet {
+        IconSheet::drawn(self.states() as u8 - 1, |state, x, y| match (state, Arrow::of(state)) {
+            (_, Some(Arrow { has_pulse, direction, .. })) => {
+                let (ahead, aside) = [(x, y), (-y, x), (-x, y), (y, x)][usize::from(direction)];
+                let is_head = ahead > 0.0 && ahead + aside.abs() < 0.85;
+                let is_shaft = (-0.85..=0.0).contains(&ahead) && aside.abs() < 0.24;
+                (is_head || is_shaft) != has_pulse
+            }
+            (..FIRST_ARROW, _) => x.hypot(y) < 0.4 + 0.06 * f32::from(state),
+            // A side is filled if the cell has a pulse to give: the right one next, and the left one now.
+            (..=LAST_CONFLUENT, _) => {
+                let is_filled = (state - CONFLUENT) >> u8::from(x < 0.0) & 1 == 1;
+                (if is_filled { 0.0 } else { 0.55 }..1.0).contains(&(x.abs() + y.abs()))
+            }
+            _ => {
+                let half_width = |way: u8| if (state - LAST_CONFLUENT) & way == 0 { 0.1 } else { 0.4 };
+                y.abs() < half_width(1) || x.abs() < half_width(2)
+            }
+        })
+    }
 
     pub(super) fn states(self) -> u16 {
         if let Self::JvN29 = self { 29 } else { 32 }

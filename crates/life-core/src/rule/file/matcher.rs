@@ -51,6 +51,7 @@ impl Matcher {
         ring.iter_mut().zip(self.ring()).for_each(|(state, &place)| *state = cells[place]);
         let first = match self.table.symmetry {
             Symmetry::Ring { turns, is_mirrored } => self.first_in_any_view(cells[CENTRE], ring, turns, is_mirrored),
+            Symmetry::UpsideDown => unreachable!("only Margolus tables have this symmetry"),
             Symmetry::Permute => self.first_in_any_order(cells[CENTRE], ring),
         };
         first.map_or(cells[CENTRE], |first| self.table.transitions[first].output)

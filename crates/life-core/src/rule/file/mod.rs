@@ -1,20 +1,21 @@
-//! Rule files: `@TABLE` or `@TREE`, with `@COLORS` and `@NAMES`.
+//! Rule files: `@TABLE` or `@TREE`, with `@COLORS`, `@NAMES` and `@ICONS`.
 
 mod built_in;
+mod margolus;
 mod matcher;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 pub(super) use self::built_in::BUILT_IN;
 pub(super) use self::matcher::Matcher;
 pub(super) use self::tree::RuleTree;
-use super::Tiling;
-use super::cellwise::{CellwiseRule, Definition};
+use super::cellwise::Definition;
+use super::{Rule, Tiling};
 use crate::text::{Line, filled_lines, printable};
 
 /// Where rule files are looked for. The library itself never touches a disk.
@@ -52,6 +53,12 @@ pub(crate) struct RuleFile {
     pub guess: Option<String>,
 }
 
+impl fmt::Debug for RuleFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("RuleFile").finish_non_exhaustive()
+    }
+}
+
 /// Whether every system allows a name for a file, and the name cannot lead to another folder.
 pub(crate) fn is_file_name(name: &str) -> bool {
     (1..=240).contains(&name.len())
@@ -78,7 +85,9 @@ fn at_line(line: &Line<'_>, cause: impl fmt::Display) -> String {
 fn sections(text: &str) -> Vec<(&str, Vec<Line<'_>>)> {
     let mut sections = vec![("", Vec::new())];
     for line in filled_lines(text) {
-        let text = line.text.split('#').next().unwrap_or_default().trim_end();
+        // A line in quotes is a part of an icon, where `#` starts a colour.
+        let is_quoted = line.text.starts_with('"') && sections.last().is_some_and(|(title, _)| *title == "@ICONS");
+        let text = if is_quoted { line.text } else { line.text.split('#').next().unwrap_or_default().trim_end() };
         if text.starts_with('@') {
             sections.push((text.split_whitespace().next().unwrap_or_default(), Vec::new()));
         } else if let Some((_, lines)) = sections.last_mut().filter(|_| !text.is_empty()) {
@@ -102,20 +111,21 @@ fn starts_definition(line: &str) -> bool {
     line.starts_with("@TABLE") || line.starts_with("@TREE")
 }
 
-pub(super) fn has_colours(text: &str) -> bool {
-    filled_lines(text).any(|line| line.text.starts_with("@COLORS"))
-}
+/// The sections that say how the states look.
+const APPEARANCE: [&str; 3] = ["@COLORS", "@NAMES", "@ICONS"];
 
-/// The `@COLORS` and `@NAMES` of a file, as a text that can follow another rule file.
-pub(super) fn appearance(text: &str) -> String {
-    let sections = sections(text);
-    let wanted = sections.iter().filter(|(title, _)| ["@COLORS", "@NAMES"].contains(title));
+/// The sections of a file that say how the states look, as a text that can follow another rule file. A section is left
+/// out if the file `overriding` has one with the same title.
+pub(super) fn appearance(text: &str, overriding: &str) -> String {
+    let (sections, overriding) = (sections(text), sections(overriding));
+    let is_wanted = |title: &str| APPEARANCE.contains(&title) && overriding.iter().all(|(own, _)| *own != title);
+    let wanted = sections.iter().filter(|(title, _)| is_wanted(title));
     let lines = wanted.flat_map(|(title, lines)| [*title].into_iter().chain(lines.iter().map(|line| line.text)));
     lines.flat_map(|line| ["\n", line]).collect()
 }
 
-impl CellwiseRule {
-    pub(super) fn read(text: &str, is_inline: bool) -> Result<Self, String> {
+impl Rule {
+    pub(super) fn of_file(name: &str, text: &str, is_inline: bool) -> Result<Self, String> {
         const MAX_BYTES: usize = 64 << 20;
 
         if text.len() > MAX_BYTES {
@@ -126,56 +136,29 @@ impl CellwiseRule {
         }
         let sections = sections(text);
         let (_, lines) = sections.iter().find(|(title, _)| starts_definition(title)).unwrap_or(&sections[0]);
-        let (rule, guess) = if lines.first().is_some_and(|line| line.text.starts_with("num_")) {
-            (Self::new(Definition::Tree(RuleTree::parse(lines)?), Tiling::Square), None)
+        let mut guess = None;
+        let rule = if lines.first().is_some_and(|line| line.text.starts_with("num_")) {
+            Self::cellwise(Definition::Tree(RuleTree::parse(lines)?), Tiling::Square, name)
         } else {
             let mut table = table::Table::parse(lines)?;
-            let (tiling, guess) = (table.tiling(), table.guess.take());
-            (Self::new(Definition::Table(Matcher::new(table)), tiling), guess)
+            guess = table.guess.take();
+            match table.tiling() {
+                _ if table.is_margolus() => Self::margolus(margolus::from_table(&table)?, name),
+                tiling => Self::cellwise(Definition::Table(Matcher::new(table)), tiling, name),
+            }
         };
-        let mut rule = rule.with_appearance(&sections);
-        rule.file = Some(RuleFile { text: text.into(), is_inline, guess });
-        Ok(rule)
+        let file = Some(Arc::new(RuleFile { text: text.into(), is_inline, guess }));
+        Ok(Self { file, ..rule.with_appearance(&sections) })
     }
 
-    /// With the colours and names that a rule file gives.
+    /// With the colours, names and icons that a rule file gives.
     pub(super) fn with_appearance_in(self, text: &str) -> Self {
         self.with_appearance(&sections(text))
     }
 
-    fn with_appearance(mut self, sections: &[(&str, Vec<Line<'_>>)]) -> Self {
-        let name = |line: &Line<'_>| {
-            let (state, name) = line.text.split_once(char::is_whitespace)?;
-            Some((state.parse::<u8>().ok()?, printable(name.trim())))
-        };
-        self.colours.extend(colours(&lines_under(sections, "@COLORS"), self.states()));
-        self.names.extend(lines_under(sections, "@NAMES").iter().filter_map(name));
-        self
+    fn with_appearance(self, sections: &[(&str, Vec<Line<'_>>)]) -> Self {
+        let mut looks = self.looks().clone();
+        looks.add(APPEARANCE.map(|title| lines_under(sections, title)), self.states);
+        self.with_looks(looks)
     }
-}
-
-/// A line gives a state and its colour, or two colours to run from the first live state to the last.
-fn colours(lines: &[Line<'_>], states: u16) -> BTreeMap<u8, [u8; 3]> {
-    let mut colours = BTreeMap::new();
-    let numbers =
-        |line: &Line<'_>| line.text.split_whitespace().map_while(|word| word.parse().ok()).collect::<Vec<u8>>();
-    // Each such run paints over all before it.
-    let last_run = lines.iter().rposition(|line| numbers(line).len() >= 6);
-    for (at, numbers) in lines.iter().map(numbers).enumerate() {
-        match numbers[..] {
-            [_, _, _, _, _, _, ..] if Some(at) != last_run => {}
-            [_, _, _, _, _, _, ..] => {
-                let steps = i32::from(states - 2).max(1);
-                let mixed = |step: u16, channel: usize| {
-                    let (from, to) = (i32::from(numbers[channel]), i32::from(numbers[channel + 3]));
-                    (from + (to - from) * i32::from(step) / steps) as u8
-                };
-                colours
-                    .extend((1..states).map(|state| (state as u8, [0, 1, 2].map(|channel| mixed(state - 1, channel)))));
-            }
-            [state, red, green, blue, ..] => _ = colours.insert(state, [red, green, blue]),
-            _ => {}
-        }
-    }
-    colours
 }

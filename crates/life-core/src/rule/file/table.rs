@@ -16,12 +16,16 @@ const MAX_TRANSITIONS: usize = 1 << 20;
 pub(super) type SetId = u16;
 
 /// Each with its neighbours, clockwise, as places of a neighbourhood.
-const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
+const NEIGHBOURHOODS: [(&str, &[usize]); 5] = [
     ("vonNeumann", &[1, 5, 7, 3]),
     ("Moore", &[1, 2, 5, 8, 7, 6, 3, 0]),
     ("hexagonal", &[1, 5, 8, 7, 3, 0]),
     ("oneDimensional", &[3, 5]),
+    ("Margolus", MARGOLUS),
 ];
+
+/// A line of a Margolus table has eight entries, as many as a line for six neighbours. The places mean nothing.
+const MARGOLUS: &[usize] = &[0; 6];
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
@@ -48,6 +52,8 @@ impl StateSet {
 pub(super) enum Symmetry {
     /// So many turns of the ring, each with or without its mirror image.
     Ring { turns: usize, is_mirrored: bool },
+    /// Only for Margolus: a block and its mirror image from top to bottom.
+    UpsideDown,
     /// The neighbours in any order.
     Permute,
 }
@@ -105,6 +111,10 @@ impl Table {
         Ok(table)
     }
 
+    pub fn is_margolus(&self) -> bool {
+        self.ring == MARGOLUS
+    }
+
     pub fn tiling(&self) -> Tiling {
         if self.ring.len() == 6 { Tiling::Hexagonal } else { Tiling::Square }
     }
@@ -122,8 +132,12 @@ impl Table {
         };
         let count = leading_number(states.1).filter(|count| (2..=256).contains(count));
         let states = count.ok_or_else(|| at_line(states.0, "there must be 2 to 256 states"))? as u16;
-        let symmetry = symmetry(&symmetries.1.to_ascii_lowercase(), ring.len())
-            .ok_or_else(|| at_line(symmetries.0, "this neighbourhood has no such symmetry"))?;
+        let symmetry = match (&*symmetries.1.to_ascii_lowercase(), ring) {
+            ("reflect_vertical", MARGOLUS) => Some(Symmetry::UpsideDown),
+            (name, MARGOLUS) => symmetry(name, 4),
+            (name, _) => symmetry(name, ring.len()),
+        };
+        let symmetry = symmetry.ok_or_else(|| at_line(symmetries.0, "this neighbourhood has no such symmetry"))?;
         let sets = (0..states).map(|state| StateSet::default().with(state as u8)).collect();
         Ok(Self { states, ring, symmetry, sets, transitions: Vec::new(), guess: None })
     }
@@ -180,8 +194,9 @@ impl Table {
     /// Whatever follows the result is a remark.
     fn add_transitions(&mut self, line: &str, variables: &BTreeMap<&str, Variable>) -> Result<(), String> {
         let count = self.ring.len() + 2;
-        let mut words: Vec<&str> =
-            line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).take(count).collect();
+        let is_margolus = self.is_margolus();
+        let is_separator = |c: char| c == ',' || c.is_whitespace() || (c == ':' && is_margolus);
+        let mut words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).take(count).collect();
         let lacks_commas = line.bytes().take_while(u8::is_ascii_digit).count() >= count
             || (!line.contains(',') && words.len() < count);
         if self.states <= 10 && lacks_commas {
@@ -224,13 +239,13 @@ impl Table {
 }
 
 fn ring(name: &str) -> Result<&'static [usize], String> {
-    const EMULATED: [&str; 3] = ["margolus", "square4", "triangular"];
+    const EMULATED: [&str; 2] = ["square4", "triangular"];
     match NEIGHBOURHOODS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         Some((_, ring)) => Ok(ring),
         None if EMULATED.iter().any(|start| name.to_ascii_lowercase().starts_with(start)) => {
             Err(format!("tables with the neighbourhood {} are not supported", excerpt(name)))
         }
-        None => Err("expected vonNeumann, Moore, hexagonal or oneDimensional".into()),
+        None => Err("expected vonNeumann, Moore, hexagonal, oneDimensional or Margolus".into()),
     }
 }
 

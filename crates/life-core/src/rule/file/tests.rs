@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 
-use crate::rule::cellwise::CellwiseRule;
 use crate::rule::{Rule, RuleSource};
 use crate::testing::{TableSketch, any_table, seeded};
 
@@ -64,7 +63,7 @@ proptest! {
 
     #[test]
     fn a_table_gives_what_it_says(table in any_table(), samples in prop::collection::vec(prop::array::uniform9(0..4u8), 40)) {
-        let rule = CellwiseRule::read(&table.text(), false).unwrap();
+        let rule = Rule::of_file("Sketch", &table.text(), false).unwrap().as_cellwise().unwrap().clone();
         for cells in samples {
             let state_at = |(dx, dy): (i8, i8)| cells[(3 * (dy + 1) + dx + 1) as usize];
             let ring: Vec<u8> = table.ring.iter().map(|&place| state_at(place)).collect();

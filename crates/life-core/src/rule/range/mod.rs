@@ -72,7 +72,7 @@ impl Outcomes {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct RangeRule {
     pub shape: Shape,
     pub states: u16,
@@ -80,6 +80,7 @@ pub(crate) struct RangeRule {
     pub state_weights: Option<Vec<u8>>,
     /// For steps from even and from odd generations. They go by the count over the whole shape, its centre included.
     pub outcomes: [Outcomes; 2],
+    has_b0: bool,
 }
 
 impl RangeRule {
@@ -87,7 +88,28 @@ impl RangeRule {
         self.state_weights.as_ref().map_or((state == 1).into(), |weights| weights[usize::from(state)])
     }
 
+    /// `None` unless the two count alike, and neither has B0.
+    pub(super) fn alternating_with(&self, odd: &Self) -> Option<Self> {
+        let Self { shape, states, state_weights, outcomes: [even, _], .. } = self;
+        let outcomes = [even.clone(), odd.outcomes[0].clone()];
+        (*shape == odd.shape && *state_weights == odd.state_weights && !self.has_b0 && !odd.has_b0).then(|| Self {
+            shape: shape.clone(),
+            states: *states,
+            state_weights: state_weights.clone(),
+            outcomes,
+            has_b0: false,
+        })
+    }
+
     pub fn alternates(&self) -> bool {
         self.outcomes[0] != self.outcomes[1]
+    }
+}
+
+/// A rule with B0 equals the rule that it is run as.
+impl PartialEq for RangeRule {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.shape, self.states, &self.state_weights, &self.outcomes)
+            == (&other.shape, other.states, &other.state_weights, &other.outcomes)
     }
 }

@@ -169,7 +169,7 @@ fn compiled(fields: &Fields<'_>) -> Result<RangeRule, String> {
     let listed = Outcomes { births: fields.births.clone(), survivals: fields.survivals.shifted(-listed_own) };
     let outcomes =
         listed.without_b0(most).map(|outcomes| Outcomes { survivals: outcomes.survivals.shifted(own), ..outcomes });
-    let rule = RangeRule { shape, states, state_weights, outcomes };
+    let rule = RangeRule { shape, states, state_weights, outcomes, has_b0: fields.births.contains(0) };
     let in_empty_space = rule.shape.weights().sum::<i64>() * i64::from(rule.weight_of(0));
     if rule.outcomes.iter().any(|outcomes| outcomes.births.contains(in_empty_space)) {
         return Err("cells would be born everywhere in empty space".into());

@@ -5,7 +5,7 @@ use crate::rule::Tiling;
 pub(super) const MAX_RANGE: usize = 500;
 const MAX_GAUSSIAN_RANGE: usize = 50;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     /// How far the square reaches from its centre.
     pub reach: usize,
