@@ -76,6 +76,8 @@ pub struct Preferences {
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub own_folder: Option<PathBuf>,
+    /// Rule files are looked for in these first.
+    pub rule_folders: Vec<PathBuf>,
     /// The scripts that have been run, the latest first.
     pub scripts: Vec<KnownScript>,
     /// The program that runs Python scripts, if that is not the usual one.
@@ -101,6 +103,7 @@ impl Default for Preferences {
             window_size: None,
             recent_files: Vec::new(),
             own_folder: None,
+            rule_folders: Vec::new(),
             scripts: Vec::new(),
             python: None,
         }

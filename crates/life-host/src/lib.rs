@@ -18,4 +18,5 @@ pub mod sources;
 pub mod store;
 pub mod unstated_rule;
 pub mod verdict;
+pub mod viewer;
 pub mod words;

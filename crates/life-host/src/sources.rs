@@ -15,6 +15,8 @@ use crate::{files, words};
 #[derive(Clone)]
 pub enum Source {
     File(PathBuf, Option<Format>),
+    /// A zip file, and the path of one pattern in it.
+    Zipped(PathBuf, String),
     StandardInput(Option<Format>),
     Catalog(&'static CatalogEntry),
     /// Such as `xq4_153`, or the object's address on Catagolue.
@@ -33,11 +35,12 @@ pub struct Opened {
     /// Whether the source states no rule, so that the document has Life.
     pub lacks_rule: bool,
     pub apgcode: Option<String>,
+    pub zipped_patterns: Vec<String>,
 }
 
 impl From<Loaded> for Opened {
-    fn from(Loaded { document, format, warnings, names_rule, apgcode, .. }: Loaded) -> Self {
-        Self { document, format: Some(format), warnings, lacks_rule: !names_rule, apgcode }
+    fn from(Loaded { document, format, warnings, names_rule, apgcode, zipped_patterns, .. }: Loaded) -> Self {
+        Self { document, format: Some(format), warnings, lacks_rule: !names_rule, apgcode, zipped_patterns }
     }
 }
 
@@ -61,6 +64,7 @@ impl Source {
     pub fn label(&self) -> String {
         match self {
             Self::File(path, _) => words::shown(path),
+            Self::Zipped(_, path) => files::file_name(Path::new(path)),
             Self::StandardInput(_) => "standard input".into(),
             Self::Catalog(entry) => entry.name().into(),
             Self::Apgcode(text) => life_core::printable(text),
@@ -74,6 +78,10 @@ impl Source {
                 bail!("{}: there is no such file, and no such name in `life list`", self.label())
             }
             Self::File(path, format) => files::read(path, *format, rules, cancel)?.into(),
+            Self::Zipped(zip, path) => {
+                let file = files::Cancellable(store().open(zip).with_context(|| words::shown(zip))?, cancel);
+                Document::read_from_zip(file, path, &rules.beside(zip))?.into()
+            }
             Self::StandardInput(format) => {
                 Document::read_with(io::stdin().lock(), "", *format, rules).with_context(|| self.label())?.into()
             }

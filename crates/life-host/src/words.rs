@@ -61,29 +61,11 @@ pub fn clipped(text: &str, max_chars: usize) -> String {
     text.char_indices().nth(max_chars).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-/// Joins the lines of a text that was wrapped for a wider page. Short lines, lists and tables stay as they are.
-pub fn reflowed(text: &str) -> String {
-    const SHORTEST_WRAPPED: usize = 48;
-
-    let is_prose = |line: &str| !line.contains("   ") && !line.contains("://");
-    let starts_with_word = |line: &str| {
-        let first = line.split_whitespace().next().unwrap_or_default();
-        let is_item = first.ends_with(['.', ')', ':']) && !first.starts_with(char::is_lowercase);
-        first.starts_with(|c: char| c.is_alphanumeric() || "(\"".contains(c)) && !is_item
-    };
-    let mut reflowed = String::new();
-    let mut runs_on = false;
-    for line in text.lines() {
-        if runs_on && is_prose(line) && starts_with_word(line) {
-            reflowed.push(' ');
-            reflowed.push_str(line.trim_start());
-        } else {
-            reflowed.push_str(if reflowed.is_empty() { "" } else { "\n" });
-            reflowed.push_str(line);
-        }
-        runs_on = is_prose(line) && line.len() >= SHORTEST_WRAPPED && !line.ends_with(':');
-    }
-    reflowed
+/// A time in its largest unit, such as `3 minutes`.
+pub fn roughly(time: std::time::Duration) -> String {
+    const UNITS: [(u64, &str); 4] = [(31_557_600, "year"), (86_400, "day"), (3600, "hour"), (60, "minute")];
+    let (length, unit) = UNITS.into_iter().find(|(length, _)| time.as_secs() >= 2 * length).unwrap_or((1, "second"));
+    counted((time.as_secs() / length).max(1), unit)
 }
 
 /// A path as messages name it. The text cannot steer a terminal.
@@ -96,15 +78,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn wrapped_prose_is_joined_and_nothing_else_is() {
-        let long = "A line that some editor has broken after fifty or so";
-        assert_eq!(
-            reflowed(&format!("{long}\ncharacters.\nShort\nlines")),
-            format!("{long} characters.\nShort\nlines")
-        );
-        for next in ["", "- an item", "1. an item", "a   table", "https://example.org"] {
-            assert_eq!(reflowed(&format!("{long}\n{next}\nend")), format!("{long}\n{next}\nend"));
-        }
+    fn a_time_is_given_in_its_largest_unit() {
+        let times = [0, 119, 120, 7300, 100_000_000].map(|seconds| roughly(std::time::Duration::from_secs(seconds)));
+        assert_eq!(times, ["1 second", "119 seconds", "2 minutes", "2 hours", "3 years"]);
     }
 
     #[test]

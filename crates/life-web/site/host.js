@@ -32,6 +32,10 @@ workPort.onmessage = () => {
   else if (rest) workTimer = setTimeout(scheduleWork, rest);
 };
 
+export function openAddress(address) {
+  window.open(address, "_blank", "noopener");
+}
+
 export function setTitle(title) {
   document.title = title;
 }

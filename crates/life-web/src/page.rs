@@ -13,6 +13,8 @@ use crate::store::MEMORY;
 extern "C" {
     #[wasm_bindgen(js_name = setTitle)]
     fn set_title(title: &str);
+    #[wasm_bindgen(js_name = openAddress)]
+    fn open_address(address: &str);
     #[wasm_bindgen(js_name = setStatus)]
     fn set_status(status: &str);
     #[wasm_bindgen(js_name = chooseFile)]
@@ -104,6 +106,11 @@ impl Platform for Page {
 
     fn request_paste(&self) {
         read_clipboard();
+    }
+
+    fn open_address(&self, address: &str) -> std::io::Result<()> {
+        open_address(address);
+        Ok(())
     }
 
     fn set_title(&self, title: String) {

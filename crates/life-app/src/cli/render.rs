@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use life_core::{Cancel, Framing, Generation, Picture, Scale, Theme};
+use life_core::{Cancel, Document, Framing, Generation, Picture, Scale, Theme};
 use life_host::files::PictureFormat;
 use life_host::recipe::parse_size;
+use life_host::viewer::Commands;
 use life_host::words::shown;
 
 use super::Usage;
@@ -36,6 +37,9 @@ pub struct Render {
     /// The picture's width and height in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,
+    /// Make a GIF that follows the waypoints or the tracking in the pattern's [[ ]] commands
+    #[arg(long, conflicts_with_all = ["generations", "frames", "cell"])]
+    waypoints: bool,
     #[arg(help = super::help::theme(), long, value_name = "T", default_value = "dark", value_parser = |name: &str| name.parse::<Theme>())]
     theme: Theme,
     #[command(flatten)]
@@ -44,13 +48,14 @@ pub struct Render {
 
 impl Render {
     pub fn execute(self) -> Result<()> {
-        let format = match (PictureFormat::for_path(&self.output), self.frames) {
+        let animating_flag = self.frames.map(|_| "--frames").or(self.waypoints.then_some("--waypoints"));
+        let format = match (PictureFormat::for_path(&self.output), animating_flag) {
             (None, _) if !is_standard_output(&self.output) => {
                 Err(format!("{}: a picture's name must end in .png or .gif", shown(&self.output)))
             }
-            (Some(PictureFormat::Png), Some(_)) => Err("--frames needs a .gif file".into()),
-            (format, frames) => {
-                Ok(format.unwrap_or(if frames.is_some() { PictureFormat::Gif } else { PictureFormat::Png }))
+            (Some(PictureFormat::Png), Some(flag)) => Err(format!("{flag} needs a .gif file")),
+            (format, flag) => {
+                Ok(format.unwrap_or(if flag.is_some() { PictureFormat::Gif } else { PictureFormat::Png }))
             }
         }
         .map_err(Usage)?;
@@ -63,15 +68,24 @@ impl Render {
             document.generation = universe.generation().clone();
         }
 
+        let mut picture = if self.waypoints {
+            Commands::of(&document.comments).film(document, self.theme, self.size.map(Into::into), self.fps)?
+        } else {
+            self.framed(document)
+        };
+        picture.settings = self.computing.settings();
+        write_to(&self.output, |sink| format.write(&picture, self.frames, sink, &Cancel::new()))
+    }
+
+    fn framed(&self, document: Document) -> Picture {
         let mut picture = Picture::new(document);
         picture.theme = self.theme;
-        picture.settings = self.computing.settings();
         picture.frame_rate = self.fps;
         picture.framing = match (self.cell, self.size) {
             (Some(pixels), _) => Framing::Scale(Scale::pixels(pixels)),
             (_, Some((width, height))) => Framing::Size(width, height),
             _ => Framing::Automatic,
         };
-        write_to(&self.output, |sink| format.write(&picture, self.frames, sink, &Cancel::new()))
+        picture
     }
 }

@@ -33,6 +33,8 @@ pub enum StampMove {
 pub struct Floating {
     /// The pattern has (0, 0) under the pointer, and the rule has no grid.
     document: Document,
+    /// The cells as they were picked up.
+    original: Pattern,
     /// The rule that the cells were made for, with its grid.
     own_rule: Rule,
     /// Whether stamping switches the universe to `own_rule`.
@@ -53,6 +55,7 @@ impl Floating {
         document.rule = own_rule.without_grid();
         document.pattern = document.pattern.translated(&(&Point::default() - &document.pattern.bounds()?.centre()));
         Some(Self {
+            original: document.pattern.clone(),
             document,
             own_rule,
             brings_its_rule: false,
@@ -69,6 +72,16 @@ impl Floating {
         document.pattern = document.pattern.converted(&document.rule, &rule.without_grid());
         document.rule = rule.clone();
         Some(Self { loss, ..Self::new(document)? })
+    }
+
+    /// Whether both were picked up as the same cells.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.own_rule == other.own_rule && self.original == other.original
+    }
+
+    /// With the turn and the phase of a stamp that [is like](Self::is_like) it.
+    pub fn turned_like(self, other: &Self) -> Self {
+        Self { document: other.document.clone(), earlier: other.earlier.clone(), ..self }
     }
 
     pub fn rule(&self) -> &Rule {

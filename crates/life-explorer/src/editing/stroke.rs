@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use life_core::{Pattern, Point};
+use life_core::{Pattern, Point, Tiling};
 
 use super::edit::Edit;
 use life_host::words::counted;
@@ -39,7 +39,7 @@ impl Stroke {
         })
     }
 
-    pub fn extend(&mut self, to: &Point) {
+    pub fn extend(&mut self, to: &Point, tiling: Tiling) {
         const LONGEST: u64 = 100_000;
         let from = if self.is_straight { self.first } else { self.last };
         let Some(to) = Self::in_range(to).filter(|to| to.0.abs_diff(from.0).max(to.1.abs_diff(from.1)) <= LONGEST)
@@ -49,9 +49,16 @@ impl Stroke {
         if self.is_straight {
             self.cells.clear();
         }
-        let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
-        let along = |from: i64, to: i64, step: i64| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
-        self.cells.extend((0..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step))));
+        // Hexagons that touch only north-east or south-west on the square grid are no neighbours. A line that way takes
+        // a step along one axis at a time.
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let takes_single_steps = tiling == Tiling::Hexagonal && dx.signum() == -dy.signum();
+        let steps = if takes_single_steps { dx.abs() + dy.abs() } else { dx.abs().max(dy.abs()) }.max(1);
+        let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+        self.cells.extend((0..=steps).map(|step| {
+            let x = along(dx, step);
+            (from.0 + x, from.1 + if takes_single_steps { (step - x.abs()) * dy.signum() } else { along(dy, step) })
+        }));
         self.last = to;
     }
 

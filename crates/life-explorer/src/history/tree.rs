@@ -187,7 +187,7 @@ impl History {
     pub fn construction(&self, from: ChapterId) -> Position {
         let mut chapter = &self[from].chapter;
         let start = self[chapter.universe].chapter.start();
-        while let Some(parent) = chapter.edited_position().filter(|_| chapter.start() > start) {
+        while let Some(parent) = chapter.continued_position().filter(|_| chapter.start() > start) {
             chapter = &self[parent.chapter].chapter;
         }
         chapter.opening()

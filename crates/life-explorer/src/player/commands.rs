@@ -25,6 +25,8 @@ pub enum Command {
     Hold(bool),
     /// Playing shows only multiples of this many generations.
     SetStep(Generation),
+    /// Playing waits at this generation until the limit is changed. While there is a limit, it never stops by itself.
+    SetLimit(Option<Generation>),
     Identify,
     CancelIdentify,
     Configure(Settings),
@@ -68,6 +70,7 @@ impl Worker {
                 self.step = step.max(1.into());
                 self.change_pace();
             }
+            Command::SetLimit(limit) => self.limit = limit,
             Command::Identify => {
                 self.look_ahead();
                 let contents = &self.workspace.contents;

@@ -1,5 +1,7 @@
 //! What the worker hands to the window.
 
+use std::time::Duration;
+
 use life_core::{BigUint, Engine, Generation};
 
 use crate::history::{Position, Purpose};
@@ -16,6 +18,8 @@ pub struct Snapshot {
     pub is_playing: bool,
     /// For a wait that is long enough to notice, the generation to reach and the share of the way that is done.
     pub jump: Option<(Generation, f32)>,
+    /// For that wait, at the speed so far.
+    pub time_left: Option<Duration>,
     /// Whether other cells are on their way, however soon.
     pub is_travelling: bool,
     pub is_identifying: bool,
@@ -35,6 +39,7 @@ impl Snapshot {
             intended: workspace.intended(),
             is_playing: false,
             jump: None,
+            time_left: None,
             is_travelling: workspace.route.as_ref().is_some_and(|route| route.purpose != Purpose::Play),
             is_identifying: false,
             engine: workspace.replayer.engine,

@@ -21,6 +21,13 @@ pub struct Speed(u8);
 impl Speed {
     pub const TOP: Self = Self(PER_SECOND.len() as u8 + POWERS_OF_TEN);
 
+    /// The speed that is nearest to so many steps a second, and shows every step.
+    pub fn nearest(per_second: f64) -> Self {
+        let distance = |notch: &u8| (f64::from(PER_SECOND[usize::from(*notch)]) / per_second).ln().abs();
+        let notches = 0..=Self::TOP.step_by_step().0;
+        Self(notches.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0))
+    }
+
     pub fn notch(self) -> u8 {
         self.0
     }

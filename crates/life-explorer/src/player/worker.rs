@@ -24,6 +24,8 @@ pub(super) struct Worker {
     pub playback: Option<Playback>,
     /// Playing shows only multiples of this many generations.
     pub step: Generation,
+    /// The generation at which playing waits.
+    pub limit: Option<Generation>,
     /// Whether a playing universe stands still for a stroke.
     pub is_held: bool,
     /// Whether a command waits for the route. The route is then computed in a hidden tab too.
@@ -51,6 +53,7 @@ impl Worker {
             settings,
             playback: None,
             step: 1.into(),
+            limit: None,
             is_held: false,
             is_awaited: false,
             lookahead: None,
@@ -84,9 +87,12 @@ impl Worker {
             Purpose::Play => !self.shows_progress() && waited > LONG_BEAT,
             Purpose::Step | Purpose::Jump => waited > NOTICEABLE,
         });
+        let jump = jump.map(|route| (route.goal().generation.clone(), self.progress_of(route)));
+        let measured = jump.as_ref().filter(|(_, share)| waited > LONG_BEAT && *share > 1e-9);
         Snapshot {
+            time_left: measured.map(|(_, share)| waited.mul_f32((1.0 - share) / share)),
             is_playing: self.playback.is_some(),
-            jump: jump.map(|route| (route.goal().generation.clone(), self.progress_of(route))),
+            jump,
             is_identifying: self.lookahead.as_ref().is_some_and(Lookahead::is_identifying),
             rate: self.playback.as_ref().map_or(0.0, |playback| playback.rate),
             ..Snapshot::of(&self.workspace)
@@ -118,7 +124,9 @@ impl Worker {
     }
 
     fn next_beat(&self) -> Option<Instant> {
-        let due = self.playback.as_ref().filter(|_| !self.is_held && !self.settings.is_hidden)?.next_beat;
+        let is_at_limit = self.limit.as_ref().is_some_and(|limit| limit <= self.workspace.contents.generation());
+        let due =
+            self.playback.as_ref().filter(|_| !self.is_held && !self.settings.is_hidden && !is_at_limit)?.next_beat;
         Some(if self.settings.speed.is_a_blur() { due.max(self.head_start_until) } else { due })
     }
 
@@ -205,12 +213,12 @@ impl Worker {
     }
 
     fn stop_generation(&self) -> Option<Generation> {
-        self.playback.as_ref()?.stop_generation(&self.workspace, &self.settings)
+        self.playback.as_ref().filter(|_| self.limit.is_none())?.stop_generation(&self.workspace, &self.settings)
     }
 
     /// Starts the route to the next generation that playing shows.
     fn begin_beat(&mut self) {
-        let (stop, contents) = (self.stop_generation(), &self.workspace.contents);
+        let (stop, contents) = (self.stop_generation().or(self.limit.clone()), &self.workspace.contents);
         let generation = contents.generation();
         let Some(playback) = self.playback.as_mut().filter(|_| stop.as_ref().is_none_or(|stop| generation < stop))
         else {

@@ -102,6 +102,7 @@ impl Workspace {
                 self.replace(title, document, selection, is_new_universe)
             }
             Call::ClearEnvelope => self.clear_envelope(),
+            Call::StartHere => self.start_here(),
             Call::Describe(about) => self.describe(about),
 
             Call::Select(selection) => self.select(selection),
@@ -112,6 +113,11 @@ impl Workspace {
                 None => Reply::SelectionIsEmpty,
             },
             Call::Copy => Reply::Copied(self.selected()),
+            Call::CopyWithoutMarks => {
+                let mut copy = self.selected().with_marks_apart();
+                copy.marks = None;
+                Reply::Copied(copy)
+            }
             Call::Clear(title) => self.edit_selection(|_, selection| Ok(Edit::clear(&title, selection)))?,
             Call::Crop => self.edit_selection(|present, selection| Ok(Edit::crop(&present.pattern, selection)))?,
             Call::Fill { density, seed } => self.edit_selection(|present, selection| {

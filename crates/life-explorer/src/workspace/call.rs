@@ -45,6 +45,8 @@ pub enum Call {
         is_new_universe: bool,
     },
     ClearEnvelope,
+    /// Makes the present cells generation 0, and so the place that Reset returns to.
+    StartHere,
     /// Takes the name, author and comments of a document.
     Describe(Document),
 
@@ -54,6 +56,7 @@ pub enum Call {
     Shrink,
     /// Answers with the selected cells, or without a selection with all cells.
     Copy,
+    CopyWithoutMarks,
     /// Empties the selection. The text is the title of the edit.
     Clear(String),
     Crop,
@@ -99,6 +102,7 @@ pub enum Reply {
     Crossed {
         title: String,
         is_before: bool,
+        is_edit: bool,
     },
     SelectionIsEmpty,
     Copied(Document),
@@ -121,9 +125,9 @@ impl Call {
         match self {
             Open(_) | Random(_) | New | Reload | Replace { .. } => Effect::Replaces,
             Advance(_) | GoToGeneration(_) | GoTo(_) | Back | Forward | Undo | Redo | Reset => Effect::Travels,
-            SetCell(..) | Edit(_) | SetRule(_) | ClearEnvelope | Describe(_) => Effect::Uses,
+            SetCell(..) | Edit(_) | SetRule(_) | ClearEnvelope | StartHere | Describe(_) => Effect::Uses,
             Clear(_) | Crop | Fill { .. } | AdvanceOutside | Move(_) | Stamp { .. } => Effect::Uses,
-            ClearHistory | GetCell(..) | SelectAll | Shrink | Copy | PrepareSave => Effect::Uses,
+            ClearHistory | GetCell(..) | SelectAll | Shrink | Copy | CopyWithoutMarks | PrepareSave => Effect::Uses,
             Select(_) | PutDown | Float(_) | MoveStamp(_) | LinkFile(..) => Effect::None,
         }
     }

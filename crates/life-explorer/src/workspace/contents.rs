@@ -86,6 +86,24 @@ impl Contents {
         document
     }
 
+    /// The first chapter of the present universe.
+    pub fn first_chapter(&self) -> &Arc<Chapter> {
+        &self.history[self.chapter().universe].chapter
+    }
+
+    /// The present universe at its first generation. Unless that is on show, it is without edits, and may have to be read from a file.
+    pub fn first_document(&self) -> Document {
+        let first = self.first_chapter();
+        if self.generation() == first.start() {
+            return self.document();
+        }
+        document_at(
+            &self.history,
+            &first.opening(),
+            first.first_cells(&Pattern::empty(), self.rule()).unwrap_or_default(),
+        )
+    }
+
     pub fn analysis(&self) -> Option<&Arc<Analysis>> {
         self.entry().analysis.as_ref()
     }

@@ -72,6 +72,13 @@ impl Workspace {
         self.edit(Edit::new("Cleared the envelope", envelope, Pattern::empty()), about, self.notes_without_selections())
     }
 
+    /// Where even and odd generations step differently, an odd generation becomes generation 1.
+    pub(super) fn start_here(&mut self) -> Reply {
+        let mut about = self.contents.present.clone();
+        about.generation = u64::from(about.rule.alternates() && about.generation.as_big().bit(0)).into();
+        self.edit(Edit::nothing("Started from here"), about, self.notes_without_selections())
+    }
+
     pub(super) fn describe(&mut self, Document { name, author, comments, .. }: Document) -> Reply {
         let mut about = self.contents.present.clone();
         (about.name, about.author, about.comments) = (name, author, comments);

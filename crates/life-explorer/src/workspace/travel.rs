@@ -78,7 +78,8 @@ impl Workspace {
             (None, _) if needs_new_framing(&history[from].chapter, chapter) => contents.selection = None,
             (None, _) => {}
         }
-        Reply::Crossed { title: passed.unwrap_or(chapter).title.clone(), is_before: passed.is_some() }
+        let crossed = passed.unwrap_or(chapter);
+        Reply::Crossed { title: crossed.title.clone(), is_before: passed.is_some(), is_edit: crossed.is_edit() }
     }
 
     /// Does the next piece of the route, for no more than about `slice`. Says whether the route has ended.

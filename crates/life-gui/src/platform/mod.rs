@@ -24,6 +24,9 @@ pub trait Platform: Send + Sync {
     /// The clipboard's text arrives as an event, if there is any.
     fn request_paste(&self);
 
+    /// Shows a web page in the user's browser.
+    fn open_address(&self, address: &str) -> std::io::Result<()>;
+
     fn set_title(&self, title: String);
 
     fn set_size(&self, size: [f32; 2]);

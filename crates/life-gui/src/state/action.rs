@@ -103,6 +103,7 @@ actions! {
         Identify: "Identify", Microscope, [key(Key::F6)];
         SearchSoups: "Search soups", Telescope, [];
         ChooseRule: "Change the rule…", Dna, [ctrl(Key::U)];
+        RuleChart: "Chart of the rule", Grid3x3, [];
         ToggleStopWhenStable: "Stop when stable", CircleStop, [];
     }
     "History" {
@@ -110,6 +111,7 @@ actions! {
         Forward: "Forward", ChevronRight, [shift(Key::Backspace), key(Key::N)];
         Rewind: "Back to the start", SkipBack, [key(Key::Home)];
         Reset: "Reset", TimerReset, [ctrl(Key::R)];
+        StartHere: "Start from here", FlagTriangleRight, [];
         Undo: "Undo", Undo2, [ctrl(Key::Z)];
         Redo: "Redo", Redo2, [ctrl_shift(Key::Z), ctrl(Key::Y)];
         ClearHistory: "Clear the history…", Trash2, [];
@@ -143,12 +145,19 @@ actions! {
         ZoomIn: "Zoom in", ZoomIn, [Shortcut::Char(']')];
         ZoomOut: "Zoom out", ZoomOut, [Shortcut::Char('[')];
         Fit: "Fit", Expand, [key(Key::F)];
-        Follow: "Follow", Footprints, [shift(Key::F)];
+        Follow: "Follow", LocateFixed, [shift(Key::F)];
+        TwoViews: "Two views side by side", Columns2, [key(Key::V)];
         PanLeft: "Pan left", ArrowLeft, [key(Key::ArrowLeft)];
         PanRight: "Pan right", ArrowRight, [key(Key::ArrowRight)];
         PanUp: "Pan up", ArrowUp, [key(Key::ArrowUp)];
         PanDown: "Pan down", ArrowDown, [key(Key::ArrowDown)];
         NextColours: "Next colour theme", Palette, [key(Key::C)];
+    }
+    "Viewer commands" {
+        AddLabel: "Add a label…", Tag, [key(Key::L)];
+        NextPlace: "Next point of interest", MapPin, [key(Key::J)];
+        PreviousPlace: "Previous point of interest", MapPin, [shift(Key::J)];
+        ObeyCommands: "Obey the viewer commands", Clapperboard, [];
     }
     "Tools" {
         DrawTool: "Draw tool", Pencil, [key(Key::F2)];
@@ -161,6 +170,8 @@ actions! {
         ShowEnvelope: "Turn the envelope on", Highlighter, [key(Key::E)];
         ClearEnvelope: "Clear the envelope", BrushCleaning, [shift(Key::E)];
         DropMarks: "Drop the marks", CircleOff, [];
+        CopyWithoutMarks: "Copy without marks", CopyMinus, [];
+        PickState: "Draw in the state under the pointer", Pipette, [key(Key::P)];
         NextState: "Draw in the next state", SwatchBook, [Shortcut::Char('}')];
         PreviousState: "Draw in the previous state", SwatchBook, [Shortcut::Char('{')];
     }
@@ -192,6 +203,7 @@ actions! {
         Inspector: "About, history and census", PanelRight, [ctrl(Key::I)];
         Palette: "Find a command…", Search, [ctrl(Key::K)];
         Settings: "Settings…", Settings, [ctrl(Key::Comma)];
+        Tour: "Take the tour", GraduationCap, [];
         Help: "Help", CircleQuestionMark, [key(Key::F1), Shortcut::Char('?')];
         Quit: "Quit", LogOut, [ctrl(Key::Q)];
     }
@@ -211,12 +223,15 @@ impl Action {
     /// What a tooltip adds, where the label does not say enough.
     pub fn explanation(self) -> Option<&'static str> {
         Some(match self {
-            Self::Back => "One generation; from an edit or a load, to just before it",
-            Self::Forward => "Retraces Back, also through edits and loads",
+            Self::Back => "The generation before. At an edit, the cells just before the edit",
+            Self::Forward => "The next generation. After Back, also the next edit",
             Self::Step => "Computes the next generation of these cells",
             Self::Rewind => "To the cells as they were after the last edit or load",
             Self::Undo => "Takes back the last run, edit or load",
             Self::Reset => "Back to what you built before it ran",
+            Self::StartHere => "Makes this generation 0, and the place that Reset returns to",
+            Self::RuleChart => "Turns single births and survivals on and off, also while playing",
+            Self::ObeyCommands => "The view, speed, colours and waypoints that the pattern's [[ ]] commands ask for",
             Self::ShowEnvelope => "Marks where life has been, as LifeHistory does",
             Self::AdvanceInside => "One generation of the selected cells alone",
             Self::AdvanceOutside => "One generation of all but the selected cells",
@@ -228,7 +243,7 @@ impl Action {
             Self::Follow => "Keeps all cells in view until you drag",
             Self::SearchSoups => "Runs random soups by the thousand, and shows the rare things that they leave",
             Self::Identify => "Says what this universe becomes, and counts its objects",
-            Self::Settings => "Dark or light theme, colours, grid lines, engine, threads and memory",
+            Self::Settings => "Dark or light theme, colours, grid lines, rule folders, engine, threads and memory",
             _ => return None,
         })
     }
@@ -237,7 +252,7 @@ impl Action {
     pub fn leaves_workspaces_alone(self) -> bool {
         use Action::*;
         matches!(self, ZoomIn | ZoomOut | Fit | FitSelection | PanLeft | PanRight | PanUp | PanDown | NextColours)
-            || matches!(self, Stop | NextState | PreviousState | Library | Inspector | Quit)
+            || matches!(self, Stop | PickState | NextState | PreviousState | Library | Inspector | Quit)
     }
 
     /// The first shortcut, or nothing.

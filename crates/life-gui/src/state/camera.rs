@@ -1,17 +1,19 @@
 //! Where the canvas looks.
 
-use life_core::{Grid, Pattern, Point, Rect, Rule, Scale, Tiling, Viewport};
+use life_core::{Grid, Pattern, Point, Rect, Rule, Scale, Viewport};
 use life_host::link::View;
 
 /// The largest cells, in points, that opening and fitting choose. A small pattern usually needs room to grow.
 const OPENING_CELL: f32 = 12.0;
 const FITTED_CELL: f32 = 32.0;
 
+#[derive(Clone)]
 pub struct Camera {
     pub viewport: Viewport,
     pub is_following: bool,
-    pixels_per_point: f32,
-    tiling: Tiling,
+    pub pixels_per_point: f32,
+    /// The rule decides on the shape of the cells.
+    rule: Rule,
     /// Framing has to wait until the canvas has a size.
     has_new_universe: bool,
     /// The view as Fit left it when it framed the action.
@@ -38,7 +40,7 @@ impl Camera {
             viewport,
             is_following: false,
             pixels_per_point: 1.0,
-            tiling: Tiling::Square,
+            rule: Rule::life(),
             has_new_universe,
             on_the_action: None,
         }
@@ -72,8 +74,8 @@ impl Camera {
     pub fn update(&mut self, size: [u32; 2], pixels_per_point: f32, cells: &Pattern, rule: &Rule) -> bool {
         const LARGEST_FRAMED_GRID: u32 = 4096;
         self.viewport.resize(size);
-        self.tiling = rule.tiling();
-        self.viewport = self.viewport.clone().with_tiling(self.tiling);
+        self.rule = rule.clone();
+        self.viewport = self.viewport.clone().under(rule);
         self.pixels_per_point = pixels_per_point;
         if std::mem::take(&mut self.has_new_universe) {
             let reach = Point::new(LARGEST_FRAMED_GRID, LARGEST_FRAMED_GRID);
@@ -91,7 +93,7 @@ impl Camera {
 
     /// The largest scale that leaves a margin around a rectangle.
     fn scale_for(&self, rect: &Rect, largest_cell: f32) -> Scale {
-        let rect = &Viewport::extent(rect, self.tiling);
+        let rect = &Viewport::extent(rect, self.rule.tiling());
         let [width, height] = self.viewport.size().map(|side| side - side / 8);
         Scale::fitting(rect, width, height)
             .min(Scale::pixels((largest_cell * self.pixels_per_point) as u32 + 1).smaller())
@@ -99,7 +101,7 @@ impl Camera {
 
     /// Unlike the steps of zooming, it may be any whole number of pixels, and it leaves only a narrow margin.
     fn filling_scale(&self, rect: &Rect) -> Scale {
-        let rect = &Viewport::extent(rect, self.tiling);
+        let rect = &Viewport::extent(rect, self.rule.tiling());
         let [width, height] = self.viewport.size().map(|side| side - side / 24);
         let pixels = u32::try_from((width / rect.width()).min(height / rect.height())).unwrap_or(0);
         let largest = (FITTED_CELL * self.pixels_per_point) as u32;
@@ -107,7 +109,7 @@ impl Camera {
     }
 
     fn centred_on(&self, rect: &Rect, scale: Scale) -> Viewport {
-        Viewport::centred_on(rect, scale, self.viewport.size()).with_tiling(self.tiling)
+        Viewport::centred_on(rect, scale, self.viewport.size()).under(&self.rule)
     }
 
     fn frame(&mut self, rect: Option<&Rect>) {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use life_core::Point;
 use life_explorer::TabId;
 use life_explorer::editing::Floating;
 use life_script::Question;
@@ -12,6 +13,12 @@ pub enum Dialog {
     GoTo,
     StepSize,
     Describe,
+    /// By its number among the labels.
+    EditLabel(usize),
+    /// At a cell.
+    AddLabel(Point),
+    /// A zip file, and the paths of the patterns in it.
+    ChooseInZip(PathBuf, Vec<String>),
     Rule,
     Random,
     Export,

@@ -1,7 +1,9 @@
 //! The tools, and what one tab is in the middle of.
 
-use life_core::{Pattern, Point};
+use life_core::{Pattern, Point, Rect};
 use life_explorer::editing::Stroke;
+
+use super::handles::Sides;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -21,6 +23,12 @@ pub enum Gesture {
         from: Point,
         at: Point,
     },
+    /// Dragging a handle of the selection, which was taken at a cell.
+    Resize {
+        before: Rect,
+        sides: Sides,
+        from: Point,
+    },
     /// Dragging the selection, which was taken at one cell and was last under the pointer at another.
     Move {
         from: Point,
@@ -37,6 +45,8 @@ pub struct Editor {
     pub preview: Option<Pattern>,
     /// The cell that the pointer is on.
     pub pointer: Option<Point>,
+    /// The handle of the selection that the pointer is on.
+    pub handle: Option<Sides>,
 }
 
 impl Editor {

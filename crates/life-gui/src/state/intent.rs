@@ -12,6 +12,7 @@ use life_host::sources::Source;
 
 use super::action::Action;
 use super::purpose::Purpose;
+use super::tab::Sought;
 
 pub type Intents = Vec<Intent>;
 
@@ -28,9 +29,15 @@ pub enum Intent {
     SetRule(Rule),
     /// By the name of its file, perhaps with a grid.
     FindRule(String),
+    /// Turns transitions such as `B3a` on or off.
+    SetTransitions(Vec<String>, bool),
     SetStep(Generation),
     /// Takes the document's name, author and comments.
     Describe(Box<Document>),
+    /// By its number among the labels.
+    EditLabel(usize),
+    /// The page after the last ends the tour.
+    ShowTourPage(usize),
     LookAt(Point),
     GoTo(Position),
     /// On the timeline.
@@ -39,6 +46,8 @@ pub enum Intent {
     GoToAndFit(Position),
     /// Goes to the next object of a row of the census.
     VisitObject(usize),
+    /// Selects the object of a row that was visited last, or else the first.
+    SelectObject(usize),
     /// Cancels whatever the progress strip shows.
     CancelProgress,
     /// Starts a soup search, or goes on with a kept one.
@@ -48,8 +57,8 @@ pub enum Intent {
     ShowSearch(usize),
     AskToDeleteSearch,
     DeleteSearch,
-    /// Opens a soup in a new tab, and rings the object with this code.
-    OpenSoup(Box<Document>, Option<String>),
+    /// Opens a soup or an object in a new tab, and identifies it.
+    Examine(Box<Document>, Option<Sought>),
     ForgetHistory,
 
     ShowTab(TabId),
@@ -63,8 +72,11 @@ pub enum Intent {
     /// The clipboard was asked, and had no text.
     NothingPasted,
     CopyText(String),
+    CopyPattern(Box<Document>),
+    /// In the user's browser.
+    OpenAddress(String),
     /// Lets cells follow the pointer. If they have another rule, it asks what to do.
-    PickUp(&'static CatalogEntry),
+    PickUp(Box<Document>),
     /// The two answers to the question about the rule.
     FloatInItsRule(Box<Floating>),
     FloatInThisRule(Box<Floating>),
@@ -100,7 +112,11 @@ pub enum CanvasInput {
     Layout {
         size: [u32; 2],
         pixels_per_point: f32,
+        /// In seconds.
+        time: f64,
     },
+    /// The pointer has gone into the second view, which becomes the first.
+    SwapViews,
     /// Comes once a frame; `None` while the pointer is elsewhere.
     Hover(Option<[i64; 2]>),
     Press {
@@ -128,4 +144,5 @@ pub enum Page {
     History,
     Census,
     Search,
+    Rule,
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use life_core::{Cancel, Colour, Frame, Picture};
+use life_core::{Cancel, Colour, Frame, Framing, Picture};
 use life_host::files::PictureFormat;
 use life_host::looping;
 
@@ -33,7 +33,8 @@ impl Film {
         match format {
             PictureFormat::Png => film.add(&picture.still()?),
             PictureFormat::Gif => {
-                film.lacks_loop = frames.is_none() && picture.loop_start(cancel)?.is_none();
+                let has_own_length = frames.is_some() || matches!(picture.framing, Framing::Path(_));
+                film.lacks_loop = !has_own_length && picture.loop_start(cancel)?.is_none();
                 film.frame_count = picture.first_frames(frames, Self::MOST_FRAMES, cancel, |frame| film.add(&frame))?;
             }
         }

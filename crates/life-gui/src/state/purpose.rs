@@ -45,6 +45,7 @@ pub enum Purpose {
     Export(Box<Picture>, PictureFormat, Option<u32>),
     SaveSearch(Arc<Census>),
     OwnFolder,
+    RuleFolder,
     RunScript,
     /// A script has asked for a file or a folder.
     ForScript(Question),
@@ -58,13 +59,17 @@ impl Purpose {
             Self::Export(..) => "Save the picture",
             Self::SaveSearch(_) => "Save the results",
             Self::OwnFolder => "Choose your pattern folder",
+            Self::RuleFolder => "Choose a folder of rule files",
             Self::RunScript => "Run a script",
             Self::ForScript(question) => &question.title,
         }
     }
 
     pub fn wants_folder(&self) -> bool {
-        matches!(self, Self::OwnFolder | Self::ForScript(Question { kind: QuestionKind::Folder(_), .. }))
+        matches!(
+            self,
+            Self::OwnFolder | Self::RuleFolder | Self::ForScript(Question { kind: QuestionKind::Folder(_), .. })
+        )
     }
 
     /// For a file that will be written, a name to suggest.
@@ -76,7 +81,12 @@ impl Purpose {
             Self::ForScript(Question { kind: QuestionKind::FileToSave(_), default, .. }) => {
                 return Some(file_name(Path::new(default)));
             }
-            Self::Open | Self::OpenInNewTab | Self::OwnFolder | Self::RunScript | Self::ForScript(_) => return None,
+            Self::Open
+            | Self::OpenInNewTab
+            | Self::OwnFolder
+            | Self::RuleFolder
+            | Self::RunScript
+            | Self::ForScript(_) => return None,
         };
         let words = name.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
@@ -89,7 +99,12 @@ impl Purpose {
             Self::Export(_, PictureFormat::Png, _) => Some("png"),
             Self::Export(_, PictureFormat::Gif, _) => Some("gif"),
             Self::SaveSearch(_) => Some("json"),
-            Self::Open | Self::OpenInNewTab | Self::OwnFolder | Self::RunScript | Self::ForScript(_) => None,
+            Self::Open
+            | Self::OpenInNewTab
+            | Self::OwnFolder
+            | Self::RuleFolder
+            | Self::RunScript
+            | Self::ForScript(_) => None,
         }
     }
 

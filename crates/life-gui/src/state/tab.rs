@@ -9,6 +9,7 @@ use life_host::words::clipped;
 
 use super::camera::Camera;
 use super::editor::Editor;
+use super::viewer::Viewer;
 
 pub struct Tab {
     pub id: TabId,
@@ -16,6 +17,8 @@ pub struct Tab {
     /// What is on show. It is not replaced during a stroke.
     pub snapshot: Arc<Snapshot>,
     pub camera: Camera,
+    pub second_view: Option<SecondView>,
+    pub viewer: Viewer,
     pub editor: Editor,
     pub speed: Speed,
     /// Playing shows only multiples of this many generations.
@@ -25,10 +28,22 @@ pub struct Tab {
     /// The name of the tab's layer, for as long as the snapshot is a script's.
     pub script_title: Option<String>,
     pub highlight: Option<Highlight>,
-    /// The code of an object to go to, once the census is known.
-    pub sought: Option<String>,
+    pub sought: Option<Sought>,
     /// Once this position is on show, the camera frames its cells.
     pub fits_at: Option<Position>,
+}
+
+/// Of two views side by side, the one that the pointer was not in last. The other is the tab's camera.
+pub struct SecondView {
+    pub camera: Camera,
+    pub is_left: bool,
+}
+
+/// An object to go to, once the census is known.
+#[derive(Clone)]
+pub struct Sought {
+    pub apgcode: String,
+    pub selects: bool,
 }
 
 const LONGEST_TITLE: usize = 80;
@@ -65,6 +80,8 @@ impl Tab {
             snapshot: player.snapshot(),
             player,
             camera: Camera::new(setup.view),
+            second_view: None,
+            viewer: Viewer::default(),
             editor: Editor::default(),
             speed,
             step,
@@ -90,6 +107,13 @@ impl Tab {
         let mut document = self.snapshot.document();
         document.pattern = self.cells().clone();
         document
+    }
+
+    /// The name, the author and other comments, as `Call::Describe` takes them.
+    pub fn with_comments(&self, comments: String) -> Box<Document> {
+        let mut about = self.snapshot.chapter().about.clone();
+        about.comments = comments;
+        Box::new(about)
     }
 
     pub fn title(&self) -> String {

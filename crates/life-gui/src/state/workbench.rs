@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use life_core::CatalogEntry;
-use life_explorer::editing::StampMode;
+use life_core::{CatalogEntry, Rect};
+use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
 use life_explorer::searcher::Searches;
 use life_explorer::{Settings, TabId, Wake};
@@ -33,11 +34,12 @@ pub struct Workbench {
 
     /// Where the user's files are kept, if anywhere.
     pub data_folder: Option<PathBuf>,
-    pub rules: RuleFolders,
     pub tool: Tool,
     /// The library's entry that is being dragged to the canvas.
     pub dragged: Option<&'static CatalogEntry>,
     pub stamp_mode: StampMode,
+    /// The last few stamps as they were left, the latest last.
+    pub earlier_stamps: Vec<Arc<Floating>>,
     /// The state that the pencil draws, where the rule has it.
     pub chosen_state: u8,
     /// Where the text goes that the clipboard has been asked for.
@@ -75,10 +77,10 @@ impl Workbench {
             greeting: None,
             preferences,
             data_folder: None,
-            rules: RuleFolders::default(),
             tool: Tool::default(),
             dragged: None,
             stamp_mode: StampMode::default(),
+            earlier_stamps: Vec::new(),
             chosen_state: 1,
             awaited_paste: None,
             copy_confirmation: None,
@@ -119,6 +121,18 @@ impl Workbench {
         }
     }
 
+    pub fn rules(&self) -> RuleFolders {
+        RuleFolders::of_user(self.data_folder.as_deref()).after(&self.preferences.rule_folders)
+    }
+
+    /// The selection, if it has handles now.
+    pub fn resizable_selection(&self) -> Option<&Rect> {
+        let snapshot = &self.tab().snapshot;
+        let has_handles =
+            matches!(self.tool, Tool::Select | Tool::Pan) && snapshot.floating.is_none() && self.script.is_none();
+        snapshot.selection.as_ref().filter(|_| has_handles)
+    }
+
     pub fn drawing_state(&self) -> u8 {
         if u16::from(self.chosen_state) < self.tab().snapshot.rule().states() { self.chosen_state } else { 1 }
     }
@@ -145,6 +159,7 @@ impl Workbench {
                 analysis.census.iter().take(20).map(|tally| format!("{} × {}", tally.count(), object_name(tally))),
             );
         }
+        lines.extend(Some(self.tab().viewer.caption().to_owned()).filter(|caption| !caption.is_empty()));
         lines.extend(self.notices.all().iter().map(|notice| notice.text.clone()));
         lines.join("\n")
     }

@@ -126,6 +126,10 @@ struct Noting(Mutex<Vec<String>>);
 impl Platform for Noting {
     fn copy_text(&self, _: String) {}
     fn request_paste(&self) {}
+    fn open_address(&self, _: &str) -> std::io::Result<()> {
+        Ok(())
+    }
+
     fn set_title(&self, _: String) {}
     fn set_size(&self, _: [f32; 2]) {}
     fn close(&self) {}

@@ -9,13 +9,13 @@ use life_explorer::{Call, Command};
 use life_host::recipe::fresh_seed;
 
 use super::commands::{self, call, replace, send};
-use super::{clipboard, files, gestures, inspecting, links, stamps, tabs};
+use super::{clipboard, files, gestures, inspecting, links, stamps, tabs, tour, viewer};
 use crate::platform::Platform;
 use crate::state::dialog::Dialog;
 use crate::state::done::Destination;
 use crate::state::editor::Tool;
 use crate::state::purpose::Purpose;
-use crate::state::{Action, Page, Workbench};
+use crate::state::{Action, Page, SecondView, Workbench};
 
 pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Action) {
     if !bench.offers(action) {
@@ -49,14 +49,11 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Slower => commands::set_speed(bench, speed.slower()),
         Action::GoTo => bench.open_dialog(Dialog::GoTo),
         Action::Identify => {
-            bench.preferences.inspector_is_open = true;
-            bench.page = Page::Census;
+            show_page(bench, Page::Census);
             send(bench, Command::Identify);
         }
-        Action::SearchSoups => {
-            bench.preferences.inspector_is_open = true;
-            bench.page = Page::Search;
-        }
+        Action::SearchSoups => show_page(bench, Page::Search),
+        Action::RuleChart => show_page(bench, Page::Rule),
         Action::ChooseRule => bench.open_dialog(Dialog::Rule),
         Action::ToggleStopWhenStable => bench.preferences.stop_when_stable ^= true,
 
@@ -64,6 +61,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Forward => call(bench, Call::Forward),
         Action::Rewind => call(bench, Call::GoToGeneration(bench.tab().snapshot.chapter().start().clone())),
         Action::Reset => call(bench, Call::Reset),
+        Action::StartHere => call(bench, Call::StartHere),
         Action::Undo => call(bench, Call::Undo),
         Action::Redo => call(bench, Call::Redo),
         Action::ClearHistory => bench.open_dialog(Dialog::ClearHistory),
@@ -102,11 +100,18 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Fit if tab.camera.shows_the_action() => tab.camera.fit(tab.cells().clone().bounds(), false),
         Action::Fit => inspecting::fit_the_action(bench),
         Action::Follow => tab.camera.is_following ^= true,
+        Action::TwoViews if tab.second_view.is_some() => tab.second_view = None,
+        Action::TwoViews => tab.second_view = Some(SecondView { camera: tab.camera.clone(), is_left: false }),
         Action::PanLeft => tab.camera.nudge(-1, 0),
         Action::PanRight => tab.camera.nudge(1, 0),
         Action::PanUp => tab.camera.nudge(0, -1),
         Action::PanDown => tab.camera.nudge(0, 1),
         Action::NextColours => next_colours(bench),
+
+        Action::AddLabel => bench.open_dialog(Dialog::AddLabel(bench.tab().cursor())),
+        Action::NextPlace => viewer::visit_place(bench, true),
+        Action::PreviousPlace => viewer::visit_place(bench, false),
+        Action::ObeyCommands => tab.viewer.is_off ^= true,
 
         Action::DrawTool => take_tool(bench, Tool::Draw),
         Action::LineTool => take_tool(bench, Tool::Line),
@@ -117,6 +122,8 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::ShowEnvelope => show_envelope(bench),
         Action::ClearEnvelope => call(bench, Call::ClearEnvelope),
         Action::DropMarks => call(bench, Call::SetRule(bench.tab().snapshot.rule().without_marking())),
+        Action::CopyWithoutMarks => call(bench, Call::CopyWithoutMarks),
+        Action::PickState => pick_state(bench),
         Action::NextState => step_state(bench, 1),
         Action::PreviousState => step_state(bench, -1),
 
@@ -161,6 +168,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::Inspector => bench.preferences.inspector_is_open ^= true,
         Action::Palette => bench.open_dialog(Dialog::Palette),
         Action::Settings => bench.open_dialog(Dialog::Settings),
+        Action::Tour => tour::show(bench, 0),
         Action::Help => bench.open_dialog(Dialog::Help),
         Action::Quit => platform.close(),
     }
@@ -206,6 +214,10 @@ fn only_moves_the_view(action: Action) -> bool {
     matches!(action, PanLeft | PanRight | PanUp | PanDown | ZoomIn | ZoomOut | Fit | FitSelection | Palette)
 }
 
+fn show_page(bench: &mut Workbench, page: Page) {
+    (bench.preferences.inspector_is_open, bench.page) = (true, page);
+}
+
 fn reload(bench: &mut Workbench) {
     if bench.can(Action::Reload) {
         replace(bench, Call::Reload);
@@ -222,6 +234,13 @@ fn show_envelope(bench: &mut Workbench) {
             call(bench, Call::SetRule(marked));
         }
         None => bench.notices.info("Only a two-state rule of range 1 can have an envelope"),
+    }
+}
+
+fn pick_state(bench: &mut Workbench) {
+    match bench.tab().cells().state_at(&bench.tab().cursor()) {
+        0 => bench.notices.info("Point at a cell that is not empty, and press the key again"),
+        state => bench.chosen_state = state,
     }
 }
 

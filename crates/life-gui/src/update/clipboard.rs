@@ -60,7 +60,7 @@ pub fn read(bench: &mut Workbench, text: String) {
     if let Some(fragment) = link::fragment_of(&text) {
         return links::open(bench, fragment.into());
     }
-    let (rules, tab) = (bench.rules.clone(), bench.tab().id);
+    let (rules, tab) = (bench.rules(), bench.tab().id);
     bench.tasks.start(Slot::Paste, "Reading the clipboard", move |_| {
         if text.trim_start().starts_with("@RULE") {
             return Ok(Done::RuleInstalled {

@@ -62,8 +62,9 @@ pub fn replace(bench: &mut Workbench, replacement: Call) {
     bench.notices.forget(Topic::Transfer);
     bench.notices.forget_tab(bench.tab().id);
     if !matches!(replacement, Call::Reload) {
-        let tab = bench.tab_mut();
-        tab.speed = tab.speed.for_next_pattern();
+        // A speed that a pattern's commands have set is for that pattern alone.
+        let speed = if bench.tab().viewer.pace.is_some() { bench.preferences.speed } else { bench.tab().speed };
+        bench.tab_mut().speed = speed.for_next_pattern();
         set_step(bench, 1.into());
     }
     call(bench, replacement);
@@ -88,6 +89,15 @@ pub fn set_step(bench: &mut Workbench, step: Generation) {
     tab.speed = tab.speed.step_by_step();
     tab.step = step.clone();
     send(bench, Command::SetStep(step));
+}
+
+pub fn set_transitions(bench: &mut Workbench, transitions: &[String], are_on: bool) {
+    let transitions: Vec<&str> = transitions.iter().map(String::as_str).collect();
+    let (added, removed) = if are_on { (&transitions[..], &[][..]) } else { (&[][..], &transitions[..]) };
+    match bench.tab().snapshot.rule().with_transitions(added, removed) {
+        Ok(rule) => call(bench, Call::SetRule(rule)),
+        Err(error) => bench.notices.error(Topic::Command, error.to_string()),
+    }
 }
 
 /// Says whether any task was running.

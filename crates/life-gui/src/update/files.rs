@@ -66,7 +66,7 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
         Purpose::Export(_, PictureFormat::Png, _) => (FileMode::Save, vec![("PNG".into(), vec!["png"])]),
         Purpose::Export(_, PictureFormat::Gif, _) => (FileMode::Save, vec![("GIF".into(), vec!["gif"])]),
         Purpose::SaveSearch(_) => (FileMode::Save, vec![("JSON".into(), vec!["json"])]),
-        Purpose::OwnFolder => (FileMode::Folder, Vec::new()),
+        Purpose::OwnFolder | Purpose::RuleFolder => (FileMode::Folder, Vec::new()),
         Purpose::RunScript => (FileMode::Open, vec![("Scripts".into(), vec!["lua", "py"])]),
         Purpose::ForScript(question) => {
             let (mode, start) = match &question.kind {
@@ -100,7 +100,7 @@ pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>, tab: TabId, 
 /// Looks a rule file up in a task, since the folders may be slow.
 pub fn find_rule(bench: &mut Workbench, name: String) {
     bench.notices.forget(Topic::Transfer);
-    let (folders, tab) = (bench.rules.clone(), bench.tab().id);
+    let (folders, tab) = (bench.rules(), bench.tab().id);
     bench.tasks.start(Slot::Load(tab), "Reading the rule", move |_| {
         Ok(Done::RuleFound(tab, Rule::parse_with(&name, &folders)?))
     });
@@ -141,12 +141,17 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
                 Ok(Done::Exported(path))
             });
         }
-        Purpose::OwnFolder if path.to_str().is_none() => {
+        Purpose::OwnFolder | Purpose::RuleFolder if path.to_str().is_none() => {
             bench.notices.error(Topic::Transfer, "A folder whose name is not Unicode cannot be remembered");
         }
         Purpose::OwnFolder => {
             bench.preferences.own_folder = Some(path);
             bench.preferences.library_is_open = true;
+        }
+        Purpose::RuleFolder => {
+            bench.preferences.rule_folders.retain(|folder| *folder != path);
+            bench.preferences.rule_folders.push(path);
+            bench.open_dialog(Dialog::Settings);
         }
         Purpose::Export(picture, format, frames) => {
             let format = PictureFormat::for_path(&path).unwrap_or(format);
@@ -183,9 +188,9 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, source: Source) {
         }
         Source::File(path, _) if files::is_script(path) => return bench.open_dialog(Dialog::RunScript(path.clone())),
         Source::File(path, _) => file_name(path),
-        Source::StandardInput(_) | Source::Apgcode(_) => source.label(),
+        Source::Zipped(..) | Source::StandardInput(_) | Source::Apgcode(_) => source.label(),
     };
-    let folders = bench.rules.clone();
+    let folders = bench.rules();
     bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
         let stem = stem_of(&name);
         if let Source::File(path, _) = &source
@@ -200,12 +205,16 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, source: Source) {
     });
 }
 
-pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>, opened: Opened) {
+pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>, mut opened: Opened) {
+    let zipped = std::mem::take(&mut opened.zipped_patterns);
     if opening::show(bench, tab, source, opened)
         && let Some(Source::File(path, _)) = source
     {
         commands::call(bench, Call::LinkFile(file_name(path), None));
         remember(bench, path);
+        if zipped.len() > 1 {
+            bench.open_dialog(Dialog::ChooseInZip(path.clone(), zipped));
+        }
     }
 }
 

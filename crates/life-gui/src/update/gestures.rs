@@ -7,6 +7,7 @@ use life_explorer::{Call, Command};
 use super::commands::{call, put_down, send};
 use crate::state::Workbench;
 use crate::state::editor::{Gesture, Tool};
+use crate::state::handles::resized;
 
 /// A Shift+click, by keyboard.
 pub fn toggle_or_stamp(bench: &mut Workbench) {
@@ -23,6 +24,9 @@ pub fn begin_gesture(bench: &mut Workbench, at: &Point, with_shift: bool) {
     let is_on_selection = bench.tab().snapshot.selection.as_ref().is_some_and(|selection| selection.contains(at));
     bench.tab_mut().editor.gesture = match bench.tool {
         _ if with_shift => begin_stroke(bench, at, false),
+        _ if let Some((sides, before)) = bench.tab().editor.handle.zip(bench.resizable_selection()) => {
+            Some(Gesture::Resize { before: before.clone(), sides, from: at.clone() })
+        }
         Tool::Pan => Some(Gesture::Pan),
         Tool::Draw => begin_stroke(bench, at, false),
         Tool::Line => begin_stroke(bench, at, true),
@@ -60,8 +64,12 @@ pub fn continue_gesture(bench: &mut Workbench, to: &Point) {
             let selection = Rect::spanning(from, to);
             call(bench, Call::Select(Some(selection)));
         }
+        Some(Gesture::Resize { before, sides, from }) => {
+            let selection = resized(before, *sides, &(to - from));
+            call(bench, Call::Select(Some(selection)));
+        }
         Some(Gesture::Stroke(stroke)) => {
-            stroke.extend(to);
+            stroke.extend(to, tab.snapshot.rule().tiling());
             tab.editor.preview = Some(stroke.edit().applied_to(&stroke.before).fitted_to(tab.snapshot.rule()));
         }
         Some(Gesture::Move { at, .. }) if at != to => {

@@ -9,11 +9,11 @@ use super::commands::{call, send};
 use super::tabs;
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
-use crate::state::{Highlight, Intent, Workbench};
+use crate::state::{Highlight, Intent, Sought, Workbench};
 
-pub fn open_soup(bench: &mut Workbench, soup: Document, code: Option<String>) {
-    if tabs::open(bench, soup) {
-        bench.tab_mut().sought = code;
+pub fn examine(bench: &mut Workbench, document: Document, sought: Option<Sought>) {
+    if tabs::open(bench, document) {
+        bench.tab_mut().sought = sought;
         send(bench, Command::Identify);
     }
 }
@@ -21,9 +21,9 @@ pub fn open_soup(bench: &mut Workbench, soup: Document, code: Option<String>) {
 /// Goes to the object that a soup was opened for, once the census is known.
 pub fn visit_sought(bench: &mut Workbench) {
     let Some(analysis) = bench.tab().snapshot.analysis().cloned() else { return };
-    let Some(code) = bench.tab_mut().sought.take() else { return };
-    if let Some(row) = analysis.census.iter().position(|tally| tally.apgcode() == Some(&code)) {
-        visit_object(bench, row);
+    let Some(Sought { apgcode, selects }) = bench.tab_mut().sought.take() else { return };
+    if let Some(row) = analysis.census.iter().position(|tally| tally.apgcode() == Some(&apgcode)) {
+        visit_object(bench, row, selects);
     }
 }
 
@@ -36,7 +36,8 @@ pub fn fit_the_action(bench: &mut Workbench) {
     });
 }
 
-pub fn visit_object(bench: &mut Workbench, row: usize) {
+/// Goes to the next object of a row of the census. With `selects` it stays at the last one, and selects that.
+pub fn visit_object(bench: &mut Workbench, row: usize, selects: bool) {
     let snapshot = bench.tab().snapshot.clone();
     let Some(analysis) = snapshot.analysis() else { return };
     let (Some(tally), Some(settles_at)) = (analysis.census.get(row), &analysis.settles_at) else { return };
@@ -46,11 +47,13 @@ pub fn visit_object(bench: &mut Workbench, row: usize) {
     }
     let tab = bench.tab_mut();
     let visited = tab.highlight.as_ref().filter(|shown| shown.is_of(analysis, row));
-    let object = visited.map_or(0, |shown| (shown.object + 1) % tally.count());
-    if let Some(place) = tally.places_at(generation).nth(object) {
-        tab.camera.look_at(&place);
-    }
+    let object = visited.map_or(0, |shown| (shown.object + usize::from(!selects)) % tally.count());
     tab.highlight = Some(Highlight { analysis: analysis.clone(), row, object });
+    let Some(place) = tally.places_at(generation).nth(object) else { return };
+    tab.camera.look_at(&place);
+    if selects {
+        call(bench, Call::Select(Some(place)));
+    }
 }
 
 /// Says what the selected cells would become by themselves.

@@ -6,13 +6,11 @@ use life_core::CatalogEntry;
 use life_explorer::Wake;
 use life_explorer::autosave::{Autosave, Restored, State, TabState, Work};
 use life_explorer::searcher::Searches;
-use life_host::rules::RuleFolders;
 
 use super::tabs;
+use super::tour::FIRST_PATTERN;
 use crate::state::notices::Notices;
 use crate::state::{Topic, Workbench};
-
-const FIRST_PATTERN: &str = "gosper-glider-gun";
 
 pub struct Keeper {
     autosave: Option<Autosave>,
@@ -30,7 +28,6 @@ impl Keeper {
         }
         let mut bench = Workbench::new(preferences, wake);
         bench.data_folder = folder.map(Path::to_owned);
-        bench.rules = RuleFolders::of_user(folder);
         bench.searches = folder.map(|folder| Searches::restore(folder, &mut errors)).unwrap_or_default();
         for work in works {
             tabs::add_hidden(&mut bench, work);

@@ -14,6 +14,8 @@ mod replies;
 mod scripts;
 mod stamps;
 mod tabs;
+mod tour;
+mod viewer;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -75,8 +77,11 @@ impl Updater {
                 commands::call(bench, Call::SetRule(rule));
             }
             Intent::FindRule(name) => files::find_rule(bench, name),
+            Intent::SetTransitions(transitions, are_on) => commands::set_transitions(bench, &transitions, are_on),
             Intent::SetStep(step) => commands::set_step(bench, step),
             Intent::Describe(about) => commands::call(bench, Call::Describe(*about)),
+            Intent::EditLabel(number) => bench.open_dialog(Dialog::EditLabel(number)),
+            Intent::ShowTourPage(page) => tour::show(bench, page),
             Intent::LookAt(cell) => bench.tab_mut().camera.look_at(&Rect::spanning(&cell, &cell)),
             Intent::GoTo(position) => commands::call(bench, Call::GoTo(position)),
             Intent::GoToGeneration(generation) => commands::call(bench, Call::GoToGeneration(generation)),
@@ -84,7 +89,8 @@ impl Updater {
                 bench.tab_mut().fits_at = Some(position.clone());
                 commands::call(bench, Call::GoTo(position));
             }
-            Intent::VisitObject(row) => inspecting::visit_object(bench, row),
+            Intent::VisitObject(row) => inspecting::visit_object(bench, row, false),
+            Intent::SelectObject(row) => inspecting::visit_object(bench, row, true),
             Intent::CancelProgress => commands::cancel_progress(bench),
             Intent::Search(series) => {
                 bench.searches.run(series, bench.preferences.settings().engine, bench.wake.clone())
@@ -97,7 +103,7 @@ impl Updater {
                     bench.notices.error(Topic::Transfer, format!("The search's file could not be deleted: {error:#}"));
                 }
             }
-            Intent::OpenSoup(soup, code) => inspecting::open_soup(bench, *soup, code),
+            Intent::Examine(document, sought) => inspecting::examine(bench, *document, sought),
             Intent::ForgetHistory => {
                 bench.notices.forget(Topic::Loss(bench.tab().id));
                 commands::call(bench, Call::ClearHistory);
@@ -114,7 +120,13 @@ impl Updater {
             Intent::Paste(text) => clipboard::read(bench, text),
             Intent::NothingPasted => clipboard::nothing_pasted(bench),
             Intent::CopyText(text) => clipboard::write(bench, &*self.platform, text.clone(), &clipped(&text, 60)),
-            Intent::PickUp(entry) => stamps::offer(bench, Floating::new(entry.document())),
+            Intent::CopyPattern(document) => clipboard::copy(bench, *document),
+            Intent::OpenAddress(address) => {
+                if let Err(error) = self.platform.open_address(&address) {
+                    bench.notices.error(Topic::Command, format!("No browser could be started: {error}"));
+                }
+            }
+            Intent::PickUp(document) => stamps::offer(bench, Floating::new(*document)),
             Intent::FloatInItsRule(floating) => stamps::float(bench, Some(*floating)),
             Intent::FloatInThisRule(floating) => stamps::float(bench, floating.under_rule(bench.tab().snapshot.rule())),
             Intent::DragFromLibrary(entry) => {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use life_explorer::{Reply, Snapshot, TabId};
+use life_host::viewer::labels;
 use life_host::words::clipped;
 
-use super::{clipboard, files, inspecting};
+use super::{clipboard, files, inspecting, stamps};
 use crate::platform::Platform;
 use crate::state::tasks::Slot;
 use crate::state::{Intent, Topic, Workbench};
@@ -19,6 +20,7 @@ pub fn receive(bench: &mut Workbench, platform: &Arc<dyn Platform>, index: usize
             Err(error) => bench.notices.error(Topic::Command, format!("{error:#}")),
         }
     }
+    latest.floating.iter().for_each(|floating| stamps::remember(bench, floating));
     take_snapshot(bench, index, latest);
 }
 
@@ -32,13 +34,26 @@ fn take_reply(bench: &mut Workbench, platform: &Arc<dyn Platform>, tab: TabId, r
                 bench.notices.offer("Undo", Intent::GoTo(before));
             }
         }
-        Reply::Crossed { title, is_before } => {
+        Reply::Crossed { title, is_before, is_edit } => {
             bench.notices.forget(Topic::Loss(tab));
             bench.notices.forget(Topic::AssumedRule(tab));
-            bench.notices.info(format!("Now {} “{}”", if is_before { "before" } else { "after" }, clipped(&title, 60)));
+            let way = match (is_before, is_edit) {
+                (true, true) => "Went back to before the edit",
+                (false, true) => "Went on past the edit",
+                (true, false) => "Went back to what was open before",
+                (false, false) => "Went on to",
+            };
+            bench.notices.info(format!("{way} “{}”", clipped(&title, 60)));
         }
         Reply::SelectionIsEmpty => bench.notices.info("The selection holds no cells"),
-        Reply::Copied(document) => clipboard::copy(bench, document),
+        Reply::Copied(document) => {
+            let Some(index) = bench.index_of(tab) else { return };
+            let snapshot = bench.tabs[index].player.snapshot();
+            clipboard::copy(
+                bench,
+                labels::for_clipboard(document, &snapshot.present.comments, snapshot.selection.as_ref()),
+            );
+        }
         Reply::ToSave(document, version) => files::save_as(bench, platform, tab, document, version),
         Reply::Done | Reply::State(_) => {}
     }
@@ -66,6 +81,7 @@ fn take_snapshot(bench: &mut Workbench, index: usize, latest: Arc<Snapshot>) {
     // Whoever has got past a first generation needs no hint.
     bench.preferences.hint_was_seen |= latest.generation() > latest.chapter().start();
     let has_arrived = tab.fits_at.take_if(|position| *position == latest.position).is_some();
+    tab.viewer.read(&latest);
     tab.snapshot = latest;
     if index == bench.active {
         if has_arrived {

@@ -84,7 +84,11 @@ pub fn restrict(bench: &mut Workbench, intent: Intent) -> Option<Intent> {
         | Intent::Configure(_)
         | Intent::SetDrawingState(_)
         | Intent::UseFile(Purpose::ForScript(_), _) => return Some(intent),
-        Intent::ShowPage(_) | Intent::CloseDialog | Intent::Dismiss(_) | Intent::CopyText(_) => return Some(intent),
+        Intent::ShowPage(_)
+        | Intent::CloseDialog
+        | Intent::Dismiss(_)
+        | Intent::CopyText(_)
+        | Intent::OpenAddress(_) => return Some(intent),
         _ => bench.notices.info("A script is running. Esc stops it"),
     }
     None

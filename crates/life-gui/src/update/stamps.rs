@@ -1,5 +1,7 @@
 //! Picking a stamp up, and the question of which rule it is to run under.
 
+use std::sync::Arc;
+
 use life_explorer::Call;
 use life_explorer::editing::Floating;
 
@@ -28,7 +30,23 @@ pub fn float(bench: &mut Workbench, floating: Option<Floating>) {
         }
         Some(_) => {}
     }
+    let floating =
+        floating.map(|floating| match bench.earlier_stamps.iter().find(|earlier| earlier.is_like(&floating)) {
+            Some(earlier) => floating.turned_like(earlier),
+            None => floating,
+        });
     call(bench, Call::Float(floating.map(Box::new)));
+}
+
+/// Keeps the turn and the phase of a stamp for when its cells are next picked up.
+pub fn remember(bench: &mut Workbench, floating: &Arc<Floating>) {
+    const MOST_STAMPS: usize = 16;
+    let earlier = &mut bench.earlier_stamps;
+    if earlier.last().is_none_or(|last| !Arc::ptr_eq(last, floating)) {
+        earlier.retain(|stamp| !stamp.is_like(floating));
+        earlier.drain(..earlier.len().saturating_sub(MOST_STAMPS));
+        earlier.push(floating.clone());
+    }
 }
 
 /// Puts the stamp of the tab on show away, and returns it.

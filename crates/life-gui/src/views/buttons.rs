@@ -54,8 +54,8 @@ pub fn action_menu(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, label:
 /// A line of a menu or of the palette.
 pub fn action_row(ui: &mut Ui, bench: &Workbench, action: Action, is_highlighted: bool) -> Response {
     let icon = match (action, bench.is_on(action)) {
-        (Action::ToggleStopWhenStable, Some(true)) => Icon::SquareCheck,
-        (Action::ToggleStopWhenStable, _) => Icon::Square,
+        (Action::ToggleStopWhenStable | Action::ObeyCommands | Action::TwoViews, Some(true)) => Icon::SquareCheck,
+        (Action::ToggleStopWhenStable | Action::ObeyCommands, _) => Icon::Square,
         _ => action.icon(),
     };
     let button = Button::selectable(is_highlighted, (style::icon(icon), action.label()))

@@ -1,7 +1,7 @@
 //! The colours that cells are drawn in.
 
 use eframe::egui::{self, Context};
-use life_core::Theme;
+use life_core::{Rule, Theme};
 use life_explorer::preferences::Colours;
 
 use crate::state::Workbench;
@@ -14,5 +14,16 @@ pub fn theme(context: &Context, bench: &Workbench) -> Theme {
         (Colours::Age, egui::Theme::Light) => Theme::AgeLight,
         (Colours::Contrast, _) => Theme::Contrast,
         (Colours::ColourBlind, _) => Theme::ColourBlind,
+    }
+}
+
+/// The theme of the canvas, and the rule whose colours it is drawn in. A pattern's own colours replace only the plain theme.
+pub fn canvas_look<'a>(context: &Context, bench: &'a Workbench) -> (Theme, &'a Rule) {
+    let tab = bench.tab();
+    match tab.viewer.look() {
+        Some((theme, rule)) if bench.preferences.colours == Colours::Plain && rule == tab.snapshot.rule() => {
+            (*theme, rule)
+        }
+        _ => (theme(context, bench), tab.snapshot.rule()),
     }
 }

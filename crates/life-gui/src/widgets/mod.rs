@@ -13,8 +13,8 @@ use std::sync::Arc;
 use eframe::egui::emath::Numeric;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Align, Button, Color32, DragValue, FontId, Frame, Galley, Layout, Margin, Painter, Rect, RectAlign, Response,
-    RichText, Sense, TextFormat, TextStyle, Tooltip, Ui, UiBuilder, Vec2, vec2,
+    Align, Button, Color32, DragValue, FontId, Frame, Galley, Label, Layout, Margin, Painter, Rect, RectAlign,
+    Response, RichText, Sense, TextFormat, TextStyle, Tooltip, Ui, UiBuilder, Vec2, vec2,
 };
 use life_host::words::{clipped, grouped, shortened};
 use lucide_icons::Icon;
@@ -67,7 +67,10 @@ pub fn row_button(ui: &mut Ui, row: &Response, icon: Icon, label: &str, is_alway
     if !is_always_shown && !ui.rect_contains_pointer(row.rect) {
         return false;
     }
-    let corner = Rect::from_center_size(row.rect.right_center() - vec2(24.0, 0.0), Vec2::splat(24.0));
+    let is_tile = row.rect.height() > row.rect.width();
+    let middle =
+        if is_tile { row.rect.right_top() + vec2(-17.0, 17.0) } else { row.rect.right_center() - vec2(24.0, 0.0) };
+    let corner = Rect::from_center_size(middle, Vec2::splat(24.0));
     ui.painter().rect_filled(corner.expand(3.0), 6, ui.visuals().window_fill);
     small_icon_button(&mut ui.new_child(UiBuilder::new().id_salt(row.id).max_rect(corner)), icon, label).clicked()
 }
@@ -127,6 +130,30 @@ pub fn pill(ui: &mut Ui, key: impl Hash + Debug, content: impl FnOnce(&mut Ui)) 
                 ui.ctx().request_discard("a strip over the canvas has changed its width");
             }
         });
+    });
+}
+
+/// A [`pill`] of several lines and of one outer width.
+pub fn card(ui: &mut Ui, key: &str, width: f32, content: impl FnOnce(&mut Ui)) {
+    pill(ui, key, |ui| {
+        ui.vertical(|ui| {
+            ui.set_width(width - 28.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            content(ui);
+            ui.add_space(6.0);
+        });
+    });
+}
+
+/// A row that is filled from its right end.
+pub fn row_from_the_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON), Layout::right_to_left(Align::Center), content).inner
+}
+
+/// Fills the rest of a [`row_from_the_right`].
+pub fn title_at_the_left(ui: &mut Ui, title: &str) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(RichText::new(title).strong()).truncate())
     });
 }
 

@@ -29,22 +29,37 @@ pub enum Emblem<'a> {
 impl Row<'_> {
     pub const HEIGHT: f32 = THUMBNAIL + 6.0;
 
+    /// Takes up room and paints the background.
+    fn begin(&self, ui: &mut Ui, size: Vec2, sense: Sense) -> (Rect, Response) {
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, self.title));
+        if self.is_selected || response.hovered() || response.has_focus() {
+            let fill =
+                if self.is_selected { ui.visuals().selection.bg_fill } else { ui.visuals().widgets.inactive.bg_fill };
+            ui.painter().rect_filled(rect, 6, fill);
+        }
+        (rect, response)
+    }
+
+    /// A larger picture, with the title under it.
+    pub fn show_as_tile(&self, ui: &mut Ui, theme: Theme, texture: Option<TextureHandle>, sense: Sense) -> Response {
+        const SIDE: f32 = 82.0;
+        let (rect, response) = self.begin(ui, vec2(SIDE, SIDE + 18.0), sense);
+        picture(ui, Rect::from_min_size(rect.min, Vec2::splat(SIDE)).shrink(2.0), theme, texture);
+        let (font, colour) = (TextStyle::Small.resolve(ui.style()), ui.visuals().text_color());
+        let galley = one_line(ui.painter(), self.title, font, colour, SIDE - 4.0);
+        ui.painter().galley(pos2(rect.center().x - galley.size().x / 2.0, rect.top() + SIDE), galley, colour);
+        response
+    }
+
     pub fn show(&self, ui: &mut Ui, emblem: Emblem<'_>, sense: Sense) -> Response {
         let is_one_line = self.detail.is_empty() && matches!(emblem, Emblem::Icon(_));
         let height = if is_one_line { style::BUTTON } else { Self::HEIGHT };
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, self.title));
+        let (rect, response) = self.begin(ui, vec2(ui.available_width(), height), sense);
         if !ui.is_rect_visible(rect) {
             return response;
         }
         let (painter, visuals) = (ui.painter(), ui.visuals());
-        if self.is_selected || response.hovered() || response.has_focus() {
-            painter.rect_filled(
-                rect,
-                6,
-                if self.is_selected { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill },
-            );
-        }
         let mut square = Rect::from_min_size(rect.min + Vec2::splat(3.0), Vec2::splat(height - 6.0));
         match emblem {
             Emblem::None => square.set_width(0.0),
@@ -58,18 +73,7 @@ impl Row<'_> {
                     visuals.weak_text_color(),
                 );
             }
-            Emblem::Thumbnail(theme, texture) => {
-                painter.rect_filled(square, 5, style::colour(theme.background()));
-                if let Some(texture) = texture() {
-                    let density = ui.pixels_per_point();
-                    let zoom = ((THUMBNAIL - 8.0) * density / texture.resolution_vec2().max_elem())
-                        .floor()
-                        .clamp(1.0, (6.0 * density).round());
-                    let size = texture.resolution_vec2() * zoom / density;
-                    let corner = ((square.center() - size / 2.0) * density).round() / density;
-                    painter.image(texture.id(), Rect::from_min_size(corner, size), WHOLE_TEXTURE, Color32::WHITE);
-                }
-            }
+            Emblem::Thumbnail(theme, texture) => picture(ui, square, theme, texture()),
         }
 
         let body = TextStyle::Body.resolve(ui.style());
@@ -88,5 +92,17 @@ impl Row<'_> {
         line(self.title, body, visuals.text_color(), if self.detail.is_empty() { middle } else { middle - 8.0 });
         line(self.detail, TextStyle::Small.resolve(ui.style()), visuals.weak_text_color(), middle + 9.0);
         response
+    }
+}
+
+/// A texture in a square, enlarged by a whole number so that its cells stay crisp.
+fn picture(ui: &Ui, square: Rect, theme: Theme, texture: Option<TextureHandle>) {
+    ui.painter().rect_filled(square, 5, style::colour(theme.background()));
+    if let Some(texture) = texture {
+        let (density, side) = (ui.pixels_per_point(), square.width());
+        let zoom = ((side - 6.0) * density / texture.resolution_vec2().max_elem()).floor();
+        let size = texture.resolution_vec2() * zoom.clamp(1.0, (side / 7.0 * density).round()) / density;
+        let corner = ((square.center() - size / 2.0) * density).round() / density;
+        ui.painter().image(texture.id(), Rect::from_min_size(corner, size), WHOLE_TEXTURE, Color32::WHITE);
     }
 }

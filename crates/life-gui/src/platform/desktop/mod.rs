@@ -64,6 +64,10 @@ impl Platform for Desktop {
         self.context.send_viewport_cmd(ViewportCommand::RequestPaste);
     }
 
+    fn open_address(&self, address: &str) -> std::io::Result<()> {
+        open::that_detached(address)
+    }
+
     fn set_title(&self, title: String) {
         self.context.send_viewport_cmd(ViewportCommand::Title(title));
     }

@@ -4,10 +4,10 @@ use eframe::egui::{ProgressBar, Rect, Ui, UiBuilder};
 use life_core::Point;
 use life_explorer::editing::StampMode;
 use life_explorer::preferences::Preferences;
-use life_host::words::{clipped, shortened};
+use life_host::words::{clipped, roughly, shortened};
 use lucide_icons::Icon;
 
-use super::notices;
+use super::{notices, story};
 use crate::state::editor::Gesture;
 use crate::state::tasks::Tasks;
 use crate::state::{Action, Intent, Intents, Workbench};
@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect)
     }
     let mut top = ui.new_child(UiBuilder::new().id_salt("tools").max_rect(inside));
     top.set_clip_rect(canvas);
+    story::show(&mut top, bench, intents, inside.width());
     if bench.tab().snapshot.floating.is_some() && bench.dragged.is_none() {
         floating_tools(&mut top, bench, intents);
     } else if bench.tab().snapshot.selection.is_some()
@@ -99,7 +100,7 @@ fn placement(ui: &mut Ui, offset: &Point, phase: usize) {
 fn selection_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     const MORE: &[&[Action]] = &[
         &[Action::Shrink, Action::FitSelection, Action::IdentifySelection],
-        &[Action::AdvanceOutside, Action::Crop, Action::Fill],
+        &[Action::CopyWithoutMarks, Action::AdvanceOutside, Action::Crop, Action::Fill],
     ];
 
     let snapshot = &bench.tab().snapshot;
@@ -149,6 +150,10 @@ fn progress(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> bool {
             }
             None => ui.spinner(),
         };
+        if let Some(left) = bench.tab().snapshot.time_left.filter(|_| share.is_some() && !widgets::is_narrow(ui)) {
+            ui.weak(format!("about {}", roughly(left)))
+                .on_hover_text("At the speed so far. A jump often speeds up or slows down.");
+        }
         if ui.button(if bench.script.is_some() { "Stop" } else { "Cancel" }).clicked() {
             intents.push(Intent::CancelProgress);
         }
@@ -157,16 +162,31 @@ fn progress(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> bool {
 }
 
 fn hint(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
-    pill(ui, "hint", |ui| {
-        let text = if widgets::is_narrow(ui) {
+    widgets::card(ui, "hint", width.min(600.0), |ui| {
+        widgets::row_from_the_right(ui, |ui| {
+            if widgets::small_icon_button(ui, Icon::X, "Hide the hint").clicked() {
+                intents.push(Intent::Configure(Box::new(Preferences {
+                    hint_was_seen: true,
+                    ..bench.preferences.clone()
+                })));
+            }
+            if ui.button(Action::Tour.label()).on_hover_text("It takes about two minutes").clicked() {
+                intents.push(Intent::Do(Action::Tour));
+            }
+            widgets::title_at_the_left(
+                ui,
+                if widgets::is_narrow(ui) {
+                    "New to Life?"
+                } else {
+                    "In the Game of Life, cells live and die by one small rule"
+                },
+            );
+        });
+        ui.weak(if widgets::is_narrow(ui) {
             "Drag to pan, pinch to zoom  ·  The pencil draws"
         } else {
-            "Enter plays  ·  Drag to pan, scroll to zoom  ·  Shift+click edits a cell"
-        };
-        widgets::wrapped(ui, text, width - 70.0);
-        if widgets::small_icon_button(ui, Icon::X, "Hide the hint").clicked() {
-            intents.push(Intent::Configure(Box::new(Preferences { hint_was_seen: true, ..bench.preferences.clone() })));
-        }
+            "Enter plays  ·  Drag to pan, scroll to zoom  ·  Shift+click edits a cell  ·  F1 for help"
+        });
     });
 }
 

@@ -4,6 +4,7 @@ use eframe::egui::{CursorIcon, Event, MouseWheelSource, MouseWheelUnit, PointerB
 
 use super::screen::Screen;
 use crate::state::editor::{Gesture, Tool};
+use crate::state::handles::Sides;
 use crate::state::{CanvasInput, Workbench};
 
 #[derive(Default)]
@@ -111,8 +112,19 @@ fn cursor(bench: &Workbench, with_shift: bool) -> CursorIcon {
         (Some(Gesture::Move { .. }), _) => CursorIcon::Move,
         (None, _) if bench.script_listens() => CursorIcon::Crosshair,
         (None, _) if with_shift || bench.tab().snapshot.floating.is_some() => CursorIcon::Crosshair,
+        (&Some(Gesture::Resize { sides, .. }), _) => resizing(sides),
+        (None, _) if let Some(sides) = editor.handle => resizing(sides),
         (None, Tool::Pan) => CursorIcon::Grab,
         (None, Tool::Select) if is_on_selection => CursorIcon::Move,
         _ => CursorIcon::Crosshair,
+    }
+}
+
+fn resizing(sides: Sides) -> CursorIcon {
+    match sides {
+        [0, _] => CursorIcon::ResizeVertical,
+        [_, 0] => CursorIcon::ResizeHorizontal,
+        [x, y] if x == y => CursorIcon::ResizeNwSe,
+        _ => CursorIcon::ResizeNeSw,
     }
 }

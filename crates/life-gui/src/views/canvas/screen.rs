@@ -11,6 +11,14 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// Two halves of one size, side by side.
+    pub fn halves(self, is_right_first: bool) -> [Self; 2] {
+        let width = (self.rect.width() * self.pixels_per_point / 2.0).floor() / self.pixels_per_point;
+        let (left, right) =
+            (self.rect.with_max_x(self.rect.left() + width), self.rect.with_min_x(self.rect.right() - width));
+        if is_right_first { [right, left] } else { [left, right] }.map(|rect| Self { rect, ..self })
+    }
+
     pub fn pixel_at(self, position: Pos2) -> [i64; 2] {
         let offset = (position - self.rect.min) * self.pixels_per_point;
         [offset.x.floor() as i64, offset.y.floor() as i64]

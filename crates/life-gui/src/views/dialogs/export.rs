@@ -12,8 +12,8 @@ use life_host::words::{counted, grouped};
 use super::parts::{Outcome, confirm, feedback, list_height};
 use crate::state::preview::{Film, Preview};
 use crate::state::purpose::Purpose;
-use crate::state::{Intent, Intents, Workbench};
-use crate::views::colours::theme;
+use crate::state::{Intent, Intents, Tab, Workbench};
+use crate::views::colours::canvas_look;
 use crate::widgets::{WHOLE_TEXTURE, choice, number_or_automatic, style};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -22,6 +22,8 @@ enum Part {
     Whole,
     View,
     Selection,
+    /// What the waypoints of the pattern's commands show.
+    Waypoints,
 }
 
 /// `None` leaves a figure to the library.
@@ -47,16 +49,14 @@ pub struct Form {
 impl Form {
     pub fn reopen(&mut self, bench: &Workbench) {
         self.previewed = None;
-        self.choices.part = match self.choices.part {
-            _ if bench.tab().snapshot.selection.is_some() => Part::Selection,
-            Part::Selection => Part::Whole,
-            part => part,
-        };
+        if bench.tab().snapshot.selection.is_some() {
+            self.choices.part = Part::Selection;
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
         self.preview(ui, bench);
-        self.choices.show(ui, bench.tab().snapshot.selection.is_some());
+        self.choices.show(ui, bench.tab());
         let Choices { format, frames, .. } = self.choices;
         if self.previewed.replace(self.choices) != Some(self.choices) {
             intents.push(Intent::Preview(self.choices.picture(ui, bench), format, frames));
@@ -116,23 +116,30 @@ impl Form {
 }
 
 impl Choices {
-    fn show(&mut self, ui: &mut Ui, has_selection: bool) {
-        let is_gif = self.format == PictureFormat::Gif;
+    fn show(&mut self, ui: &mut Ui, tab: &Tab) {
         Grid::new("picture").num_columns(2).spacing([16.0, 8.0]).show(ui, |ui| {
             ui.label("Kind");
             choice(ui, &mut self.format, &[(PictureFormat::Png, "PNG picture"), (PictureFormat::Gif, "Looping GIF")]);
             ui.end_row();
             ui.label("Of");
-            let parts = [(Part::Whole, "Everything"), (Part::View, "The view"), (Part::Selection, "The selection")];
-            choice(ui, &mut self.part, &parts[..if has_selection { 3 } else { 2 }]);
+            let is_gif = self.format == PictureFormat::Gif;
+            let mut parts = vec![(Part::Whole, "Everything"), (Part::View, "The view")];
+            parts.extend(tab.snapshot.selection.is_some().then_some((Part::Selection, "The selection")));
+            parts.extend(
+                (is_gif && tab.viewer.commands.moves_the_camera()).then_some((Part::Waypoints, "The waypoints")),
+            );
+            if parts.iter().all(|(part, _)| *part != self.part) {
+                self.part = Part::Whole;
+            }
+            choice(ui, &mut self.part, &parts);
             ui.end_row();
             ui.label("Cell size");
-            ui.add_enabled_ui(self.part != Part::View, |ui| {
+            ui.add_enabled_ui(!matches!(self.part, Part::View | Part::Waypoints), |ui| {
                 number_or_automatic(ui, &mut self.cell_pixels, "Automatic", 8, 1..=64, " px")
             });
             ui.end_row();
             ui.label("Length");
-            ui.add_enabled_ui(is_gif, |ui| {
+            ui.add_enabled_ui(is_gif && self.part != Part::Waypoints, |ui| {
                 number_or_automatic(ui, &mut self.frames, "One loop", 100, 1..=10_000, " frames")
             });
             ui.end_row();
@@ -145,9 +152,16 @@ impl Choices {
     }
 
     fn picture(&self, ui: &Ui, bench: &Workbench) -> Box<Picture> {
-        let mut picture = Picture::new(bench.tab().document());
-        picture.theme = theme(ui.ctx(), bench);
-        picture.settings = bench.settings_of(bench.active).for_lookahead();
+        let (tab, (theme, rule)) = (bench.tab(), canvas_look(ui.ctx(), bench));
+        let settings = bench.settings_of(bench.active).for_lookahead();
+        if self.part == Part::Waypoints
+            && let Ok(mut film) = tab.viewer.commands.film(tab.snapshot.first_document(), theme, None, self.frame_rate)
+        {
+            film.settings = settings;
+            return Box::new(film);
+        }
+        let mut picture = Picture::new(tab.document());
+        (picture.theme, picture.document.rule, picture.settings) = (theme, rule.clone(), settings);
         picture.frame_rate = self.frame_rate;
         picture.region = bench.tab().snapshot.selection.clone().filter(|_| self.part == Part::Selection);
         picture.framing = match (self.part, self.cell_pixels) {

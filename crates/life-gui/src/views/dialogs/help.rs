@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::parts::{Outcome, list_height};
-use crate::state::{Action, Workbench};
+use crate::state::{Action, Intent, Intents, Workbench};
 use crate::widgets::style;
 
 const RULES: &str = "Every cell is alive or dead, and has eight neighbours. From one generation to the next, a live cell \
@@ -18,9 +18,10 @@ const MOUSE: &[(&str, &str)] = &[
     ("Paint cells", "Shift+drag"),
     ("Stamp more than once", "Shift+click"),
     ("Move the selection", "Drag it"),
+    ("Resize the selection", "Drag a handle"),
 ];
 
-pub fn show(ui: &mut Ui, bench: &Workbench) -> Outcome {
+pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
     let keys = |action: &Action| {
         let shortcuts: Vec<_> = action.shortcuts().map(|shortcut| shortcut.text(ui.ctx())).collect();
         (!shortcuts.is_empty()).then(|| (action.label().trim_end_matches('…'), shortcuts.join(" or ")))
@@ -30,10 +31,15 @@ pub fn show(ui: &mut Ui, bench: &Workbench) -> Outcome {
         vec![("Mouse", MOUSE.iter().chain(dropping).map(|&(what, how)| (what, how.to_owned())).collect::<Vec<_>>())];
     sections.extend(Action::GROUPS.iter().map(|(group, actions)| (*group, actions.iter().filter_map(keys).collect())));
 
+    let mut outcome = Outcome::Open;
     let height = list_height(ui, 0.0, 600.0);
     ui.spacing_mut().scroll = eframe::egui::style::ScrollStyle::solid();
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.label(RULES);
+        if ui.button(Action::Tour.label()).clicked() {
+            intents.push(Intent::Do(Action::Tour));
+            outcome = Outcome::Closed;
+        }
         ui.spacing_mut().item_spacing = [28.0, 2.0].into();
         ui.spacing_mut().interact_size.y = 17.0;
         let count = ((ui.available_width() / 290.0) as usize).max(1);
@@ -48,7 +54,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench) -> Outcome {
             }
         });
     });
-    Outcome::Open
+    outcome
 }
 
 fn section(ui: &mut Ui, title: &str, rows: &[(&str, String)]) {

@@ -5,6 +5,7 @@ mod download;
 mod export;
 mod file_chooser;
 mod help;
+mod label;
 mod palette;
 mod parts;
 mod questions;
@@ -80,6 +81,7 @@ impl Dialogs {
             Dialog::Scripts => {
                 self.text = bench.preferences.python.as_ref().map(|path| path.display().to_string()).unwrap_or_default()
             }
+            Dialog::EditLabel(number) => self.text = label::text_of(bench, *number),
             Dialog::Describe => self.describe = describe::Form::new(bench),
             Dialog::Palette => self.palette = palette::Palette::new(bench),
             Dialog::FileChooser { purpose, folder, name } => {
@@ -94,6 +96,9 @@ impl Dialogs {
             Dialog::GoTo => questions::go_to(ui, bench, intents, &mut self.text, &mut self.place),
             Dialog::StepSize => questions::step_size(ui, intents, &mut self.text),
             Dialog::Describe => self.describe.show(ui, intents),
+            Dialog::AddLabel(cell) => label::add(ui, bench, intents, &mut self.text, cell),
+            Dialog::EditLabel(number) => label::edit(ui, bench, intents, &mut self.text, *number),
+            Dialog::ChooseInZip(zip, patterns) => questions::choose_in_zip(ui, intents, zip, patterns),
             Dialog::Rule => self.rule.show(ui, intents),
             Dialog::Random => self.random.show(ui, intents),
             Dialog::Export => self.export.show(ui, bench, intents),
@@ -110,7 +115,7 @@ impl Dialogs {
             Dialog::RunScript(path) => scripts::ask_to_run(ui, intents, path),
             Dialog::Question(question) => scripts::question(ui, intents, question, &mut self.text),
             Dialog::Settings => settings::show(ui, bench, intents),
-            Dialog::Help => help::show(ui, bench),
+            Dialog::Help => help::show(ui, bench, intents),
         }
     }
 }
@@ -120,6 +125,8 @@ fn title_and_width(dialog: &Dialog) -> (&str, f32) {
         Dialog::GoTo => ("Go to", 340.0),
         Dialog::StepSize => ("Step size", 340.0),
         Dialog::Describe => ("Name and comments", 520.0),
+        Dialog::AddLabel(_) | Dialog::EditLabel(_) => ("Label", 440.0),
+        Dialog::ChooseInZip(..) => ("Patterns in the zip file", 440.0),
         Dialog::Rule => ("Rule", 510.0),
         Dialog::Random => ("Random universe", 400.0),
         Dialog::Export => ("Export a picture", 440.0),

@@ -1,13 +1,17 @@
 //! The dialogs that ask one thing.
 
-use eframe::egui::Ui;
-use life_core::Generation;
+use std::path::Path;
+
+use eframe::egui::{ScrollArea, Sense, Ui};
+use life_core::{Generation, printable};
 use life_explorer::TabId;
 use life_explorer::editing::Floating;
 use life_host::words::{clipped, parse_place, shortened};
+use lucide_icons::Icon;
 
-use super::parts::{Outcome, confirm, feedback, labelled_box, text_box};
-use crate::state::{Action, Intent, Intents, Workbench};
+use super::parts::{Outcome, confirm, feedback, labelled_box, list_height, text_box};
+use crate::state::{Action, Intent, Intents, Source, Workbench};
+use crate::widgets::{Emblem, Row, style};
 
 pub fn go_to(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, text: &mut String, place: &mut String) -> Outcome {
     ui.label("Generation");
@@ -66,6 +70,21 @@ pub fn switch_rule(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, floati
         _ => return Outcome::Open,
     }
     Outcome::Closed
+}
+
+pub fn choose_in_zip(ui: &mut Ui, intents: &mut Intents, zip: &Path, patterns: &[String]) -> Outcome {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (mut outcome, height) = (Outcome::Open, list_height(ui, 0.0, 420.0));
+    ScrollArea::vertical().max_height(height).show_rows(ui, style::BUTTON, patterns.len(), |ui, rows| {
+        for pattern in &patterns[rows] {
+            let row = Row { title: &printable(pattern), detail: "", badge: "", is_selected: false };
+            if row.show(ui, Emblem::Icon(Icon::File), Sense::click()).clicked() {
+                intents.push(Intent::Open(Source::Zipped(zip.into(), pattern.clone())));
+                outcome = Outcome::Closed;
+            }
+        }
+    });
+    outcome
 }
 
 pub fn clear_history(ui: &mut Ui, intents: &mut Intents) -> Outcome {

@@ -14,6 +14,14 @@ struct Choice {
     description: &'static str,
 }
 
+impl Choice {
+    /// Whether some text in lower case is part of its name, or begins a word of its description.
+    fn matches(&self, typed: &str) -> bool {
+        self.name.to_lowercase().contains(typed)
+            || self.description.to_lowercase().split(' ').any(|word| word.starts_with(typed))
+    }
+}
+
 /// What the text stands for.
 #[derive(Clone)]
 enum Meaning {
@@ -43,7 +51,7 @@ pub struct Form {
 
 impl Form {
     pub fn new(bench: &Workbench) -> Self {
-        let installed = bench.rules.names();
+        let installed = bench.rules().names();
         let named = Rule::named().iter().map(|named| Choice {
             name: named.name().into(),
             spelling: named.spelling().into(),
@@ -81,13 +89,22 @@ impl Form {
         self.understood.insert((text.into(), meaning)).1.clone()
     }
 
+    /// A match in a name comes before one in a description.
+    fn best_match(&self, typed: &str) -> Option<&Choice> {
+        self.choices
+            .iter()
+            .filter(|choice| choice.matches(typed))
+            .min_by_key(|choice| !choice.name.to_lowercase().contains(typed))
+    }
+
     /// Text that is no rule yet, but part of some names, narrows the list.
     fn take_in_typing(&mut self) {
         (self.has_named_a_rule, self.understood) = (true, None);
         self.grid_size = grid_size_in(&self.text).unwrap_or(self.grid_size);
         let typed = name_in(&self.text);
-        let best = self.choices.iter().map(|choice| choice.name.to_lowercase()).find(|name| name.contains(&typed));
-        let narrows = best.is_some_and(|name| name != typed) && self.meaning(&self.text.clone()).is_err();
+        let best = self.best_match(&typed);
+        let narrows =
+            best.is_some_and(|choice| choice.name.to_lowercase() != typed) && self.meaning(&self.text.clone()).is_err();
         self.filter = if narrows { typed } else { String::new() };
     }
 
@@ -99,12 +116,9 @@ impl Form {
         }
         let mut meaning = self.meaning(&before);
         let filter = self.filter.clone();
-        let matches = |choice: &&Choice| choice.name.to_lowercase().contains(&filter);
-        if let Some(best) = self
-            .choices
-            .iter()
-            .find(matches)
-            .filter(|_| meaning.is_err() && filter == name_in(&before) && !filter.is_empty())
+        let matches = |choice: &&Choice| choice.matches(&filter);
+        if let Some(best) =
+            self.best_match(&filter).filter(|_| meaning.is_err() && filter == name_in(&before) && !filter.is_empty())
         {
             meaning = self.meaning_of(&respelled(&best.spelling, &before, None));
         }

@@ -1,12 +1,17 @@
 //! The settings. Each takes effect at once.
 
-use eframe::egui::{DragValue, Grid, Ui};
+use std::path::PathBuf;
+
+use eframe::egui::{DragValue, Grid, Label, Ui};
 use life_explorer::preferences::{Appearance, Colours};
 use life_host::machine::{self, EngineChoice};
+use life_host::words::shown;
+use lucide_icons::Icon;
 
 use super::parts::Outcome;
+use crate::state::purpose::Purpose;
 use crate::state::{Intent, Intents, Workbench};
-use crate::widgets::{choice, number_or_automatic};
+use crate::widgets::{choice, number_or_automatic, small_icon_button};
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
     let mut preferences = bench.preferences.clone();
@@ -29,6 +34,11 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
         });
         row("", &mut |ui| _ = ui.checkbox(&mut preferences.grid_lines, "Grid lines"));
         row("Playing", &mut |ui| _ = ui.checkbox(&mut preferences.stop_when_stable, "Stop when stable"));
+        if !bench.abilities.is_page() {
+            row("Rule folders", &mut |ui| {
+                _ = ui.vertical(|ui| rule_folders(ui, intents, &mut preferences.rule_folders))
+            });
+        }
         row("Engine", &mut |ui| {
             choice(
                 ui,
@@ -68,4 +78,18 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
         intents.push(Intent::Configure(Box::new(preferences)));
     }
     Outcome::Open
+}
+
+fn rule_folders(ui: &mut Ui, intents: &mut Intents, folders: &mut Vec<PathBuf>) {
+    folders.retain(|folder| {
+        let row = ui.horizontal(|ui| {
+            let is_removed = small_icon_button(ui, Icon::X, "Stop looking in this folder").clicked();
+            ui.add(Label::new(shown(folder)).truncate());
+            is_removed
+        });
+        !row.inner
+    });
+    if ui.button("Add a folder…").on_hover_text("Rule files are looked for there first").clicked() {
+        intents.push(Intent::ChooseFile(Purpose::RuleFolder));
+    }
 }

@@ -1,23 +1,102 @@
 //! The page about the pattern: its name, rule, size and comments.
 
-use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
-use life_host::words::{clipped, reflowed, shortened};
+use std::ops::Range;
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{CursorIcon, FontId, Grid, Label, RichText, ScrollArea, Sense, TextFormat, Ui};
+use life_host::viewer::without_commands;
+use life_host::words::{clipped, shortened};
+use linkify::{LinkFinder, LinkKind};
+use lucide_icons::Icon;
 
 use crate::state::{Action, Intent, Intents, Workbench};
+use crate::widgets::{self, style};
 
-pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        about(ui, bench);
-        ui.add_space(6.0);
-        if ui.button(Action::Describe.label()).clicked() {
-            intents.push(Intent::Do(Action::Describe));
-        }
-    });
+/// Laying out more would slow every frame. A saved file still has all of it.
+const MAX_COMMENT_CHARS: usize = 20_000;
+/// A longer line is a paragraph, and is wrapped.
+const LONGEST_KEPT_LINE: usize = 110;
+
+#[derive(Default)]
+pub struct About {
+    comments: String,
+    /// The comments without their viewer commands, and where the web addresses are in that text.
+    prose: String,
+    addresses: Vec<Range<usize>>,
+    /// The width that the user has just asked the page to have.
+    pub wanted_width: Option<f32>,
 }
 
-fn about(ui: &mut Ui, bench: &Workbench) {
-    /// Laying out more would slow every frame. A saved file still has all of it.
-    const MAX_COMMENT_CHARS: usize = 20_000;
+impl About {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+        self.read(&bench.tab().snapshot.chapter().about.comments);
+        facts(ui, bench);
+        let mut obeys = !bench.tab().viewer.is_off;
+        if bench.tab().viewer.commands != Default::default()
+            && ui.checkbox(&mut obeys, Action::ObeyCommands.label()).changed()
+        {
+            intents.push(Intent::Do(Action::ObeyCommands));
+        }
+        let (room, job) = (ui.available_width(), self.layout(ui));
+        let needed = ui.painter().layout_job(job.clone()).size().x;
+        ui.horizontal(|ui| {
+            if ui.button(Action::Describe.label()).clicked() {
+                intents.push(Intent::Do(Action::Describe));
+            }
+            if needed > room + 1.0
+                && widgets::small_icon_button(ui, Icon::UnfoldHorizontal, "Widen to fit the comments").clicked()
+            {
+                self.wanted_width = Some(needed);
+            }
+        });
+        if !self.prose.is_empty() {
+            ui.separator();
+            ScrollArea::both().auto_shrink(false).show(ui, |ui| self.prose(ui, job, intents));
+        }
+    }
+
+    fn read(&mut self, comments: &str) {
+        if self.comments != comments {
+            self.comments = comments.into();
+            self.prose = clipped(&without_commands(comments), MAX_COMMENT_CHARS);
+            let links = LinkFinder::new().kinds(&[LinkKind::Url]).links(&self.prose);
+            let is_web = |text: &str| text.starts_with("https://") || text.starts_with("http://");
+            self.addresses = links.filter(|link| is_web(link.as_str())).map(|link| link.start()..link.end()).collect();
+        }
+    }
+
+    /// Lines keep their columns. Comments that were not broken into lines are wrapped to the page.
+    fn layout(&self, ui: &Ui) -> LayoutJob {
+        let plain = TextFormat::simple(FontId::monospace(12.0), ui.visuals().text_color());
+        let link = TextFormat { color: style::accent(ui), underline: (1.0, style::accent(ui)).into(), ..plain.clone() };
+        let (mut job, mut done) = (LayoutJob::default(), 0);
+        for address in &self.addresses {
+            job.append(&self.prose[done..address.start], 0.0, plain.clone());
+            job.append(&self.prose[address.clone()], 0.0, link.clone());
+            done = address.end;
+        }
+        job.append(&self.prose[done..], 0.0, plain.clone());
+        let lengths = || self.prose.lines().map(|line| line.chars().count());
+        let longest_kept = lengths().filter(|&length| length <= LONGEST_KEPT_LINE && self.prose.contains('\n')).max();
+        let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&plain.font_id, 'm'));
+        job.wrap.max_width = ui.available_width().max((longest_kept.unwrap_or(0) + 1) as f32 * letter);
+        job
+    }
+
+    fn prose(&self, ui: &mut Ui, job: LayoutJob, intents: &mut Intents) {
+        let galley = ui.painter().layout_job(job);
+        let response = ui.add(Label::new(galley.clone()).selectable(true).sense(Sense::click()));
+        let Some(pointer) = response.hover_pos() else { return };
+        let characters = usize::from(galley.cursor_from_pos(pointer - response.rect.min).index);
+        let at = self.prose.char_indices().nth(characters).map_or(self.prose.len(), |(at, _)| at);
+        if let Some(address) = self.addresses.iter().find(|address| address.contains(&at)) {
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+            intents.extend(response.clicked().then(|| Intent::OpenAddress(self.prose[address.clone()].into())));
+        }
+    }
+}
+
+fn facts(ui: &mut Ui, bench: &Workbench) {
     let document = &bench.tab().snapshot.chapter().about;
     ui.add(
         Label::new(RichText::new(clipped(document.name.as_deref().unwrap_or("Untitled"), 200)).heading().strong())
@@ -41,8 +120,4 @@ fn about(ui: &mut Ui, bench: &Workbench) {
             ui.end_row();
         }
     });
-    if !document.comments.is_empty() {
-        ui.separator();
-        ui.add(Label::new(reflowed(&clipped(&document.comments, MAX_COMMENT_CHARS))).selectable(true));
-    }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::{Link, RichText, ScrollArea, Sense, TextureHandle, Ui};
-use life_core::{Analysis, Theme};
+use life_core::{Analysis, Document, Theme};
 use life_host::verdict::{figures, headline, object_name};
 use life_host::words::{clipped, grouped, shortened};
-use lucide_icons::Icon;
 
+use super::object_menu;
 use crate::state::{Action, Intent, Intents, Workbench};
 use crate::views::colours::theme;
 use crate::widgets::{self, Emblem, Row};
@@ -35,7 +35,7 @@ impl Census {
             }
             return;
         };
-        widgets::figure(ui, "Population then", &analysis.population);
+        widgets::figure(ui, "Population once settled", &analysis.population);
         for (name, figure) in figures(analysis) {
             ui.label(widgets::two_tone(ui, name, &figure, true));
         }
@@ -78,11 +78,21 @@ impl Census {
                 ui.weak("Click to go to the next one.");
             }
         });
-        if let Some(code) = tally.apgcode()
-            && widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode", false)
-        {
-            intents.push(Intent::CopyText(code.into()));
-        } else if response.clicked() && is_present {
+        let object = || {
+            let mut object =
+                Document::new(tally.picture().clone(), bench.tab().snapshot.rule().without_grid().without_marking());
+            object.name = Some(object_name(tally));
+            Some(object)
+        };
+        object_menu::show(
+            ui,
+            intents,
+            &response,
+            tally.apgcode(),
+            || is_present.then_some(Intent::SelectObject(row)),
+            object,
+        );
+        if response.clicked() && is_present {
             intents.push(Intent::VisitObject(row));
         }
     }

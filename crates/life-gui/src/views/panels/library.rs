@@ -1,4 +1,4 @@
-//! The library: built-in patterns, recent files, and a folder of the user's own.
+//! The library: built-in patterns, and a folder of the user's own. A search also finds recent files.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,25 @@ use crate::state::{Intent, Intents, Source, Workbench};
 use crate::views::colours::theme;
 use crate::widgets::{self, Emblem, Row};
 
-const FOLDED: [Category; 4] = [Category::StillLife, Category::Eater, Category::Reflector, Category::Conduit];
+/// Each with a title that fits its tile.
+const FIRST_THINGS: [(&str, &str); 6] = [
+    ("block", "Block"),
+    ("blinker", "Blinker"),
+    ("glider", "Glider"),
+    ("pulsar", "Pulsar"),
+    ("gosper-glider-gun", "Glider gun"),
+    ("acorn", "Acorn"),
+];
+const SHOWPIECES: [&str; 8] = [
+    "breeder",
+    "spacefiller",
+    "sir-robin",
+    "sierpinski-seed",
+    "snowflake-seed",
+    "triangle-ship",
+    "langtons-loop",
+    "wireworld-clock",
+];
 
 #[derive(Default)]
 pub struct Library {
@@ -73,7 +91,7 @@ impl Library {
             intents.push(Intent::Open(Source::Catalog(best)));
         }
         for entry in &entries {
-            self.catalog_row(ui, bench, intents, entry);
+            self.entry(ui, bench, intents, entry, None);
         }
         let mut files = bench.preferences.recent_files.clone();
         if let Some(folder) = &bench.preferences.own_folder {
@@ -90,17 +108,29 @@ impl Library {
     }
 
     fn browse(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-        let recent = bench.preferences.recent_files.clone();
-        if !recent.is_empty() {
-            section(ui, "Recent files", false, |ui| file_rows(ui, intents, &recent));
-        }
+        section(ui, "Start here", true, |ui| {
+            for tiles in FIRST_THINGS.chunks(3) {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 0.0;
+                    for (id, title) in tiles {
+                        CatalogEntry::find(id)
+                            .into_iter()
+                            .for_each(|entry| self.entry(ui, bench, intents, entry, Some(title)));
+                    }
+                });
+            }
+        });
+        section(ui, "Showpieces", false, |ui| {
+            SHOWPIECES
+                .into_iter()
+                .filter_map(CatalogEntry::find)
+                .for_each(|entry| self.entry(ui, bench, intents, entry, None));
+        });
         for &category in Category::ALL {
             let name = category.to_string();
             let title = format!("{}{}s", name[..1].to_uppercase(), &name[1..]);
             let entries = CatalogEntry::all().iter().filter(|entry| entry.category() == category);
-            section(ui, &title, !FOLDED.contains(&category), |ui| {
-                entries.for_each(|entry| self.catalog_row(ui, bench, intents, entry))
-            });
+            section(ui, &title, false, |ui| entries.for_each(|entry| self.entry(ui, bench, intents, entry, None)));
         }
         if bench.abilities.is_page() {
             return;
@@ -123,7 +153,15 @@ impl Library {
         });
     }
 
-    fn catalog_row(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents, entry: &'static CatalogEntry) {
+    /// As a row, or as a tile with a larger picture.
+    fn entry(
+        &mut self,
+        ui: &mut Ui,
+        bench: &Workbench,
+        intents: &mut Intents,
+        entry: &'static CatalogEntry,
+        tile_title: Option<&str>,
+    ) {
         let (theme, context) = (theme(ui.ctx(), bench), ui.ctx().clone());
         let is_selected = bench.tab().snapshot.chapter().about.name.as_deref() == Some(entry.name());
         let mut thumbnail = || {
@@ -133,11 +171,15 @@ impl Library {
             };
             self.thumbnails.entry(entry.id()).or_insert_with(draw).clone()
         };
-        let row = Row { title: entry.name(), detail: &entry.behaviour(), badge: "", is_selected };
+        let row = Row { title: tile_title.unwrap_or(entry.name()), detail: &entry.behaviour(), badge: "", is_selected };
         // Only a mouse drags a row. A row that senses no drag leaves a finger's swipe to the scrolling list.
         let has_mouse = ui.input(|input| input.pointer.has_pointer() && !input.any_touches());
         let sense = if has_mouse { Sense::click_and_drag() } else { Sense::click() };
-        let response = row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), sense);
+        let response = if tile_title.is_some() {
+            row.show_as_tile(ui, theme, thumbnail(), sense)
+        } else {
+            row.show(ui, Emblem::Thumbnail(theme, &mut thumbnail), sense)
+        };
         let is_dragged = has_mouse && response.drag_started();
         widgets::tooltip_beside(&response, |ui| {
             ui.label(entry.description());
@@ -147,14 +189,15 @@ impl Library {
             ui.small("Click to open it, or drag it onto the universe.");
         });
         // A finger cannot hover to bring the button up.
-        let is_touched = ui.input(|input| input.has_touch_screen()) && ui.is_rect_visible(response.rect);
+        let is_touched =
+            ui.input(|input| input.has_touch_screen()) && tile_title.is_none() && ui.is_rect_visible(response.rect);
         let is_picked_up =
             widgets::row_button(ui, &response, Icon::Stamp, &format!("Pick up {}", entry.name()), is_touched);
         if is_picked_up || is_dragged {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
         if is_picked_up {
-            intents.push(Intent::PickUp(entry));
+            intents.push(Intent::PickUp(Box::new(entry.document())));
         } else if is_dragged {
             intents.push(Intent::DragFromLibrary(entry));
         } else {
@@ -164,6 +207,6 @@ impl Library {
 }
 
 fn section(ui: &mut Ui, title: &str, is_open: bool, content: impl FnOnce(&mut Ui)) {
-    ui.add_space(4.0);
+    ui.add_space(3.0);
     CollapsingHeader::new(RichText::new(title).strong()).default_open(is_open).show_unindented(ui, content);
 }

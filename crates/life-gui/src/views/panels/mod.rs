@@ -5,6 +5,8 @@ mod census;
 pub mod folders;
 mod history;
 mod library;
+mod object_menu;
+mod rule_chart;
 mod scrubber;
 mod search;
 mod state_picker;
@@ -19,12 +21,16 @@ use crate::state::{Action, Intent, Intents, Page, Workbench};
 use crate::widgets;
 
 const SIDE_WIDTH: f32 = 264.0;
+/// At least; the user can drag it wider.
+const INSPECTOR_WIDTH: f32 = 300.0;
 /// In a narrower window only one side panel is open at a time, so that the canvas stays the largest thing.
 const ROOM_FOR_BOTH: f32 = 1000.0;
 
 #[derive(Default)]
 pub struct Panels {
     library: library::Library,
+    about: about::About,
+    rule_chart: rule_chart::RuleChart,
     history: history::History,
     census: census::Census,
     search: search::Search,
@@ -59,7 +65,13 @@ impl Panels {
             }
         }
         if has_inspector {
-            let panel = Panel::right("inspector").resizable(false).exact_size(SIDE_WIDTH + 16.0).frame(frame(10, 8));
+            let widest = (0.7 * ui.available_width()).max(INSPECTOR_WIDTH);
+            let mut panel =
+                Panel::right("inspector").default_size(INSPECTOR_WIDTH).size_range(INSPECTOR_WIDTH..=widest);
+            if let Some(width) = self.about.wanted_width.take() {
+                panel = panel.exact_size((width + 32.0).min(widest));
+            }
+            let panel = panel.resizable(true).frame(frame(10, 8));
             panel.show(ui, |ui| self.inspector(ui, bench, intents));
         }
         if bench.tabs.len() > 1 {
@@ -70,17 +82,25 @@ impl Panels {
     /// The panel at the right.
     fn inspector(&mut self, ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         let mut page = bench.page;
-        widgets::choice(
-            ui,
-            &mut page,
-            &[(Page::About, "About"), (Page::History, "History"), (Page::Census, "Census"), (Page::Search, "Search")],
-        );
+        let pages = [
+            (Page::About, "About"),
+            (Page::Rule, "Rule"),
+            (Page::History, "History"),
+            (Page::Census, "Census"),
+            (Page::Search, "Search"),
+        ];
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
+            widgets::choice(ui, &mut page, &pages);
+        });
+        ui.take_available_width();
         if page != bench.page {
             intents.push(Intent::ShowPage(page));
         }
         ui.add_space(4.0);
         match page {
-            Page::About => about::show(ui, bench, intents),
+            Page::About => self.about.show(ui, bench, intents),
+            Page::Rule => self.rule_chart.show(ui, bench, intents),
             Page::History => self.history.show(ui, bench, intents),
             Page::Search => self.search.show(ui, bench, intents),
             Page::Census => self.census.show(ui, bench, intents),

@@ -11,8 +11,9 @@ use life_host::verdict::name_for_code;
 use life_host::words::{clipped, grouped};
 use lucide_icons::Icon;
 
+use super::object_menu;
 use crate::state::purpose::Purpose;
-use crate::state::{Intent, Intents, Workbench};
+use crate::state::{Intent, Intents, Sought, Workbench};
 use crate::views::colours::theme;
 use crate::widgets::{self, Emblem, Row};
 
@@ -23,6 +24,8 @@ pub struct Search {
     shown: Option<SoupSeries>,
     /// The census whose order the rows keep while the pointer is on them.
     held: Option<Arc<Census>>,
+    /// How the apgcodes of the finds on show begin.
+    kind: &'static str,
     /// By apgcode.
     thumbnails: HashMap<String, Option<TextureHandle>>,
     drawn_in: Option<Theme>,
@@ -35,6 +38,7 @@ impl Default for Search {
             symmetry: SoupSymmetry::default(),
             shown: None,
             held: None,
+            kind: "",
             thumbnails: HashMap::new(),
             drawn_in: None,
         }
@@ -105,57 +109,66 @@ impl Search {
         if self.drawn_in.replace(theme) != Some(theme) {
             self.thumbnails.clear();
         }
-        let open =
-            |soup: u64, code: Option<&str>| Intent::OpenSoup(Box::new(census.series.soup(soup)), code.map(Into::into));
+        let open = |soup: u64| Intent::Examine(Box::new(census.series.soup(soup)), None);
         if let Some(&(soup, lifespan)) = census.longest_lived.first()
             && ui.link(format!("The longest lives {} generations", grouped(lifespan))).clicked()
         {
-            intents.push(open(soup, None));
+            intents.push(open(soup));
         }
         if let Some(&soup) = census.unsettled.samples.first()
             && ui.link(format!("{} did not settle", grouped(census.unsettled.count))).clicked()
         {
-            intents.push(open(soup, None));
+            intents.push(open(soup));
         }
-        let objects = census.rarest_first();
+        widgets::choice(ui, &mut self.kind, &[("", "All"), ("xq", "Spaceships"), ("xp", "Oscillators")]);
+        let mut objects = census.rarest_first();
+        objects.retain(|(code, _)| code.starts_with(self.kind));
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().id_salt("finds").auto_shrink(false).show_rows(
-            ui,
-            Row::HEIGHT,
-            objects.len(),
-            |ui, rows| {
-                for &(code, sightings) in &objects[rows] {
-                    let Sightings { count, samples } = latest.objects.get(code).unwrap_or(sightings);
-                    let context = ui.ctx().clone();
-                    let draw = || {
-                        widgets::thumbnail(
-                            &context,
-                            &code.parse::<Document>().ok()?.pattern,
-                            &census.series.rule,
-                            theme,
-                        )
-                    };
-                    let mut thumbnail = || self.thumbnails.entry(code.into()).or_insert_with(draw).clone();
-                    let emblem = if code.starts_with('x') {
-                        Emblem::Thumbnail(theme, &mut thumbnail)
-                    } else {
-                        Emblem::Icon(Icon::TrendingUp)
-                    };
-                    let row =
-                        Row { title: &name_for_code(code), detail: code, badge: &grouped(count), is_selected: false };
-                    let response = row.show(ui, emblem, Sense::click());
-                    widgets::tooltip_beside(&response, |ui| {
-                        ui.label(clipped(code, 200));
-                        ui.weak(format!("Click to open soup {}.", samples[0]));
-                    });
-                    if widgets::row_button(ui, &response, Icon::Copy, "Copy the apgcode", false) {
-                        intents.push(Intent::CopyText(code.into()));
-                    } else if response.clicked() {
-                        intents.push(open(samples[0], Some(code)));
-                    }
-                }
-            },
-        );
+        let list = ScrollArea::vertical().id_salt("finds").auto_shrink(false);
+        list.show_rows(ui, Row::HEIGHT, objects.len(), |ui, rows| {
+            for &(code, sightings) in &objects[rows] {
+                let sightings = latest.objects.get(code).unwrap_or(sightings);
+                ui.push_id(code, |ui| self.row(ui, intents, &census.series, code, sightings, theme));
+            }
+        });
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        intents: &mut Intents,
+        series: &SoupSeries,
+        code: &str,
+        sightings: &Sightings,
+        theme: Theme,
+    ) {
+        let Sightings { count, samples } = sightings;
+        let object = || {
+            let mut object = Document::new(code.parse::<Document>().ok()?.pattern, series.rule.clone());
+            object.name = Some(name_for_code(code));
+            code.starts_with('x').then_some(object)
+        };
+        let context = ui.ctx().clone();
+        let draw = || widgets::thumbnail(&context, &object()?.pattern, &series.rule, theme);
+        let mut thumbnail = || self.thumbnails.entry(code.into()).or_insert_with(draw).clone();
+        let emblem = if code.starts_with('x') {
+            Emblem::Thumbnail(theme, &mut thumbnail)
+        } else {
+            Emblem::Icon(Icon::TrendingUp)
+        };
+        let row = Row { title: &name_for_code(code), detail: code, badge: &grouped(count), is_selected: false };
+        let response = row.show(ui, emblem, Sense::click());
+        widgets::tooltip_beside(&response, |ui| {
+            ui.label(clipped(code, 200));
+            ui.weak(format!("Click to open soup {}.", samples[0]));
+        });
+        let open_soup = |selects| {
+            Intent::Examine(Box::new(series.soup(samples[0])), Some(Sought { apgcode: code.into(), selects }))
+        };
+        object_menu::show(ui, intents, &response, Some(code), || Some(open_soup(true)), object);
+        if response.clicked() {
+            intents.push(open_soup(false));
+        }
     }
 }
 

@@ -7,16 +7,19 @@ use life_core::Rule;
 use life_host::words::clipped;
 
 use crate::state::{Intent, Intents, Workbench};
-use crate::views::colours::theme;
+use crate::views::colours::canvas_look;
 use crate::widgets::style;
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
-    let (rule, theme) = (bench.tab().snapshot.rule(), theme(ui.ctx(), bench));
+    let (theme, rule) = canvas_look(ui.ctx(), bench);
     let colour = |state: u8| style::colour(theme.state_colour(state, rule));
     let chosen = bench.drawing_state();
     let button = with_swatch(ui, &chosen.to_string(), colour(chosen), false, 52.0)
         .accessible_name("State to draw")
-        .on_hover_text(format!("Draws state {}   {{ and }}", described(chosen, rule)));
+        .on_hover_text(format!(
+            "Draws state {}\n{{ and }} change the state, and P picks the state under the pointer",
+            described(chosen, rule)
+        ));
     Popup::menu(&button).show(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
@@ -30,7 +33,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     });
 }
 
-fn described(state: u8, rule: &Rule) -> String {
+pub fn described(state: u8, rule: &Rule) -> String {
     rule.state_name(state).map_or(state.to_string(), |name| format!("{state}: {}", clipped(name, 40)))
 }
 

@@ -6,6 +6,7 @@ use life_explorer::Snapshot;
 use life_host::verdict::headline;
 use life_host::words::{clipped, shortened};
 
+use super::state_picker::described;
 use crate::state::{Action, Intent, Intents, Workbench};
 use crate::widgets::{self, style};
 
@@ -45,14 +46,17 @@ pub fn rule_and_verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.add_space(6.0);
         if let Some(cell) = bench.tab().editor.pointer.as_ref().filter(|_| !widgets::is_narrow(ui)) {
-            let place = format!("x {}   y {}", shortened(&cell.x), shortened(&cell.y));
+            let mut place = format!("x {}   y {}", shortened(&cell.x), shortened(&cell.y));
+            if snapshot.rule().states() > 2 && bench.tab().camera.viewport.scale().shrink_exponent() == 0 {
+                place = format!("State {}     {place}", described(bench.tab().cells().state_at(cell), snapshot.rule()));
+            }
             ui.add(Label::new(RichText::new(place).weak()).truncate());
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add_space(8.0);
             if snapshot.rate > 0.0 && snapshot.is_playing && bench.tab().speed.is_a_blur() {
                 rate(ui, &snapshot);
-            } else if bench.tab().editor.preview.is_none() && snapshot.lifted.is_none() {
+            } else if bench.tab().editor.preview.is_none() && snapshot.lifted.is_none() && bench.script.is_none() {
                 verdict(ui, &snapshot, intents);
             }
         });

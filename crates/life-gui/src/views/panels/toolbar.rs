@@ -1,8 +1,10 @@
 //! The row of icons at the top.
 
-use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
 use life_host::words::clipped;
+use lucide_icons::Icon;
 
+use super::folders::file_rows;
 use super::state_picker;
 use crate::state::{Action, Intents, Workbench};
 use crate::views::buttons::{action_button, action_buttons, action_menu, face};
@@ -10,9 +12,9 @@ use crate::widgets::style::BUTTON;
 use crate::widgets::{Face, divider};
 
 const MENU: &[&[Action]] = &[
-    &[Action::NewTab, Action::OpenInNewTab],
-    &[Action::Reset, Action::GoTo, Action::ChooseRule, Action::SearchSoups, Action::ToggleStopWhenStable],
-    &[Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
+    &[Action::NewTab, Action::OpenInNewTab, Action::Reload, Action::TwoViews],
+    &[Action::GoTo, Action::StartHere, Action::ChooseRule, Action::SearchSoups, Action::ToggleStopWhenStable],
+    &[Action::AddLabel, Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
     &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::CopyLink, Action::Export],
     &[Action::Scripts, Action::NextColours, Action::Settings],
     &[Action::Palette, Action::Help],
@@ -20,13 +22,13 @@ const MENU: &[&[Action]] = &[
 
 /// What has no room in the row of a narrow window.
 const NARROW_MENU: &[&[Action]] = &[
-    &[Action::New, Action::Open, Action::Save, Action::Reload, Action::RandomOptions],
-    &[Action::Identify, Action::Follow, Action::LineTool, Action::Redo],
+    &[Action::New, Action::Open, Action::Save, Action::RandomOptions],
+    &[Action::Identify, Action::Follow, Action::LineTool, Action::Redo, Action::Reset],
 ];
 
 /// The widths of window in which every button fits, the state picker too: without words, and with them.
-const ROOM_FOR_ALL_BUTTONS: f32 = 760.0;
-const ROOM_FOR_WORDS: f32 = 880.0;
+const ROOM_FOR_ALL_BUTTONS: f32 = 780.0;
+const ROOM_FOR_WORDS: f32 = 900.0;
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), BUTTON), Layout::left_to_right(Align::Center), |ui| {
@@ -37,7 +39,9 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         }
         action_buttons(ui, bench, intents, &[Action::Library]);
         divider(ui);
-        action_buttons(ui, bench, intents, &[Action::New, Action::Open, Action::Save, Action::Reload, Action::Random]);
+        action_buttons(ui, bench, intents, &[Action::New, Action::Open]);
+        recent_files(ui, bench, intents);
+        action_buttons(ui, bench, intents, &[Action::Save, Action::Random]);
         let options = Face { size: vec2(16.0, BUTTON), ..face(ui, bench, Action::RandomOptions) };
         action_button(ui, bench, intents, Action::RandomOptions, &options);
         divider(ui);
@@ -46,7 +50,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
             state_picker::show(ui, bench, intents);
         }
         divider(ui);
-        action_buttons(ui, bench, intents, &[Action::Undo, Action::Redo]);
+        action_buttons(ui, bench, intents, &[Action::Undo, Action::Redo, Action::Reset]);
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             action_menu(ui, bench, intents, "More", MENU);
@@ -84,6 +88,19 @@ fn narrow(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         action_menu(ui, bench, intents, "More", &[NARROW_MENU, MENU].concat());
         action_buttons(ui, bench, intents, &[Action::Inspector, Action::Fit, Action::Undo]);
     });
+}
+
+/// An arrow beside Open, once there are any.
+fn recent_files(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
+    if !bench.preferences.recent_files.is_empty() {
+        let button = Face { size: vec2(16.0, BUTTON), ..Face::new(Icon::ChevronDown, "Recent files") }.show(ui);
+        Popup::menu(&button).width(320.0).show(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ScrollArea::vertical()
+                .max_height(520.0)
+                .show(ui, |ui| file_rows(ui, intents, &bench.preferences.recent_files));
+        });
+    }
 }
 
 fn scale(ui: &mut Ui, bench: &Workbench) {

@@ -27,8 +27,6 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         action_button(ui, bench, intents, Action::PlayPause, &play);
         action_buttons(ui, bench, intents, &[Action::Forward]);
         if !is_narrow {
-            let step = Face { word: Some("+1"), ..face(ui, bench, Action::Step) };
-            action_button(ui, bench, intents, Action::Step, &step);
             ui.add_space(8.0);
             let width = ui.available_width() - SLIDER_WIDTH - SPEED_LABEL_WIDTH - 28.0;
             scrubber::show(ui, bench, intents, vec2(width.max(1.0), HEIGHT));
