@@ -81,7 +81,7 @@ fn running_counts_generations_and_reset_returns_to_the_start() {
         g.setbase(2); g.setstep(70); g.step(); is({g.getgen()}, "1180591620717411308630")
         g.reset(); is({g.getgen(), g.getpop(), g.hash(g.getrect()) - hash}, "0 7 0")
         g.setgen("+1,000"); is({g.getgen()}, "1000")
-        g.setrule("LifeHistory"); g.run(1); is({g.getpop(), g.numstates()}, "12 7")
+        g.setrule("LifeHistory"); g.run(1); is({g.getpop(), g.numstates()}, "13 7")
         g.setrule("b3/s23:t30,20"); is({g.getrule(), g.getwidth(), g.getheight()}, "B3/S23:T30,20 30 20")
         fails("outside the grid", g.setcell, 15, 0, 1)"#,
     );

@@ -105,6 +105,9 @@ fn random_render_and_completions_write_their_files() {
     shell.text("render glider --cell 10 -o glider.png");
     assert!(fs::read(shell.0.path().join("glider.png")).unwrap().starts_with(b"\x89PNG"));
     assert!(shell.run("render pulsar --frames 2 --theme age -o -").stdout.starts_with(b"GIF89a"));
+    shell.write("story.rle", "#C [[ ZOOM 8 T 30 X 20 ]]\nx = 3, y = 3\nbo$2bo$3o!");
+    assert!(shell.run("render story.rle --waypoints --size 64x48 -o -").stdout.starts_with(b"GIF89a\x40\0\x30\0"));
+    shell.fails("render glider --waypoints -o glider.gif", 1, "no waypoints");
     assert!(shell.text("completions bash").contains("identify") && shell.text("manual").contains("LIFE RENDER"));
 }
 

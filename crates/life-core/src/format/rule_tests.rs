@@ -59,8 +59,8 @@ fn mcell_is_centred_on_its_board_and_other_games_are_refused_by_name() {
     let cells = Pattern::from_states([(0, 0, 1), (2, 0, 25), (0, 1, 1), (1, 1, 1)]);
     assert_eq!((read.rule.to_string(), read.comments), ("345/2/30:T10,8".into(), "Hello".into()));
     assert_eq!(read.pattern, cells.translated(&Point::new(-1, -1)));
-    let other = "#GAME Rules table\n#RULE 1,0,0\n#L A";
-    assert!(format!("#MCell\n{other}").parse::<Document>().unwrap_err().to_string().contains("\"Rules table\""));
+    let other = "#GAME Special rules\n#RULE Aggregation\n#L A";
+    assert!(format!("#MCell\n{other}").parse::<Document>().unwrap_err().to_string().contains("\"Special rules\""));
     assert_eq!(document(&format!("#MCell\n#GOLLY WireWorld\n{other}")).rule.to_string(), "WireWorld");
 }
 

@@ -23,7 +23,7 @@ fn the_first_start_shows_a_paused_gun_and_a_hint_and_then_rests() {
 #[test]
 fn cells_any_distance_apart_evolve() {
     let mut window = Window::showing("3o4000000000000000000$4000000000000000000b3o!");
-    window.click("Step");
+    window.click("Forward");
     let far = 4_000_000_000_000_000_000;
     assert!(window.cells() == Pattern::from_cells((-1..=1).flat_map(|y| [(1, y), (far + 1, far + y)])));
 }
@@ -81,6 +81,12 @@ fn a_bad_file_is_reported_and_changes_nothing() {
 #[test]
 fn a_preset_is_one_click_away() {
     let mut window = Window::new();
+    window.click("Pulsar");
+    assert!(
+        window.cells() == preset("pulsar").pattern
+            && window.harness.get_by_label("Your folder").rect().bottom() < 700.0
+    );
+    window.click("Guns");
     window.click("Simkin glider gun");
     assert!(window.cells() == preset("simkin-glider-gun").pattern);
 }
@@ -134,11 +140,12 @@ fn playing_stepping_and_reloading_keep_the_figures_true() {
     });
     window.click("Pause");
     let paused_at = window.generation();
-    window.click("Step");
+    window.click("Forward");
     // Space steps, and does not also press the button that was clicked last.
     window.key(Key::Space);
     assert_eq!((window.generation(), window.tab().snapshot.is_playing), (paused_at + 2, false));
     check(&window);
+    window.click("More");
     window.click("Reload");
     assert!(window.generation() == 0 && window.cells() == gun.pattern);
 }
@@ -285,13 +292,10 @@ fn oscillators_play_on_and_only_dead_universes_ignore_the_setting() {
 #[test]
 fn icon_buttons_have_a_name_and_a_tooltip_with_their_shortcut() {
     let mut window = Window::new();
-    window.click("Step");
-    for (label, tooltip) in [
-        ("Play", "Play Enter"),
-        ("Save as…", "Save as Ctrl+S"),
-        ("Reload", "Reload Ctrl+Shift+R"),
-        ("Back", "Back Backspace"),
-    ] {
+    window.click("Forward");
+    for (label, tooltip) in
+        [("Play", "Play Enter"), ("Save as…", "Save as Ctrl+S"), ("Reset", "Reset Ctrl+R"), ("Back", "Back Backspace")]
+    {
         window.harness.get_by_label(label).hover();
         window.wait_for(&if cfg!(target_os = "macos") { label.into() } else { tooltip.to_owned() });
     }

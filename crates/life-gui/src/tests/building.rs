@@ -89,7 +89,7 @@ fn undo_rewinds_the_run_and_reset_brings_back_what_was_built() {
     window.press_ctrl(Key::Z);
     assert_eq!((window.generation(), window.cells()), (0, both));
     window.press_ctrl(Key::Z);
-    assert!(window.cells() == one && window.shows("Now before “Stamped Glider”"));
+    assert!(window.cells() == one && window.shows("before the edit “Stamped Glider”"));
 }
 
 #[test]
@@ -163,6 +163,7 @@ fn the_census_gives_an_apgcode_and_go_to_a_place() {
     window.key(Key::F6);
     window.wait_for("Block");
     window.move_to(window.harness.get_by_label("Block").rect().center());
+    window.click("More for this object");
     window.click("Copy the apgcode");
     assert_eq!(window.clipboard, "xs4_33");
 
@@ -218,9 +219,7 @@ fn the_users_folder_is_a_tree_and_says_when_it_is_empty() {
     std::fs::create_dir_all(window.path("guns/none")).unwrap();
     std::fs::write(window.path("guns/Mine.RLE"), GLIDER).unwrap();
     window.harness.state_mut().bench.preferences.own_folder = Some(window.path(""));
-    for header in
-        ["Guns", "Spaceships", "Oscillators", "Methuselahs", "Puffers", "Other rules", "Your folder", "guns", "none"]
-    {
+    for header in ["Start here", "Your folder", "guns", "none"] {
         window.settle();
         window.click(header);
     }

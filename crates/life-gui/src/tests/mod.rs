@@ -3,6 +3,7 @@
 mod basics;
 mod building;
 mod faults;
+mod large_builds;
 mod losses;
 mod messages;
 mod platforms;
@@ -14,6 +15,7 @@ mod studio;
 mod surprises;
 mod tabs;
 mod timeline;
+mod viewer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -14,6 +14,9 @@ fn a_click_on_a_find_opens_its_soup_and_rings_it() {
     window.click("Stop");
     window.wait_for("Go on");
     window.settle();
+    window.click("Spaceships");
+    assert!(window.shows("Glider") && !window.shows("Blinker"));
+    window.click("All");
     let title = life_host::verdict::name_for_code(
         census(&window).rarest_first().iter().find(|(code, _)| code.starts_with('x')).unwrap().0,
     );

@@ -53,6 +53,7 @@ impl Window {
 #[test]
 fn a_swipe_scrolls_the_library_and_stamps_nothing() {
     let mut window = Window::new();
+    window.click("Guns");
     let row = |window: &Window| window.harness.get_by_label("Simkin glider gun").rect().center();
     let before = row(&window);
     window.swipe(&[(100.0, 500.0), (110.0, 450.0), (200.0, 400.0), (400.0, 350.0)].map(Pos2::from));
@@ -90,6 +91,7 @@ fn the_next_pattern_plays_every_generation() {
     let mut window = Window::new();
     window.ask(Intent::SetStep(30.into()));
     window.ask(Intent::SetSpeed(Speed::TOP));
+    window.click("More");
     window.click("Reload");
     assert!(window.shows("Top speed in steps of 30"));
     window.open_preset("Pulsar");

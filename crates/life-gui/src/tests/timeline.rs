@@ -15,7 +15,9 @@ fn the_timeline_and_go_to_pass_an_edit_and_its_mark_names_it() {
     let (last, bar) = (window.cells(), window.harness.get_by_label("Timeline").rect());
 
     window.drag(&[bar.center() + vec2(99.0, 0.0), bar.center(), bar.left_center()], Modifiers::NONE);
-    assert!(window.generation() == 0 && window.cells() == cells(GLIDER) && window.shows("Now before “Drew 1 cell”"));
+    assert!(
+        window.generation() == 0 && window.cells() == cells(GLIDER) && window.shows("before the edit “Drew 1 cell”")
+    );
     window.drag(&[bar.center() + vec2(3.0, 0.0)], Modifiers::NONE);
     assert!(window.generation() == 40 && window.shows("Population 6"));
     window.move_to(bar.center());

@@ -1,7 +1,7 @@
 //! The lines of every list.
 
 use eframe::egui::{
-    Align2, Color32, Rect, Response, Role, Sense, TextStyle, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, Rect, Response, Role, Sense, Stroke, TextStyle, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 use life_core::Theme;
 use lucide_icons::Icon;
@@ -103,6 +103,14 @@ fn picture(ui: &Ui, square: Rect, theme: Theme, texture: Option<TextureHandle>) 
         let zoom = ((side - 6.0) * density / texture.resolution_vec2().max_elem()).floor();
         let size = texture.resolution_vec2() * zoom.clamp(1.0, (side / 7.0 * density).round()) / density;
         let corner = ((square.center() - size / 2.0) * density).round() / density;
-        ui.painter().image(texture.id(), Rect::from_min_size(corner, size), WHOLE_TEXTURE, Color32::WHITE);
+        let (place, cell) = (Rect::from_min_size(corner, size), size.x / texture.resolution_vec2().x);
+        ui.painter().image(texture.id(), place, WHOLE_TEXTURE, Color32::WHITE);
+        // Lines part the cells that are large enough to be counted.
+        let line = Stroke::new(1.0 / density, style::colour(theme.background()));
+        for number in (1..texture.resolution_vec2().max_elem() as u16).filter(|_| cell >= 5.0) {
+            let start = corner + Vec2::splat(f32::from(number) * cell + line.width / 2.0);
+            ui.painter().vline(start.x.min(place.right() + line.width), place.y_range(), line);
+            ui.painter().hline(place.x_range(), start.y.min(place.bottom() + line.width), line);
+        }
     }
 }

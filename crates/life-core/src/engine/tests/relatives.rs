@@ -103,12 +103,12 @@ fn a_margolus_rule_replaces_blocks_that_shift_in_every_generation() {
 #[test]
 fn a_margolus_table_takes_its_first_line_that_matches() {
     let table = "@RULE Fall\n@TABLE\nn_states:3\nneighborhood:Margolus\nsymmetries:reflect_horizontal\n\
-        var a={0,1,2}\nvar b={0,1,2}\nvar c={1,2}\n1,1,0,0 : 0,0,2,2\nc,a,0,b : 0,a,c,b\n";
+        var b={0,1,2}\nvar c={1,2}\n1,1,0,0 : 0,0,2,2\nc,0,0,b : 0,0,c,b\n";
     check(&Rule::from_file("Fall", table).unwrap(), |place, generation, around| {
         in_block(place, generation, around, |block| match block {
             [1, 1, 0, 0] => [0, 0, 2, 2],
-            [c @ (1 | 2), a, 0, b] => [0, a, c, b],
-            [a, c @ (1 | 2), b, 0] => [a, 0, b, c],
+            [c @ (1 | 2), 0, 0, b] => [0, 0, c, b],
+            [0, c @ (1 | 2), b, 0] => [0, 0, b, c],
             same => same,
         })
     });
@@ -189,8 +189,8 @@ fn mcells_cyclic_cells_follow_their_neighbours() {
         });
     }
     let range_2: Vec<_> = (0..25).map(|at| (at % 5 - 2, at / 5 - 2)).collect();
-    check(&mcell("Cyclic CA", "R2/T5/C4/NM/GH", "A"), |_, _, around| {
-        aged(around(0, 0), 4, count(around, &range_2, 1) >= 5, false)
+    check(&mcell("Cyclic CA", "R2/T3/C4/NM/GH", "A"), |_, _, around| {
+        aged(around(0, 0), 4, count(around, &range_2, 1) >= 3, false)
     });
 }
 

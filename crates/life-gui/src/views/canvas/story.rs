@@ -1,7 +1,7 @@
 //! The strip at the top of the canvas: the pattern's caption, its points of interest, and the pages of the tour.
 
 use eframe::egui::Ui;
-use life_host::words::clipped;
+use life_host::words::{clipped, counted};
 use lucide_icons::Icon;
 
 use crate::state::{Action, Intent, Intents, Workbench, tour};
@@ -23,7 +23,11 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
         if !caption.is_empty() {
             widgets::wrapped(ui, &caption, width.min(720.0) - if count > 0 { 210.0 } else { 70.0 });
         } else if count == 0 {
-            ui.weak("The pattern's commands direct the playing");
+            ui.weak(match (commands.loop_length, commands.stop) {
+                (Some(length), _) => format!("Starts over after {}", counted(length, "generation")),
+                (_, Some(length)) => format!("Pauses after {}", counted(length, "generation")),
+                _ => "The pattern steers the view and the speed".into(),
+            });
         }
         if count > 0 {
             let arrow = |ui: &Ui, action: Action, icon: Icon| Face { icon, ..face(ui, bench, action) };

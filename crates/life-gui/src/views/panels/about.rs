@@ -16,6 +16,7 @@ use crate::widgets::{self, style};
 const MAX_COMMENT_CHARS: usize = 20_000;
 /// A longer line is a paragraph, and is wrapped.
 const LONGEST_KEPT_LINE: usize = 110;
+const FONT: FontId = FontId::monospace(12.0);
 
 #[derive(Default)]
 pub struct About {
@@ -37,8 +38,10 @@ impl About {
         {
             intents.push(Intent::Do(Action::ObeyCommands));
         }
-        let (room, job) = (ui.available_width(), self.layout(ui));
-        let needed = ui.painter().layout_job(job.clone()).size().x;
+        let (room, needed) = (ui.available_width(), self.width_of_lines(ui));
+        // A table or a drawing must not be wrapped, so it scrolls sideways.
+        let has_columns = self.prose.lines().any(|line| line.trim().contains("   "));
+        let job = self.layout(ui, if has_columns { needed.max(room) } else { room });
         ui.horizontal(|ui| {
             if ui.button(Action::Describe.label()).clicked() {
                 intents.push(Intent::Do(Action::Describe));
@@ -65,9 +68,15 @@ impl About {
         }
     }
 
-    /// Lines keep their columns. Comments that were not broken into lines are wrapped to the page.
-    fn layout(&self, ui: &Ui) -> LayoutJob {
-        let plain = TextFormat::simple(FontId::monospace(12.0), ui.visuals().text_color());
+    /// The width at which no line is wrapped, apart from whole paragraphs.
+    fn width_of_lines(&self, ui: &Ui) -> f32 {
+        let lengths = self.prose.lines().map(|line| line.chars().count());
+        let longest = lengths.filter(|&length| length <= LONGEST_KEPT_LINE && self.prose.contains('\n')).max();
+        (longest.unwrap_or(0) + 1) as f32 * ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, 'm'))
+    }
+
+    fn layout(&self, ui: &Ui, width: f32) -> LayoutJob {
+        let plain = TextFormat::simple(FONT, ui.visuals().text_color());
         let link = TextFormat { color: style::accent(ui), underline: (1.0, style::accent(ui)).into(), ..plain.clone() };
         let (mut job, mut done) = (LayoutJob::default(), 0);
         for address in &self.addresses {
@@ -75,11 +84,8 @@ impl About {
             job.append(&self.prose[address.clone()], 0.0, link.clone());
             done = address.end;
         }
-        job.append(&self.prose[done..], 0.0, plain.clone());
-        let lengths = || self.prose.lines().map(|line| line.chars().count());
-        let longest_kept = lengths().filter(|&length| length <= LONGEST_KEPT_LINE && self.prose.contains('\n')).max();
-        let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&plain.font_id, 'm'));
-        job.wrap.max_width = ui.available_width().max((longest_kept.unwrap_or(0) + 1) as f32 * letter);
+        job.append(&self.prose[done..], 0.0, plain);
+        job.wrap.max_width = width;
         job
     }
 
