@@ -46,6 +46,9 @@ mod serialization;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod transfer;
 
 pub use analysis::{Analysis, Investigation, Obstacle, Tally};
 pub use cancel::Cancel;

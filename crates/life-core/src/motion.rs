@@ -9,6 +9,7 @@ use crate::generation::Generation;
 
 /// What a universe is once it has settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Kind {
     /// No cells are left.
@@ -46,6 +47,7 @@ impl fmt::Display for Kind {
 
 /// How something repeats. It displays as `still life`, `period 3`, `c/4 diagonal` or `(2,1)c/6`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Motion {
     period: Generation,
     shift: (i64, i64),

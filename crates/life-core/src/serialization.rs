@@ -4,7 +4,10 @@ use std::error::Error;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::{Document, Format, Generation, Pattern, Point, Rect, Rule, RuleSource};
+use crate::{
+    Colouring, Document, EngineSettings, Format, Framing, Generation, Pattern, Picture, Point, Rect, Rule, RuleSource,
+    SoupSymmetry, Theme, transfer,
+};
 
 /// Implements both traits for `$value` by way of a `$form` that has them.
 macro_rules! by_way_of {
@@ -37,7 +40,32 @@ by_way_of!(Rect, [Point; 2], |rect| Ok([rect.top_left().clone(), rect.bottom_rig
 ));
 
 // A pattern is written as a macrocell file, and read from a file of any format.
-by_way_of!(Pattern, String, macrocell, |text| Ok(text.parse::<Document>()?.with_marks_as_states().pattern));
+// Inside `transfer::with_attachments` it is only its number among the attachments.
+by_way_of!(
+    Pattern,
+    String,
+    |pattern| transfer::attach(pattern).map_or_else(|| macrocell(pattern), |number| Ok(number.to_string())),
+    |text| Ok(match text.parse().ok().and_then(transfer::attached) {
+        Some(pattern) => pattern,
+        None => text.parse::<Document>()?.with_marks_as_states().pattern,
+    })
+);
+
+by_way_of!(SoupSymmetry, String, |symmetry| Ok(symmetry.to_string()), |text| Ok(text.parse()?));
+
+// A rule is written without the colours that were chosen for it, so a picture has them beside its document.
+by_way_of!(
+    Picture,
+    (Document, Colouring, Option<Rect>, Framing, Theme, EngineSettings, Option<u32>),
+    |picture| {
+        let Picture { document, region, framing, theme, settings, frame_rate } = picture.clone();
+        Ok((document, picture.document.rule.looks().chosen.clone(), region, framing, theme, settings, frame_rate))
+    },
+    |(mut document, colouring, region, framing, theme, settings, frame_rate)| {
+        document.rule = document.rule.with_colouring(colouring);
+        Ok(Picture { document, region, framing, theme, settings, frame_rate })
+    }
+);
 
 fn macrocell(pattern: &Pattern) -> Result<String, Box<dyn Error>> {
     let rule = if pattern.planes().len() == 1 { Rule::life() } else { "//256".parse()? };

@@ -32,7 +32,7 @@ fn in_player(document: &Document, generations: &Generation, plays: bool) -> (f64
     player.send(if plays {
         Command::PlayOrPause
     } else {
-        Command::Call(Box::new(Call::GoToGeneration(goal.clone())), player.snapshot())
+        Command::call(Call::GoToGeneration(goal.clone()), &player.snapshot())
     });
     let shown = woken.iter().map(|()| player.snapshot()).find(|shown| {
         player.is_reflected_in(shown) && (*shown.generation() >= goal || !(shown.is_playing || shown.is_travelling))

@@ -13,7 +13,9 @@ mod history;
 pub mod job;
 mod player;
 pub mod preferences;
+pub mod remote;
 pub mod searcher;
+pub mod task;
 #[cfg(test)]
 mod tests;
 mod workspace;

@@ -13,8 +13,10 @@ mod tests;
 mod update;
 mod views;
 mod widgets;
+mod work;
 
 pub use app::{App, Launch};
 #[cfg(not(target_family = "wasm"))]
 pub use platform::desktop::open_window;
 pub use platform::{Abilities, Arrival, FileChoice, FileMode, FileRequest, Platform};
+pub use work::task_kinds;

@@ -71,7 +71,7 @@ pub fn write_document(document: &Document, path: &Path, format: Format, mut sink
     Ok(if is_gzipped { document.write_gzipped(sink, format) } else { document.write(sink, format) }?)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum PictureFormat {
     #[default]
     Png,

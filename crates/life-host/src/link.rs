@@ -7,11 +7,12 @@ use base64::Engine as _;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
-use life_core::{BigInt, CatalogEntry, Document, Format, Loaded};
+use life_core::{BigInt, CatalogEntry, Document, Format, Loaded, Scale};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
 use crate::rules;
+use crate::viewer::{nearest_scale, pixels_of};
 use crate::words::{clipped, grouped};
 
 const VERSION: u32 = 1;
@@ -33,9 +34,13 @@ pub struct View {
     pub shrink_exponent: u32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Link {
     pub document: Document,
+    /// Its sizes are in points, so that every screen shows the same cells.
     pub view: Option<View>,
+    /// Whether the pattern opens playing.
+    pub plays: bool,
 }
 
 /// The fragment of a text that is one link to a pattern.
@@ -68,7 +73,7 @@ impl Link {
             format!("&view={x},{y},{cell_pixels},{shrink_exponent}")
         });
         // The cells come last, so that a link that is cut short fails gzip's checksum.
-        Ok(format!("v={VERSION}{}&cells={cells}", view.unwrap_or_default()))
+        Ok(format!("v={VERSION}{}{}&cells={cells}", view.unwrap_or_default(), if self.plays { "&play=1" } else { "" }))
     }
 
     pub fn parse(fragment: &str) -> Result<Self> {
@@ -82,10 +87,11 @@ impl Link {
         let fragment = fragment.trim_end_matches(is_punctuation);
         let field = |name: &str| fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
         let view = field("view").map(|text| parse_view(text).context(CUT_SHORT)).transpose()?;
+        let plays = field("play") == Some("1");
         if let Some(name) = field("pattern") {
             let entry = CatalogEntry::find(name);
             let entry = entry.with_context(|| format!("the library has no pattern called “{}”", clipped(name, 60)))?;
-            return Ok(Self { document: entry.document(), view });
+            return Ok(Self { document: entry.document(), view, plays });
         }
         match field("v").and_then(|version| version.parse::<u32>().ok()) {
             Some(VERSION) => {}
@@ -102,7 +108,19 @@ impl Link {
         );
         ensure!(!text.is_empty(), CUT_SHORT);
         let Loaded { document, .. } = Document::read(&text[..], "", None)?;
-        Ok(Self { document, view })
+        Ok(Self { document, view, plays })
+    }
+}
+
+impl View {
+    pub fn scale(&self) -> Scale {
+        if self.shrink_exponent > 0 { Scale::shrunk(self.shrink_exponent) } else { Scale::pixels(self.cell_pixels) }
+    }
+
+    /// With cells that are about so many times as large.
+    pub fn magnified(self, factor: f64) -> Self {
+        let scale = nearest_scale(pixels_of(self.scale()) * factor);
+        Self { cell_pixels: scale.cell_pixels(), shrink_exponent: scale.shrink_exponent(), ..self }
     }
 }
 
@@ -125,7 +143,7 @@ mod tests {
 
     #[test]
     fn a_link_of_version_1_opens() {
-        let Link { document, view } = Link::parse(include_str!("link-v1.txt").trim()).unwrap();
+        let Link { document, view, .. } = Link::parse(include_str!("link-v1.txt").trim()).unwrap();
         assert_eq!((document.rule.to_string(), document.generation), ("B36/S23".into(), 7.into()));
         assert_eq!(document.pattern.cells(9).unwrap(), [(-2, 5, 1), (-1, 6, 1), (-3, 7, 1), (-2, 7, 1), (-1, 7, 1)]);
         assert_eq!(view, Some(View { x: (-2).into(), y: 6.into(), cell_pixels: 16, shrink_exponent: 0 }));

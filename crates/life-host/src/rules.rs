@@ -32,7 +32,7 @@ pub fn is_rule_file(path: &Path) -> bool {
 }
 
 /// The folders that rule files are looked for in.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct RuleFolders {
     /// Beside the pattern, and those that the user has named.
     first: Vec<PathBuf>,
@@ -77,7 +77,8 @@ impl RuleFolders {
         Self { of_collection, ..self.clone() }.after(&[folder.into()])
     }
 
-    fn all(&self) -> impl Iterator<Item = &PathBuf> {
+    /// In the order in which they are searched.
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
         self.first.iter().chain(&self.own).chain(&self.of_collection).chain(&self.golly)
     }
 

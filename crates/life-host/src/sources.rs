@@ -12,12 +12,13 @@ use crate::store::store;
 use crate::{files, words};
 
 /// A format of `None` is detected from the content.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub enum Source {
     File(PathBuf, Option<Format>),
     /// A zip file, and the path of one pattern in it.
     Zipped(PathBuf, String),
     StandardInput(Option<Format>),
+    #[serde(skip)]
     Catalog(&'static CatalogEntry),
     /// Such as `xq4_153`, or the object's address on Catagolue.
     Apgcode(String),
@@ -26,7 +27,7 @@ pub enum Source {
 }
 
 /// A pattern that has been read from any source.
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Opened {
     pub document: Document,
     /// `None` for the catalog and for links.

@@ -1,10 +1,15 @@
-//! `bind MODULE FOLDER` writes a module's JavaScript bindings. Unlike an installed `wasm-bindgen`, it always has the
-//! version that the lock file gives.
+//! `bind MODULE FOLDER KIND` writes a module's JavaScript bindings and their types, as a `module` or a plain `script`.
+//! Unlike an installed `wasm-bindgen`, it always has the version that the lock file gives.
 
 fn main() -> anyhow::Result<()> {
-    let [module, folder] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
-        anyhow::bail!("usage: bind MODULE FOLDER");
+    let [module, folder, kind] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
+        anyhow::bail!("usage: bind MODULE FOLDER KIND");
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).web(true)?.out_name("life").remove_name_section(true).generate(folder)
+    if kind == "script" {
+        bindgen.no_modules(true)?
+    } else {
+        bindgen.web(true)?
+    };
+    bindgen.input_path(module).out_name("life").typescript(true).remove_name_section(true).generate(folder)
 }

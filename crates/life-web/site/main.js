@@ -1,12 +1,16 @@
 // Checks the browser, loads the module and the saved work, and starts the window.
 
 import init, * as life from "./life.js";
-import { listen } from "./host.js";
+import { find, listen } from "./host.js";
 import { openStorage } from "./storage.js";
+import { connect } from "./workers.js";
 
+const STOPPED = "life has stopped, most likely for lack of memory. Reload the page to go on from what was last saved.";
+
+/** @param {string} text */
 function cover(text) {
-  document.getElementById("message").textContent = text;
-  document.getElementById("cover").hidden = false;
+  find("#message").textContent = text;
+  find("#cover").hidden = false;
 }
 
 function hasSimd() {
@@ -23,21 +27,22 @@ function hasWebGl() {
 async function start() {
   if (!hasSimd()) return cover("This browser lacks WebAssembly with SIMD, which life needs. A newer one will have it.");
   if (!hasWebGl()) return cover("This browser lacks WebGL, or has it switched off. life needs it to draw.");
-  const [files] = await Promise.all([openStorage((text) => loaded.then(() => life.reportSaving(text))), loaded]);
-  for (const [path, bytes] of files) life.restore(path, bytes);
-  const canvas = document.querySelector("canvas");
+  const module = await WebAssembly.compile(await (await fetch(new URL("life_bg.wasm", import.meta.url))).arrayBuffer());
+  await init({ module_or_path: module });
+  await openStorage(() => cover("This tab's work has moved to another browser tab. Reload the page to start afresh here."));
+  await connect(module, () => cover(STOPPED));
+  const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
   await life.start(canvas, location.href.split("#")[0]);
   listen();
   canvas.focus();
-  document.getElementById("cover").hidden = true;
+  find("#cover").hidden = true;
+  // Without it the page works as well, but only online.
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
 // Outside the engines, a failed allocation ends the module.
 addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
-    cover("life has stopped, most likely for lack of memory. Reload the page to go on from what was last saved.");
-  }
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) cover(STOPPED);
 });
 
-const loaded = hasSimd() ? init({ module_or_path: "life_bg.wasm" }) : null;
 start().catch((error) => cover(`life could not be started: ${error.message ?? error}`));

@@ -1,112 +1,140 @@
-// The saved files, in IndexedDB.
-//
-// Each browser tab holds a lock on one *desk*, and writes only that desk's files. The settings and the rules are shared.
-// A key is [desk, path], with desk 0 for what is shared.
+// Keeps the page's files in IndexedDB, beside those of the other browser tabs.
 
-const VERSION = 1;
-const SHARED = 0;
+import * as life from "./life.js";
+import { backupOf, restoreBackup } from "./backup.js";
+import { SHARED, commit, filesOf, openDatabase } from "./database.js";
+import { claimDesk, countHeldDesks, takeOverFreeDesks } from "./desks.js";
+
+/** @import { Key, Bytes } from "./database.js" */
+
 const RETRY_MS = 5000;
+/** Longer than the window lets changes gather before it saves them. */
+const SETTLING_MS = 800;
 
-let database, desk, reportSaving;
+/** @type {IDBDatabase | undefined} */
+let database;
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+let desk = 1;
+let isSaving = false;
 let isFailing = false;
 let isScheduled = false;
-
-// By path: the bytes that wait to be written, or undefined for a file to remove.
+let hasAskedToPersist = false;
+/** @type {Map<string, Bytes | undefined>} By path: the bytes that wait to be written, or undefined for a file to remove. */
 let waiting = new Map();
 
+/** @type {(path: string) => Key} */
 const keyOf = (path) => [path.startsWith("settings.json") || path.startsWith("rules/") ? SHARED : desk, path];
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** @param {unknown} error */
+const causeOf = (error) => (!(error instanceof Error) ? error : error.name === "QuotaExceededError" ? "the browser's storage is full" : error.message);
 
-function result(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/** A browser closes the database when the user clears the site's data, and Safari at other times too. */
+async function connection() {
+  if (database) return database;
+  const opened = await openDatabase();
+  opened.onclose = opened.onversionchange = () => {
+    opened.close();
+    database = undefined;
+    life.keepAll();
+  };
+  return (database = opened);
 }
 
-// The lock is held until the page goes.
-function lock(number, options) {
-  return new Promise((resolve) => {
-    const hold = (lock) => {
-      resolve(lock !== null);
-      return lock && new Promise(() => {});
-    };
-    navigator.locks.request(`life-desk-${number}`, options, hold).catch(() => resolve(false));
-  });
-}
-
-// The desk that this tab had before a reload, or else the first that is free. So a lone tab finds the main work.
-async function claimDesk() {
-  const former = Number(sessionStorage.getItem("life-desk"));
-  if (former && (await lock(former, { signal: AbortSignal.timeout(1000) }))) return former;
-  for (let number = 1; number <= 10_000; number++) {
-    if (await lock(number, { ifAvailable: true })) return number;
-  }
-  throw new Error("no lock can be taken");
-}
-
-async function filesOf(number) {
-  const files = database.transaction("files").objectStore("files");
-  const range = IDBKeyRange.bound([number], [number + 1]);
-  const [keys, contents] = await Promise.all([result(files.getAllKeys(range)), result(files.getAll(range))]);
-  return keys.map(([, path], at) => [path, contents[at]]);
-}
-
-// Returns the saved files, each as its path and its bytes. `onReport` is told why saving fails, and gets undefined
-// when saving works again.
-export async function openStorage(onReport) {
-  reportSaving = onReport;
+/**
+ * Gives the saved files to the window.
+ * @param {() => void} onHandedOver Is called when another browser tab has asked for this tab's work.
+ */
+export async function openStorage(onHandedOver) {
   try {
     if (!navigator.locks) throw new Error("that needs an https address");
-    const opening = indexedDB.open("life", VERSION);
-    opening.onupgradeneeded = () => {
-      opening.result.createObjectStore("files");
+    const [opened, claim] = [await connection(), await claimDesk()];
+    desk = claim.desk;
+    // If that fails, the other desks stay as they are until the next start.
+    await takeOverFreeDesks(opened, desk).catch(() => {});
+    for (const [[, path], bytes] of [...(await filesOf(opened, SHARED)), ...(await filesOf(opened, desk))]) life.restore(path, bytes);
+    isSaving = true;
+    otherTabs = new BroadcastChannel("life");
+    otherTabs.onmessage = async ({ data }) => {
+      if (data.path) return life.restore(data.path, data.bytes);
+      if (!(await isSettled())) return;
+      isSaving = false;
+      claim.release();
+      onHandedOver();
     };
-    database = await result(opening);
-    desk = await claimDesk();
-    sessionStorage.setItem("life-desk", desk);
-    return [...(await filesOf(SHARED)), ...(await filesOf(desk))];
   } catch (error) {
-    database = undefined;
-    reportSaving(`Your work will not be saved in this browser: ${error.message}`);
-    return [];
+    life.reportSaving(`Your work will not be saved in this browser: ${causeOf(error)}`);
   }
 }
 
+/**
+ * @param {string} path
+ * @param {Bytes | undefined} bytes
+ */
 export function keep(path, bytes) {
-  if (!database) return;
   waiting.set(path, bytes?.slice());
-  if (!isScheduled) queueMicrotask(write);
-  isScheduled = true;
+  if (!isScheduled && isSaving) queueMicrotask(write);
+  isScheduled = isSaving;
 }
 
-// All that waits goes in one transaction, and one runs at a time. So a failure leaves the last full save.
+/** All that waits goes in one transaction, and one runs at a time. So a failure leaves the last full save. */
 async function write() {
-  const batch = waiting;
+  const batch = [...waiting];
   waiting = new Map();
   try {
-    await commit(batch);
-    if (isFailing) reportSaving(undefined);
+    await commit(await connection(), batch.map(([path, bytes]) => [keyOf(path), bytes]));
+    for (const [path, bytes] of batch) if (path.startsWith("rules/")) otherTabs?.postMessage({ path, bytes });
+    if (isFailing) life.reportSaving(undefined);
     isFailing = false;
+    askToPersist();
   } catch (error) {
     waiting = new Map([...batch, ...waiting]);
-    const cause = error?.name === "QuotaExceededError" ? "the browser's storage is full" : error?.message;
-    if (!isFailing) reportSaving(`Your work is not being saved automatically: ${cause}`);
+    database?.close();
+    database = undefined;
+    if (!isFailing) life.reportSaving(`Your work is not being saved automatically: ${causeOf(error)}`);
     isFailing = true;
   }
-  isScheduled = waiting.size > 0;
+  isScheduled = waiting.size > 0 && isSaving;
   if (isScheduled) setTimeout(write, isFailing ? RETRY_MS : 0);
 }
 
-function commit(batch) {
-  return new Promise((resolve, reject) => {
-    const transaction = database.transaction("files", "readwrite");
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-    const files = transaction.objectStore("files");
-    for (const [path, bytes] of batch) {
-      if (bytes) files.put(bytes, keyOf(path));
-      else files.delete(keyOf(path));
-    }
-    transaction.commit();
-  });
+/** Firefox asks the user, so this waits until they have done something. */
+function askToPersist() {
+  if (hasAskedToPersist || navigator.userActivation?.hasBeenActive === false) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.();
+}
+
+/** Waits for the latest changes to be written, and says whether they were. */
+async function isSettled() {
+  await sleep(SETTLING_MS);
+  for (let tries = 0; isScheduled && !isFailing && tries < 100; tries++) await sleep(20);
+  return isSaving && !isFailing;
+}
+
+/** The text of a backup. It includes what could not be saved. */
+export async function backup() {
+  await isSettled();
+  const saved = isSaving ? await filesOf(await connection()) : [];
+  const unchanged = saved.filter(([key]) => !waiting.has(key[1]) || keyOf(key[1])[0] !== key[0]);
+  return backupOf(unchanged.concat([...waiting].flatMap(([path, bytes]) => (bytes ? [[keyOf(path), bytes]] : []))));
+}
+
+/** The window takes free desks over when it starts. */
+async function restart() {
+  if (!(await isSettled())) throw new Error("this browser is not saving the work, so a restart would lose it");
+  location.reload();
+}
+
+/** @param {File} file */
+export async function restore(file) {
+  await restoreBackup(await connection(), file);
+  await restart();
+}
+
+export async function gather() {
+  otherTabs?.postMessage({});
+  for (let tries = 0; isSaving && tries < 100 && (await countHeldDesks()) > 1; tries++) await sleep(50);
+  await restart();
 }

@@ -2,8 +2,11 @@
 
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use eframe::egui::Context;
+use life_core::Cancel;
+use life_explorer::remote;
 use life_gui::{Abilities, Arrival, FileChoice, FileRequest, Platform};
 use wasm_bindgen::prelude::*;
 
@@ -23,8 +26,47 @@ extern "C" {
     fn read_clipboard();
     #[wasm_bindgen(js_name = writeClipboard)]
     fn write_clipboard(text: &str);
+    #[wasm_bindgen(js_name = manageStorage)]
+    fn manage_storage(command: &str);
+}
+
+#[wasm_bindgen(raw_module = "./workers.js")]
+extern "C" {
     #[wasm_bindgen(js_name = scheduleWork)]
     pub fn schedule_work();
+    /// Without a frame, the channel's worker is ended.
+    fn carry(channel: u32, frame: Option<Vec<u8>>);
+}
+
+/// Hands frames to the workers for about so long. Says whether there may be more.
+pub fn carry_frames(time: Duration) -> bool {
+    let deadline = Cancel::new().or_after(time);
+    while let Some((channel, frame)) = remote::next_frame() {
+        carry(channel, frame);
+        if deadline.is_cancelled() {
+            return true;
+        }
+    }
+    false
+}
+
+/// A frame from the worker of a channel.
+#[wasm_bindgen(js_name = receiveFrame)]
+pub fn receive_frame(channel: u32, frame: Vec<u8>) {
+    if remote::receive(channel, frame) {
+        repaint();
+    }
+}
+
+/// The worker of a task or a search has ended by itself.
+#[wasm_bindgen(js_name = reportFailure)]
+pub fn report_failure(channel: u32, cause: &str) {
+    remote::fail(channel, cause);
+    repaint();
+}
+
+fn repaint() {
+    CONTEXT.get().inspect(|context| context.request_repaint());
 }
 
 static ARRIVALS: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
@@ -32,7 +74,7 @@ static CONTEXT: OnceLock<Context> = OnceLock::new();
 
 fn arrive(arrival: Arrival) {
     ARRIVALS.lock().unwrap_or_else(PoisonError::into_inner).push(arrival);
-    CONTEXT.get().inspect(|context| context.request_repaint());
+    repaint();
 }
 
 /// A file that was chosen or dropped.
@@ -111,6 +153,10 @@ impl Platform for Page {
     fn open_address(&self, address: &str) -> std::io::Result<()> {
         open_address(address);
         Ok(())
+    }
+
+    fn manage_storage(&self, command: &str) {
+        manage_storage(command);
     }
 
     fn set_title(&self, title: String) {

@@ -1,4 +1,5 @@
-//! The page's files. IndexedDB only answers later, so all are held in memory, and `site/storage.js` copies each change.
+//! The files of the page or of a worker. IndexedDB only answers later, so all are held in memory. A worker hands its
+//! changes to the page, and there `site/storage.js` copies each change to IndexedDB.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Write};
@@ -6,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
+use life_explorer::remote::File;
 use life_gui::Abilities;
 use life_host::files::file_name;
 use life_host::rules::is_rule_file;
@@ -31,10 +33,32 @@ pub struct Memory(Mutex<BTreeMap<PathBuf, Arc<[u8]>>>);
 
 pub static MEMORY: Memory = Memory(Mutex::new(BTreeMap::new()));
 
-/// A file that an earlier visit has left.
+/// In a worker, the changes that the page has yet to get.
+static CHANGES: Mutex<Option<Vec<File>>> = Mutex::new(None);
+
+fn changes() -> MutexGuard<'static, Option<Vec<File>>> {
+    CHANGES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes this the store of a worker.
+pub fn note_changes() {
+    *changes() = Some(Vec::new());
+}
+
+pub fn take_changes() -> Vec<File> {
+    changes().as_mut().map(std::mem::take).unwrap_or_default()
+}
+
+/// A file that an earlier visit has left, or that another browser tab has written. Without bytes it has been removed.
 #[wasm_bindgen]
-pub fn restore(path: &str, bytes: Vec<u8>) {
-    MEMORY.files().insert(Path::new(KEPT).join(path), bytes.into());
+pub fn restore(path: &str, bytes: Option<Vec<u8>>) {
+    MEMORY.put(&Path::new(KEPT).join(path), bytes.map(Into::into));
+}
+
+/// Hands every kept file to `site/storage.js` once more, for a database that may have lost them.
+#[wasm_bindgen(js_name = keepAll)]
+pub fn keep_all() {
+    MEMORY.under(Path::new(KEPT)).into_iter().for_each(|(path, bytes)| MEMORY.set(&path, Some(bytes)));
 }
 
 impl Memory {
@@ -67,9 +91,15 @@ impl Memory {
     }
 
     fn set(&self, path: &Path, bytes: Option<Arc<[u8]>>) {
-        if let Ok(inner) = path.strip_prefix(KEPT) {
-            keep(&inner.to_string_lossy(), bytes.as_deref());
+        match (changes().as_mut(), &bytes) {
+            (Some(changes), _) => changes.push(File::new(path, bytes.as_deref())),
+            (None, Some(bytes)) if path.starts_with(Abilities::DOWNLOADS) => return download(&file_name(path), bytes),
+            (None, _) => _ = path.strip_prefix(KEPT).map(|inner| keep(&inner.to_string_lossy(), bytes.as_deref())),
         }
+        self.put(path, bytes);
+    }
+
+    fn put(&self, path: &Path, bytes: Option<Arc<[u8]>>) {
         match bytes {
             Some(bytes) => self.files().insert(path.into(), bytes),
             None => self.files().remove(path),
@@ -85,11 +115,7 @@ impl Store for Memory {
     fn replace(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {
         let mut bytes = Vec::new();
         write(&mut bytes)?;
-        if path.starts_with(Abilities::DOWNLOADS) {
-            download(&file_name(path), &bytes);
-        } else {
-            self.set(path, Some(bytes.into()));
-        }
+        self.set(path, Some(bytes.into()));
         Ok(())
     }
 

@@ -22,8 +22,8 @@ const MAX_CODED_CELLS: usize = 200_000;
 
 /// All the objects of one kind in a settled universe.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
-    name: Option<&'static str>,
     species: Species,
     motion: Motion,
     picture: Pattern,
@@ -36,12 +36,12 @@ impl Tally {
     /// One object that is too large to take apart.
     pub(super) fn whole(pattern: &Pattern, motion: Motion, seen_at: Generation) -> Self {
         let objects = pattern.bounds().map(|bounds| (bounds.clone(), motion.shift())).into_iter().collect();
-        Self { name: None, species: Species::Uncoded(Vec::new()), motion, picture: pattern.clone(), objects, seen_at }
+        Self { species: Species::Uncoded(Vec::new()), motion, picture: pattern.clone(), objects, seen_at }
     }
 
     /// The name in the catalog, such as `Block`, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        self.name
+        name_of(self.apgcode()?)
     }
 
     /// The code that Catagolue knows it by, such as `xs4_33`. Only isotropic two-state rules have codes.
@@ -74,6 +74,7 @@ impl Tally {
 
 /// What is the same for all objects of a kind.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Species {
     Coded(String),
     /// Its least phase, with the first cell at (0, 0).
@@ -137,13 +138,12 @@ pub(super) fn take(
         });
         for Part { body, species, extent } in parts {
             if !tallies.contains_key(species) {
-                let name = species.code().and_then(name_of);
                 let motion = Motion::new((body.orbit.period() as u64).into(), body.orbit.shift);
                 let picture = Pattern::from_states(body.cells_at(true_phases.first as i64));
                 let seen_at = seen_at.clone();
                 tallies.insert(
                     species.clone(),
-                    Tally { name, species: species.clone(), motion, picture, objects: Vec::new(), seen_at },
+                    Tally { species: species.clone(), motion, picture, objects: Vec::new(), seen_at },
                 );
             }
             let corner = |[x, y]: [i64; 2]| origin + &Point::new(x + place.0, y + place.1);

@@ -42,6 +42,7 @@ use crate::motion::{Kind, Motion};
 
 /// The outcome of an [`Investigation`].
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Analysis {
     /// What the settled state is.

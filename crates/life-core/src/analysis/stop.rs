@@ -9,6 +9,7 @@ use crate::engine::{EngineError, Universe};
 
 /// Why the kind of a pattern is unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// It was not seen to settle within the generations that were searched.

@@ -7,6 +7,7 @@ use super::kernel::InstructionSet;
 
 /// One of the two ways of computing generations. They always give the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Engine {
     /// The dense engine of the rule's family: steps every cell that could change. Best for chaos.
@@ -28,10 +29,12 @@ impl fmt::Display for Engine {
 ///
 /// By default the engine is chosen automatically, every core is used, and the memory limit is 2 GiB.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct EngineSettings {
     pub(super) engine: Option<Engine>,
     pub(super) threads: usize,
     pub(super) max_bytes: usize,
+    #[cfg_attr(feature = "serde", serde(skip, default = "InstructionSet::new"))]
     pub(crate) instructions: InstructionSet,
 }
 

@@ -7,6 +7,7 @@ pub(super) const MAX_BYTES: u64 = 384 << 20;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, the usual format. It keeps everything.

@@ -6,6 +6,7 @@ use super::Format;
 
 /// Something was guessed, or may have been lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Warning {
     message: String,
     alternative: Option<Format>,

@@ -175,6 +175,12 @@ impl Pattern {
         Some(tiles)
     }
 
+    /// Whether one is a clone of the other. Unlike `==`, this takes no time.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn corner(&self) -> &Point {
         &self.0.corner
     }

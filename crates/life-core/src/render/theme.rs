@@ -14,6 +14,7 @@ pub type Colour = [u8; 3];
 
 /// A way to colour cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Theme {
     /// Pale green on near black.

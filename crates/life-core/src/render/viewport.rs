@@ -14,6 +14,7 @@ pub(super) const TRIANGLE_QUARTERS: u8 = 7;
 
 /// How large cells appear: a whole number of pixels each, or a power of two of them to a pixel. So they are always crisp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scale {
     /// One of the two is always at its least.
     pixels: u32,
@@ -106,6 +107,7 @@ impl fmt::Display for Scale {
 
 /// A window on the plane. Its pixels count from its top-left corner.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Viewport {
     scale: Scale,
     /// The pixel of the whole plane that is in the middle.

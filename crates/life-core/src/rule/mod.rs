@@ -59,6 +59,7 @@ pub struct Rule {
 
 /// The shape that a rule's cells are meant to have. They are stored by column and row whatever it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Tiling {
     /// Squares.

@@ -9,6 +9,7 @@ use crate::analysis::name_of;
 
 /// How often something was seen, and in which soups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sightings {
     /// In all soups together.
     pub count: u64,
@@ -39,6 +40,7 @@ impl Sightings {
 
 /// The objects that some soups leave.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Census {
     /// Whose soups they are.

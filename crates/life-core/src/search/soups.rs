@@ -85,6 +85,7 @@ impl FromStr for SoupSymmetry {
 
 /// The numbered soups of a seed. They are Catagolue's, so a find can be checked there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoupSeries {
     /// Any text.
     pub seed: String,

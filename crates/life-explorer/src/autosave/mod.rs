@@ -21,6 +21,7 @@ pub use self::state::{Restored, Setup, State, TabId, TabState, Work};
 use self::versioned::{Record, set_aside};
 use crate::job::{self, Handle, Job, Next, Wake};
 use crate::preferences::Preferences;
+use crate::remote;
 
 /// How long changes gather before they are written. A page gets no time to finish when it is closed.
 const DELAY: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 250 } else { 1000 });
@@ -31,6 +32,7 @@ impl Record for Preferences {
 }
 
 pub struct Autosave {
+    /// `None` on a browser's page, whose worker does the saving.
     states: Option<Sender<State>>,
     failures: Receiver<Option<String>>,
     job: Option<Handle>,
@@ -39,6 +41,9 @@ pub struct Autosave {
 impl Autosave {
     /// Takes over the tabs of the window that was used last. `None` if nothing can be written under `root`.
     pub fn open(root: &Path, wake: Wake) -> (Option<Self>, Restored) {
+        if let Some((restored, failures)) = remote::take_restored() {
+            return (Some(Self { states: None, failures, job: None }), restored);
+        }
         let mut restored = Restored::default();
         let settings = root.join("settings.json");
         let mut may_write_settings = true;
@@ -69,8 +74,9 @@ impl Autosave {
     }
 
     pub fn save_soon(&self, state: State) {
-        if let Some(states) = &self.states {
-            states.send(state).ok();
+        match &self.states {
+            Some(states) => _ = states.send(state),
+            None => remote::save_soon(state),
         }
     }
 

@@ -10,11 +10,11 @@ use crate::preferences::Preferences;
 use crate::workspace::Workspace;
 
 /// Tells the tabs of one window apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct TabId(pub u64);
 
 /// What a tab has beside its workspace.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Setup {
     pub view: Option<View>,
     pub speed: Option<Speed>,

@@ -25,7 +25,7 @@ pub struct Lift {
     pub moves: Vec<Move>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Lifted {
     pub lift: Lift,
     /// The selection where it is now.
@@ -37,6 +37,7 @@ pub struct Lifted {
     /// The lifted cells where they are now, on the infinite plane.
     document: Document,
     /// Computed on first use, so that a quick series of moves pays for only the last.
+    #[serde(skip)]
     result: Arc<OnceLock<Option<Pattern>>>,
 }
 

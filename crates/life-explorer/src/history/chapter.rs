@@ -25,7 +25,8 @@ pub struct Position {
     pub generation: Generation,
 }
 
-/// Where a chapter's first cells come from.
+/// Where a chapter's first cells come from. The cells themselves are not serialised.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Origin {
     Opened(Stored),
     Random(Recipe),
@@ -40,7 +41,7 @@ pub(crate) enum Origin {
 }
 
 /// What is kept of an edit beside its cells.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Notes {
     /// `None` if the change had nothing to do with the selection.
     pub selections: Option<Selections>,
@@ -49,12 +50,13 @@ pub struct Notes {
 }
 
 /// The selection just before an edit, and just after it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Selections {
     pub before: Option<Rect>,
     pub after: Option<Rect>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Chapter {
     pub id: ChapterId,
     /// Says what started the chapter.

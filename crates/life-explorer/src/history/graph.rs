@@ -4,14 +4,14 @@ use life_core::{BigUint, Generation};
 
 const MAX_SAMPLES: usize = 1200;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sample {
     pub generation: Generation,
     pub population: BigUint,
 }
 
 /// Samples in the order of their generations.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Graph(Vec<Sample>);
 
 impl Graph {

@@ -10,7 +10,7 @@ mod tree;
 
 pub use self::chapter::{Chapter, ChapterId, Position};
 pub(crate) use self::chapter::{Notes, Origin, Selections};
-pub use self::graph::Sample;
+pub use self::graph::{Graph, Sample};
 pub(crate) use self::route::{Purpose, Replayer, Route};
 pub(crate) use self::stored::{Stored, write_cells};
 pub use self::thumbnail::Thumbnail;

@@ -16,21 +16,31 @@ enum Place {
     Autosave(PathBuf),
 }
 
-pub struct Stored(Mutex<Place>);
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Stored {
+    #[serde(skip)]
+    place: Mutex<Place>,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self::Memory(Pattern::empty(), 0)
+    }
+}
 
 impl Stored {
     pub fn new(pattern: Pattern) -> Self {
         let bytes = pattern.memory_bytes();
-        Self(Mutex::new(Place::Memory(pattern, bytes)))
+        Self { place: Mutex::new(Place::Memory(pattern, bytes)) }
     }
 
     /// A file that is read when it is first needed.
     pub fn in_file(path: PathBuf) -> Self {
-        Self(Mutex::new(Place::Autosave(path)))
+        Self { place: Mutex::new(Place::Autosave(path)) }
     }
 
     fn place(&self) -> MutexGuard<'_, Place> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.place.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn get(&self) -> Result<Pattern> {

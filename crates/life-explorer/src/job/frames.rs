@@ -1,4 +1,4 @@
-//! All jobs on the page's one thread, between its frames.
+//! All jobs on the one thread of a browser's page or worker, between its events.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -8,9 +8,6 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::turns::{Job, Next};
-
-/// When work that cannot be divided, but can give up, should do so. The page stands still meanwhile.
-pub const LONGEST_TASK: Duration = Duration::from_secs(2);
 
 /// Gives a job a turn if it has a reason for one, and says when it wants the next. `None` if it had none.
 type Turn = Box<dyn FnMut(bool, Duration) -> Option<Next>>;
@@ -48,8 +45,8 @@ pub fn start<J: Job>(_name: &str, mut job: J, inbox: Receiver<J::Message>) -> Ha
     Handle
 }
 
-/// Lets the jobs take turns for about `budget`. Returns how soon this should be called again, if at all.
-pub fn take_turns(budget: Duration) -> Option<Duration> {
+/// Lets the jobs take turns for about `budget`, though one turn may last `longest`. Returns how soon this should be called again, if at all.
+pub fn take_turns(budget: Duration, longest: Duration) -> Option<Duration> {
     let began = Instant::now();
     let mut passed = 0;
     // A job may start others, so it is out of the queue during its turn.
@@ -58,7 +55,7 @@ pub fn take_turns(budget: Duration) -> Option<Duration> {
             return Some(Duration::ZERO);
         }
         let mut job = JOBS.with_borrow_mut(VecDeque::pop_front)?;
-        let next = (job.turn)(job.due.is_some_and(|due| due <= Instant::now()), budget / 2);
+        let next = (job.turn)(job.due.is_some_and(|due| due <= Instant::now()), longest);
         passed = if next.is_some() { 0 } else { passed + 1 };
         match next {
             Some(Next::Never) => continue,

@@ -1,5 +1,5 @@
 //! Work beside the window. A [`Job`] takes turns and never waits. On a desktop each has a thread that loops over its
-//! turns; in a browser, which gives a page one thread, they take them between its frames.
+//! turns; in a browser, the jobs of the page or of a worker take their turns on its one thread.
 
 #[cfg(target_family = "wasm")]
 mod frames;
@@ -14,9 +14,9 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 #[cfg(target_family = "wasm")]
-pub use self::frames::{Handle, LONGEST_TASK, start, take_turns};
+pub use self::frames::{Handle, start, take_turns};
 #[cfg(not(target_family = "wasm"))]
-pub use self::threads::{Handle, LONGEST_TASK, start};
+pub use self::threads::{Handle, start};
 pub use self::turns::{Job, Next};
 
 /// Called from any thread when there is something new to show.

@@ -8,9 +8,6 @@ use life_core::STACK_BYTES;
 
 use super::turns::{Job, Next};
 
-/// When work that cannot be divided, but can give up, should do so.
-pub const LONGEST_TASK: Duration = Duration::MAX;
-
 pub struct Handle(JoinHandle<()>);
 
 impl Handle {

@@ -1,26 +1,26 @@
 //! What each command does.
 
-use std::sync::Arc;
-
 use anyhow::Result;
-use life_core::Generation;
+use life_core::{Generation, Pattern};
 
 use super::lookahead::{LOOK_AHEAD, Lookahead};
 use super::playback::Playback;
 use super::settings::Settings;
 use super::snapshot::Snapshot;
 use super::worker::Worker;
-use crate::history::Purpose;
-use crate::workspace::{Call, Effect, Reply};
+use crate::history::{Position, Purpose, Version};
+use crate::workspace::{Call, Contents, Effect, Reply};
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum Command {
-    /// With the snapshot that the user was looking at. If that snapshot was playing, the call uses its cells.
-    Call(Box<Call>, Arc<Snapshot>),
+    Call(Box<Call>, Seen),
     PlayOrPause,
+    /// Does nothing if the universe is playing.
+    Play,
     /// Also cancels a jump.
     Pause,
     /// Pauses at the cells of a snapshot, however far playing has got since.
-    PauseAt(Arc<Snapshot>),
+    PauseAt(Seen),
     /// Keeps a playing universe still, or lets it go on.
     Hold(bool),
     /// Playing shows only multiples of this many generations.
@@ -32,11 +32,36 @@ pub enum Command {
     Configure(Settings),
 }
 
+/// What the user was looking at when giving a command.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Seen {
+    is_progress_bar: bool,
+    /// The cells of a playing universe. The command is for these, however far playing has got since.
+    playing: Option<(Version, Position, Pattern)>,
+}
+
+impl Seen {
+    pub(super) fn of(snapshot: &Snapshot, needs_cells: bool) -> Self {
+        let cells = || (version_of(snapshot), snapshot.position.clone(), snapshot.present.pattern.clone());
+        Self { is_progress_bar: snapshot.jump.is_some(), playing: (snapshot.is_playing && needs_cells).then(cells) }
+    }
+}
+
+fn version_of(contents: &Contents) -> Version {
+    Version { clearings: contents.history.clearings, chapter: contents.position.chapter }
+}
+
 impl Command {
+    /// A call, with the snapshot that the user was looking at.
+    pub fn call(call: Call, seen: &Snapshot) -> Self {
+        let seen = Seen::of(seen, call.effect() == Effect::Uses);
+        Self::Call(Box::new(call), seen)
+    }
+
     pub(super) fn puts_cells_down(&self) -> bool {
         match self {
             Self::Call(call, _) => !call.leaves_cells_lifted(),
-            Self::PlayOrPause | Self::Identify => true,
+            Self::PlayOrPause | Self::Play | Self::Identify => true,
             _ => false,
         }
     }
@@ -47,7 +72,7 @@ impl Worker {
     /// It does not wait if the user gave it while looking at a progress bar: then the cells on show are meant.
     pub(super) fn must_wait(&self, command: &Command) -> bool {
         let needs_cells = match command {
-            Command::Call(call, seen) => call.effect() == Effect::Uses && seen.jump.is_none(),
+            Command::Call(call, seen) => call.effect() == Effect::Uses && !seen.is_progress_bar,
             Command::Identify => self.purpose() == Some(Purpose::Step),
             _ => false,
         };
@@ -57,13 +82,16 @@ impl Worker {
 
     pub(super) fn handle(&mut self, command: Command) -> Result<Reply> {
         match command {
-            Command::Call(call, seen) => return self.call(*call, &seen),
-            Command::PlayOrPause if self.playback.is_none() => self.playback = Some(Playback::new(&self.workspace)),
+            Command::Call(call, seen) => return self.call(*call, seen),
+            Command::PlayOrPause | Command::Play if self.playback.is_none() => {
+                self.playback = Some(Playback::new(&self.workspace))
+            }
+            Command::Play => {}
             Command::PlayOrPause | Command::Pause => self.halt(),
             Command::PauseAt(seen) => {
                 self.playback = None;
                 self.workspace.abandon_route();
-                self.return_to(&seen);
+                self.return_to(seen);
             }
             Command::Hold(is_held) => self.is_held = is_held,
             Command::SetStep(step) => {
@@ -84,12 +112,12 @@ impl Worker {
         Ok(Reply::Done)
     }
 
-    fn call(&mut self, call: Call, seen: &Snapshot) -> Result<Reply> {
+    fn call(&mut self, call: Call, seen: Seen) -> Result<Reply> {
         let effect = call.effect();
         match effect {
             Effect::Replaces => self.halt(),
             Effect::Travels => self.playback = None,
-            Effect::Uses if seen.is_playing && self.playback.is_some() => self.return_to(seen),
+            Effect::Uses if self.playback.is_some() => self.return_to(seen),
             Effect::Uses | Effect::None => {}
         }
         if matches!(call, Call::ClearHistory) {
@@ -108,13 +136,14 @@ impl Worker {
     }
 
     /// Shows the cells of a snapshot again, if they are of the present chapter.
-    fn return_to(&mut self, seen: &Snapshot) {
+    fn return_to(&mut self, seen: Seen) {
         let contents = &self.workspace.contents;
-        if Arc::ptr_eq(seen.chapter(), contents.chapter())
-            && seen.position != contents.position
+        if let Some((version, position, cells)) = seen.playing
+            && version == version_of(contents)
+            && position != contents.position
             && contents.lifted.is_none()
         {
-            self.workspace.place(seen.position.clone(), seen.present.pattern.clone());
+            self.workspace.place(position, cells);
         }
     }
 

@@ -9,12 +9,14 @@ use anyhow::{Result, anyhow};
 use life_core::Cancel;
 use web_time::Instant;
 
-use super::commands::Command;
+use super::commands::{Command, Seen};
 use super::lookahead::{Finding, Report};
 use super::settings::Settings;
 use super::snapshot::Snapshot;
 use super::worker::Worker;
+use crate::autosave::TabId;
 use crate::job::{self, Job, Next, Wake};
+use crate::remote::{self, RemoteTab};
 use crate::workspace::{Call, Reply, Workspace};
 
 enum Message {
@@ -34,15 +36,55 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub struct Player {
+/// The way to a player's job, which is on another thread or in a browser's worker.
+pub(crate) trait Connection: Send {
+    fn send(&self, command: Command);
+    fn snapshot(&self) -> Arc<Snapshot>;
+    fn replies(&self) -> Vec<Result<Reply>>;
+}
+
+struct Local {
     inbox: Sender<Message>,
     shared: Arc<Mutex<Shared>>,
     replies: Receiver<Result<Reply>>,
+}
+
+impl Connection for Local {
+    fn send(&self, command: Command) {
+        self.inbox.send(Message::Command(command)).ok();
+        lock(&self.shared).interrupt.cancel();
+    }
+
+    fn snapshot(&self) -> Arc<Snapshot> {
+        lock(&self.shared).latest.clone()
+    }
+
+    fn replies(&self) -> Vec<Result<Reply>> {
+        self.replies.try_iter().collect()
+    }
+}
+
+impl Drop for Local {
+    fn drop(&mut self) {
+        self.inbox.send(Message::Quit).ok();
+    }
+}
+
+pub struct Player {
+    connection: Box<dyn Connection>,
     commands_sent: u64,
     pub(crate) settings: Settings,
 }
 
 impl Player {
+    /// On a browser's page the workspace goes to the worker.
+    pub fn for_tab(tab: TabId, workspace: Workspace, settings: Settings, wake: Wake) -> Self {
+        if !remote::is_page() {
+            return Self::start(workspace, settings, wake);
+        }
+        Self { connection: Box::new(RemoteTab::start(tab, &workspace, settings)), commands_sent: 0, settings }
+    }
+
     pub fn start(workspace: Workspace, settings: Settings, wake: Wake) -> Self {
         let ((inbox, messages), (reply, replies)) = (mpsc::channel(), mpsc::channel());
         let findings = inbox.clone();
@@ -59,28 +101,27 @@ impl Player {
             wake,
         };
         job::start("player", job, messages);
-        Self { inbox, shared, replies, commands_sent: 0, settings }
+        Self { connection: Box::new(Local { inbox, shared, replies }), commands_sent: 0, settings }
     }
 
     pub fn send(&mut self, command: Command) {
         self.commands_sent += 1;
-        self.inbox.send(Message::Command(command)).ok();
-        lock(&self.shared).interrupt.cancel();
+        self.connection.send(command);
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        lock(&self.shared).latest.clone()
+        self.connection.snapshot()
     }
 
     /// The replies and errors since the last call. They are sent before the snapshot that shows their effect.
     pub fn replies(&self) -> Vec<Result<Reply>> {
-        self.replies.try_iter().collect()
+        self.connection.replies()
     }
 
     /// Pauses at `seen`, or at the present cells if `seen` lacks a command. Returns a paused copy of `seen`, so that
     /// the window need not wait for the engines.
     pub fn pause_at(&mut self, seen: &Arc<Snapshot>) -> Arc<Snapshot> {
-        self.send(if self.is_reflected_in(seen) { Command::PauseAt(seen.clone()) } else { Command::Pause });
+        self.send(if self.is_reflected_in(seen) { Command::PauseAt(Seen::of(seen, true)) } else { Command::Pause });
         Arc::new(Snapshot { is_playing: false, jump: None, ..Snapshot::clone(seen) })
     }
 
@@ -103,12 +144,6 @@ impl Player {
     /// Whether a snapshot takes account of every command so far.
     pub fn is_reflected_in(&self, snapshot: &Snapshot) -> bool {
         snapshot.commands_done == self.commands_sent
-    }
-}
-
-impl Drop for Player {
-    fn drop(&mut self) {
-        self.inbox.send(Message::Quit).ok();
     }
 }
 

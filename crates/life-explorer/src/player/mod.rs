@@ -13,6 +13,7 @@ mod speed;
 mod worker;
 
 pub use self::commands::Command;
+pub(crate) use self::handle::Connection;
 pub use self::handle::Player;
 pub use self::lookahead::LOOK_AHEAD;
 pub use self::settings::Settings;

@@ -4,7 +4,7 @@ use life_core::EngineSettings;
 
 use super::speed::Speed;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Settings {
     /// The memory limit in here is for the whole window.
     pub engine: EngineSettings,

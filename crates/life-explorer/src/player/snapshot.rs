@@ -26,7 +26,7 @@ pub struct Snapshot {
     pub engine: Option<Engine>,
     /// Generations for each second, while playing.
     pub rate: f64,
-    pub(super) commands_done: u64,
+    pub(crate) commands_done: u64,
 }
 
 impl Snapshot {

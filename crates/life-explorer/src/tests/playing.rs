@@ -45,11 +45,11 @@ impl Driver {
 
     /// Does not wait.
     fn begin(&mut self, call: Call) {
-        self.0.send(Command::Call(Box::new(call), self.0.snapshot()));
+        self.0.send(Command::call(call, &self.0.snapshot()));
     }
 
     pub fn call(&mut self, call: Call) -> Arc<Snapshot> {
-        self.send(Command::Call(Box::new(call), self.at_rest()))
+        self.send(Command::call(call, &self.at_rest()))
     }
 
     fn go_to(&mut self, generation: impl Into<Generation>) -> Arc<Snapshot> {
@@ -237,7 +237,7 @@ fn an_edit_waits_for_the_steps_before_it() {
     let mut driver = Driver::start(Workspace::new(preset("acorn")), 0);
     let seen = driver.at_rest();
     for call in [Call::Advance(3000.into()), Call::Back, Call::SetCell(0, 900, 1)] {
-        driver.0.send(Command::Call(Box::new(call), seen.clone()));
+        driver.0.send(Command::call(call, &seen));
     }
     assert_eq!(*driver.at_rest().cells(), evolved(&preset("acorn"), 2999).union(&Pattern::from_cells([(0, 900)])));
 }

@@ -53,7 +53,7 @@ impl Contents {
         }
     }
 
-    pub(super) fn note_new_cells(&mut self) {
+    pub(crate) fn note_new_cells(&mut self) {
         static LAST: AtomicU64 = AtomicU64::new(0);
         self.serial = LAST.fetch_add(1, Ordering::Relaxed) + 1;
     }

@@ -27,6 +27,9 @@ pub trait Platform: Send + Sync {
     /// Shows a web page in the user's browser.
     fn open_address(&self, address: &str) -> std::io::Result<()>;
 
+    /// Only a page has these commands, which are named in its `storage.js`.
+    fn manage_storage(&self, _command: &str) {}
+
     fn set_title(&self, title: String);
 
     fn set_size(&self, size: [f32; 2]);

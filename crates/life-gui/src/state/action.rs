@@ -128,6 +128,11 @@ actions! {
         Random: "Random universe", Dices, [key(Key::R)];
         RandomOptions: "Random universe options…", ChevronDown, [shift(Key::R)];
     }
+    "This browser" {
+        DownloadEverything: "Download everything", Download, [];
+        RestoreDownload: "Restore everything from a download…", Upload, [];
+        GatherWork: "Bring the other browser tabs' work here", Combine, [];
+    }
     "Scripts" {
         Scripts: "Scripts…", ScrollText, [];
         RunClipboard: "Run the clipboard", ClipboardCheck, [];
@@ -236,6 +241,7 @@ impl Action {
             Self::AdvanceInside => "One generation of the selected cells alone",
             Self::AdvanceOutside => "One generation of all but the selected cells",
             Self::CopyLink => "A link that holds these cells, their rule and the view",
+            Self::DownloadEverything => "All tabs, histories, searches and rules that this browser keeps, as one file",
             Self::Scripts => "Runs a Golly script in Lua or Python, and gives scripts their keys",
             Self::RunClipboard => "As a Golly script in Lua or Python",
             Self::Reload => "The file or random universe as it was opened",

@@ -11,7 +11,9 @@ impl Workbench {
     /// Whether an action means anything on this platform.
     pub fn offers(&self, action: Action) -> bool {
         match action {
-            Action::CopyLink => self.abilities.is_page(),
+            Action::CopyLink | Action::DownloadEverything | Action::RestoreDownload | Action::GatherWork => {
+                self.abilities.is_page()
+            }
             Action::Quit | Action::Scripts | Action::RunClipboard => !self.abilities.is_page(),
             _ => true,
         }

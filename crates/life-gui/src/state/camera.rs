@@ -28,12 +28,7 @@ impl Camera {
     pub fn new(view: Option<View>) -> Self {
         let has_new_universe = view.is_none();
         let (middle, scale) = view.map_or((Point::default(), Scale::pixels(8)), |view| {
-            let scale = if view.shrink_exponent > 0 {
-                Scale::shrunk(view.shrink_exponent)
-            } else {
-                Scale::pixels(view.cell_pixels)
-            };
-            (Point::new(view.x, view.y), scale)
+            (Point::new(view.x.clone(), view.y.clone()), view.scale())
         });
         let viewport = Viewport::centred_on(&cell(&middle), scale, [1, 1]);
         Self {

@@ -6,14 +6,15 @@ use anyhow::Result;
 use life_core::{Cancel, Colour, Frame, Framing, Picture};
 use life_host::files::PictureFormat;
 use life_host::looping;
+use serde_bytes::ByteBuf;
 
 /// Why there is none, in words, or else the film.
 pub type Preview = Result<Film, String>;
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Film {
-    /// The first of them, each [`size`](Self::size) pixels.
-    pub frames: Vec<Vec<Colour>>,
+    /// The first of them, each as [`size`](Self::size) indices into its palette.
+    pub frames: Vec<(ByteBuf, Vec<Colour>)>,
     pub size: [usize; 2],
     pub frame_time: Duration,
     /// Of the real picture.
@@ -48,12 +49,12 @@ impl Film {
         let shrink = width.div_ceil(Self::LARGEST[0]).max(height.div_ceil(Self::LARGEST[1])) as usize;
         self.full_size = frame.size;
         self.size = frame.size.map(|side| (side as usize).div_ceil(shrink));
-        let mut small = vec![frame.palette[0]; self.size[0] * self.size[1]];
+        let mut small = vec![0; self.size[0] * self.size[1]];
         for (y, row) in frame.pixels.chunks(width as usize).enumerate() {
             for (x, &pixel) in row.iter().enumerate().filter(|&(_, &pixel)| pixel != 0) {
-                small[y / shrink * self.size[0] + x / shrink] = frame.palette[usize::from(pixel)];
+                small[y / shrink * self.size[0] + x / shrink] = pixel;
             }
         }
-        self.frames.push(small);
+        self.frames.push((small.into(), frame.palette.into()));
     }
 }

@@ -72,7 +72,7 @@ impl Tab {
     pub fn new(id: TabId, work: Work, settings: Settings, wake: Wake) -> Self {
         let Work { workspace, setup } = work;
         let speed = setup.speed.unwrap_or(settings.speed);
-        let mut player = Player::start(workspace, Settings { speed, ..settings }, wake);
+        let mut player = Player::for_tab(id, workspace, Settings { speed, ..settings }, wake);
         let step = setup.step.unwrap_or(1.into());
         player.send(Command::SetStep(step.clone()));
         Self {

@@ -1,11 +1,10 @@
 //! Work that runs beside the window: loading, saving, exporting.
 
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::Result;
 use life_core::Cancel;
-use life_explorer::job::{self, Handle};
+use life_explorer::task::{Running, Task};
 use life_explorer::{TabId, Wake};
 use web_time::Instant;
 
@@ -25,17 +24,15 @@ pub enum Slot {
     SystemDialog,
 }
 
-struct Task {
+struct Started {
     slot: Slot,
     label: String,
     began: Instant,
-    cancel: Cancel,
-    result: Receiver<Done>,
-    job: Handle,
+    work: Running<Done>,
 }
 
 pub struct Tasks {
-    running: Vec<Task>,
+    running: Vec<Started>,
     wake: Wake,
 }
 
@@ -47,42 +44,41 @@ impl Tasks {
         Self { running: Vec::new(), wake }
     }
 
-    /// An error or a panic comes back as [`Done::Failed`].
-    pub fn start(
+    /// `then` says what the task's output means. An error or a panic comes back as [`Done::Failed`].
+    pub fn start<T: Task>(
         &mut self,
         slot: Slot,
         label: impl Into<String>,
+        task: T,
+        then: impl FnOnce(T::Output) -> Done + Send + 'static,
+    ) {
+        self.add(slot, label.into(), Running::task(task, then, self.wake.clone()));
+    }
+
+    /// For work that no browser needs, such as the system's file dialog.
+    pub fn start_closure(
+        &mut self,
+        slot: Slot,
+        label: &str,
         work: impl FnOnce(&Cancel) -> Result<Done> + Send + 'static,
     ) {
+        self.add(slot, label.into(), Running::closure(work, self.wake.clone()));
+    }
+
+    fn add(&mut self, slot: Slot, label: String, work: Running<Done>) {
         if !matches!(slot, Slot::Write | Slot::LoadIntoNewTab) {
             self.cancel(slot);
         }
-        let label = label.into();
-        let cancel = Cancel::new();
-        let (finish, result) = mpsc::channel();
-        let job = job::once("task", {
-            let (wake, cancel, label) = (self.wake.clone(), cancel.clone(), label.clone());
-            move || {
-                let done = match job::catch_panic(|| work(&cancel)) {
-                    Ok(Ok(done)) => done,
-                    Ok(Err(error)) => Done::Failed(format!("{error:#}")),
-                    Err(message) => Done::Failed(format!("{label} failed through a bug: {message}")),
-                };
-                finish.send(done).ok();
-                wake();
-            }
-        });
-        self.running.push(Task { slot, label, began: Instant::now(), cancel, result, job });
+        self.running.push(Started { slot, label, began: Instant::now(), work });
     }
 
     pub fn cancel(&mut self, slot: Slot) {
-        self.running.extract_if(.., |task| task.slot == slot).for_each(|task| task.cancel.cancel());
+        self.running.retain(|task| task.slot != slot);
     }
 
     /// Says whether there was anything to cancel.
     pub fn cancel_all(&mut self) -> bool {
-        let cancelled = self.running.extract_if(.., |task| task.slot != Slot::SystemDialog);
-        cancelled.map(|task| task.cancel.cancel()).count() > 0
+        self.running.extract_if(.., |task| task.slot != Slot::SystemDialog).count() > 0
     }
 
     #[cfg(test)]
@@ -104,7 +100,11 @@ impl Tasks {
 
     pub fn finished(&mut self) -> Vec<Done> {
         let mut finished = Vec::new();
-        self.running.retain(|task| task.result.try_recv().map(|done| finished.push(done)).is_err());
+        self.running.retain_mut(|task| {
+            let Some(result) = task.work.poll() else { return true };
+            finished.push(result.unwrap_or_else(|error| Done::Failed(format!("{error:#}"))));
+            false
+        });
         finished
     }
 }
@@ -112,6 +112,6 @@ impl Tasks {
 /// A file that is being written is finished before the program ends.
 impl Drop for Tasks {
     fn drop(&mut self) {
-        self.running.drain(..).filter(|task| task.slot == Slot::Write).for_each(|task| task.job.join());
+        self.running.drain(..).filter(|task| task.slot == Slot::Write).for_each(|task| task.work.finish());
     }
 }

@@ -118,11 +118,14 @@ fn the_state_under_the_pointer_is_named_and_can_be_picked() {
 
 #[test]
 fn a_stroke_on_hexagons_has_no_gaps_and_the_list_finds_their_rules() {
-    let mut window = Window::showing("!");
+    let mut window = Window::showing("#CXRLE Pos=-3,0\nx = 1, y = 1\no!");
     window.press_ctrl(Key::U);
     window.answer("hex");
     window.drag_over(&[(0, 0), (4, -4)], Modifiers::SHIFT);
-    assert_eq!((window.tab().snapshot.rule().to_string(), window.cells().population()), ("B2/S34H".into(), 9u8.into()));
+    assert_eq!(
+        (window.tab().snapshot.rule().to_string(), window.cells().population()),
+        ("B2/S34H".into(), 10u8.into())
+    );
 }
 
 #[test]

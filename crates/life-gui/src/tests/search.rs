@@ -15,7 +15,9 @@ fn a_click_on_a_find_opens_its_soup_and_rings_it() {
     window.wait_for("Go on");
     window.settle();
     window.click("Spaceships");
-    assert!(window.shows("Glider") && !window.shows("Blinker"));
+    assert!(
+        window.harness.query_by_label("Beacon").is_none() && window.harness.query_all_by_label("Glider").count() == 2
+    );
     window.click("All");
     let title = life_host::verdict::name_for_code(
         census(&window).rarest_first().iter().find(|(code, _)| code.starts_with('x')).unwrap().0,

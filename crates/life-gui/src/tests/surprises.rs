@@ -53,6 +53,7 @@ impl Window {
 #[test]
 fn a_swipe_scrolls_the_library_and_stamps_nothing() {
     let mut window = Window::new();
+    window.click("Spaceships");
     window.click("Guns");
     let row = |window: &Window| window.harness.get_by_label("Simkin glider gun").rect().center();
     let before = row(&window);

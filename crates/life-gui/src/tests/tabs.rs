@@ -147,6 +147,6 @@ fn every_tab_comes_back_at_the_next_start() {
 #[test]
 fn a_task_that_panics_shows_an_error() {
     let mut window = Window::new();
-    window.harness.state_mut().bench.tasks.start(Slot::Clipboard, "Copying", |_| panic!("on purpose"));
+    window.harness.state_mut().bench.tasks.start_closure(Slot::Clipboard, "Copying", |_| panic!("on purpose"));
     window.wait_for("Copying failed through a bug: on purpose");
 }

@@ -74,7 +74,7 @@ fn a_rule_that_is_found_late_goes_to_the_tab_that_asked() {
     let asker = window.tab().id;
     window.press_ctrl(Key::T);
     let found = move |_: &_| Ok(Done::RuleFound(asker, "HighLife".parse()?));
-    window.harness.state_mut().bench.tasks.start(Slot::Load(asker), "Reading the rule", found);
+    window.harness.state_mut().bench.tasks.start_closure(Slot::Load(asker), "Reading the rule", found);
     window.wait_until("the rule", |window| window.bench().tabs[0].snapshot.rule().name() == Some("HighLife"));
     assert!(window.shows("Rule B3/S23"));
 }

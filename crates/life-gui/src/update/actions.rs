@@ -81,6 +81,10 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         }
         Action::RandomOptions => bench.open_dialog(Dialog::Random),
 
+        Action::DownloadEverything => platform.manage_storage("download"),
+        Action::RestoreDownload => platform.manage_storage("restore"),
+        Action::GatherWork => platform.manage_storage("gather"),
+
         Action::Scripts => bench.open_dialog(Dialog::Scripts),
         Action::RunClipboard => clipboard::request(bench, &**platform, Destination::Run),
 

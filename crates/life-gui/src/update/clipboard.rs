@@ -1,12 +1,8 @@
 //! Patterns on the system clipboard.
 
-use std::collections::BTreeSet;
-
-use anyhow::{Context, bail};
-use life_core::{Document, Format};
+use life_core::Document;
 use life_explorer::editing::Floating;
 use life_host::sources::Opened;
-use life_host::words::shortened;
 use life_host::{link, unstated_rule};
 
 use super::{links, stamps};
@@ -14,6 +10,7 @@ use crate::platform::Platform;
 use crate::state::done::{Destination, Done};
 use crate::state::tasks::Slot;
 use crate::state::{Topic, Workbench};
+use crate::work::{Found, MakeText, ReadClipboard};
 
 /// Without any cells, the clipboard keeps what it has.
 pub fn copy(bench: &mut Workbench, document: Document) {
@@ -21,11 +18,7 @@ pub fn copy(bench: &mut Workbench, document: Document) {
         return bench.notices.info("There are no cells to copy");
     }
     bench.notices.forget(Topic::Transfer);
-    bench.tasks.start(Slot::Clipboard, "Copying", move |_| {
-        let (text, format) = document.to_shared_text()?;
-        let population = shortened(document.pattern.population_under(&document.rule));
-        Ok(Done::ToCopy { text, what: format!("{population} cells as {format}") })
-    });
+    bench.tasks.start(Slot::Clipboard, "Copying", MakeText(document), |(text, what)| Done::ToCopy { text, what });
 }
 
 /// Puts text on the clipboard, and then says that `what` was copied.
@@ -60,25 +53,17 @@ pub fn read(bench: &mut Workbench, text: String) {
     if let Some(fragment) = link::fragment_of(&text) {
         return links::open(bench, fragment.into());
     }
-    let (rules, tab) = (bench.rules(), bench.tab().id);
-    bench.tasks.start(Slot::Paste, "Reading the clipboard", move |_| {
-        if text.trim_start().starts_with("@RULE") {
-            return Ok(Done::RuleInstalled {
-                rule: rules.install("", &text).context("The clipboard")?,
-                tab: Some(tab),
-            });
-        }
-        let loaded = Document::read_with(text.as_bytes(), "", None, &rules).context("The clipboard")?;
-        if loaded.format == Format::Txt && is_prose(&text) {
-            bail!("The clipboard holds text, but no pattern");
-        }
-        let opened = Box::new(loaded.into());
-        Ok(if destination == Destination::Open {
-            Done::Loaded { tab: Some(tab), source: None, opened }
-        } else {
-            Done::Pasted(opened)
-        })
-    });
+    let tab = Some(bench.tab().id);
+    bench.tasks.start(
+        Slot::Paste,
+        "Reading the clipboard",
+        ReadClipboard(text, bench.rules()),
+        move |found| match found {
+            Found::Rule(rule) => Done::RuleInstalled { rule, tab },
+            Found::Pattern(opened) if destination == Destination::Open => Done::Loaded { tab, source: None, opened },
+            Found::Pattern(opened) => Done::Pasted(opened),
+        },
+    );
 }
 
 pub fn pasted(bench: &mut Workbench, mut opened: Opened) {
@@ -90,10 +75,4 @@ pub fn pasted(bench: &mut Workbench, mut opened: Opened) {
     for warning in warnings {
         bench.notices.warning(Topic::Universe, format!("The clipboard: {warning}"));
     }
-}
-
-/// Any text is a TXT pattern, but nobody draws one with more than a few different marks.
-fn is_prose(text: &str) -> bool {
-    let mut marks = BTreeSet::new();
-    text.chars().filter(|c| !c.is_whitespace()).any(|mark| marks.insert(mark) && marks.len() > 3)
 }

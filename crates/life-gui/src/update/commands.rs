@@ -29,7 +29,7 @@ pub fn call_in(bench: &mut Workbench, id: TabId, call: Call) {
         bench.notices.forget(Topic::AssumedRule(id));
     }
     let tab = &mut bench.tabs[index];
-    tab.player.send(Command::Call(Box::new(call), tab.snapshot.clone()));
+    tab.player.send(Command::call(call, &tab.snapshot));
 }
 
 /// Whether the snapshot on show takes account of every command so far.

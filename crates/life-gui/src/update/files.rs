@@ -1,27 +1,22 @@
 //! Opening and saving, from choosing a file to saying how it went.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
-use life_core::{Document, Format, Picture, Rule, Warning, WriteError};
+use life_core::{Document, Format, Picture, Rule, Warning};
 use life_explorer::{Call, TabId, Version};
-use life_host::files::{self, Cancellable, PictureFormat, file_name};
+use life_host::files::{self, PictureFormat, file_name};
 use life_host::sources::Opened;
-use life_host::store::store;
-use life_host::{census_file, looping, rules};
-
 use life_script::QuestionKind;
 
 use super::{commands, links, opening};
 use crate::platform::{FileChoice, FileMode, FileRequest, Platform};
 use crate::state::dialog::Dialog;
 use crate::state::done::Done;
-use crate::state::preview::Film;
-use crate::state::purpose::{Draft, OTHER_EXTENSIONS, Purpose, stem_of};
+use crate::state::purpose::{Draft, OTHER_EXTENSIONS, Purpose};
 use crate::state::tasks::Slot;
 use crate::state::{Intent, Source, Topic, Workbench};
+use crate::work::{DrawPicture, FindRule, Found, Preview, ReadSource, SaveCensus, SavePattern, Saved};
 
 /// Asks for a file with the system's dialog, or where there is none with our own.
 pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purpose) {
@@ -32,7 +27,7 @@ pub fn choose(bench: &mut Workbench, platform: &Arc<dyn Platform>, purpose: Purp
         bench.open_dialog(Dialog::FileChooser { purpose, folder: request.folder, name: request.name });
     } else if !bench.tasks.is_running(Slot::SystemDialog) {
         let platform = platform.clone();
-        bench.tasks.start(Slot::SystemDialog, "Choosing a file", move |_| {
+        bench.tasks.start_closure(Slot::SystemDialog, "Choosing a file", move |_| {
             Ok(match platform.choose_file(&request) {
                 FileChoice::Chosen(path) => Done::FileChosen(purpose, path),
                 FileChoice::Cancelled => Done::Nothing,
@@ -100,16 +95,14 @@ pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>, tab: TabId, 
 /// Looks a rule file up in a task, since the folders may be slow.
 pub fn find_rule(bench: &mut Workbench, name: String) {
     bench.notices.forget(Topic::Transfer);
-    let (folders, tab) = (bench.rules(), bench.tab().id);
-    bench.tasks.start(Slot::Load(tab), "Reading the rule", move |_| {
-        Ok(Done::RuleFound(tab, Rule::parse_with(&name, &folders)?))
+    let tab = bench.tab().id;
+    bench.tasks.start(Slot::Load(tab), "Reading the rule", FindRule(name, bench.rules()), move |rule| {
+        Done::RuleFound(tab, rule)
     });
 }
 
 pub fn preview(bench: &mut Workbench, picture: Box<Picture>, format: PictureFormat, frames: Option<u32>) {
-    bench.tasks.start(Slot::Preview, "Drawing the preview", move |cancel| {
-        Ok(Done::Previewed(Film::of(*picture, format, frames, cancel).map_err(|error| error.to_string())))
-    });
+    bench.tasks.start(Slot::Preview, "Drawing the preview", Preview(picture, format, frames), Done::Previewed);
 }
 
 pub fn chosen(bench: &mut Workbench, purpose: Purpose, typed: PathBuf) {
@@ -136,10 +129,8 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
             bench.script.iter_mut().for_each(|script| script.answer(Some(path.to_string_lossy().into())))
         }
         Purpose::SaveSearch(census) => {
-            bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |_| {
-                store().save(&path, |file| census_file::write(&census, file))?;
-                Ok(Done::Exported(path))
-            });
+            let label = format!("Saving {}", file_name(&path));
+            bench.tasks.start(Slot::Write, label, SaveCensus(census, path.clone()), |()| Done::Exported(path));
         }
         Purpose::OwnFolder | Purpose::RuleFolder if path.to_str().is_none() => {
             bench.notices.error(Topic::Transfer, "A folder whose name is not Unicode cannot be remembered");
@@ -155,11 +146,9 @@ pub fn use_file(bench: &mut Workbench, purpose: Purpose, path: PathBuf) {
         }
         Purpose::Export(picture, format, frames) => {
             let format = PictureFormat::for_path(&path).unwrap_or(format);
-            bench.tasks.start(Slot::Write, format!("Drawing {}", file_name(&path)), move |cancel| {
-                let picture = looping::prepared(*picture, format, frames, cancel)?;
-                store().save(&path, |file| format.write(&picture, frames, Cancellable(file, cancel), cancel))?;
-                Ok(Done::Exported(path))
-            });
+            let (label, task) =
+                (format!("Drawing {}", file_name(&path)), DrawPicture(picture, format, frames, path.clone()));
+            bench.tasks.start(Slot::Write, label, task, |()| Done::Exported(path));
         }
     }
 }
@@ -190,18 +179,10 @@ fn load(bench: &mut Workbench, tab: Option<TabId>, source: Source) {
         Source::File(path, _) => file_name(path),
         Source::Zipped(..) | Source::StandardInput(_) | Source::Apgcode(_) => source.label(),
     };
-    let folders = bench.rules();
-    bench.tasks.start(tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"), move |cancel| {
-        let stem = stem_of(&name);
-        if let Source::File(path, _) = &source
-            && rules::is_rule_file(path)
-        {
-            let rule = folders.install(stem, &rules::read(path)?).with_context(|| name.clone())?;
-            return Ok(Done::RuleInstalled { rule, tab });
-        }
-        let mut opened = source.read(&folders, cancel)?;
-        opened.document.name.get_or_insert_with(|| stem.into());
-        Ok(Done::Loaded { tab, source: Some(source), opened: Box::new(opened) })
+    let (slot, label) = (tab.map_or(Slot::LoadIntoNewTab, Slot::Load), format!("Opening {name}"));
+    bench.tasks.start(slot, label, ReadSource(source.clone(), name, bench.rules()), move |found| match found {
+        Found::Rule(rule) => Done::RuleInstalled { rule, tab },
+        Found::Pattern(opened) => Done::Loaded { tab, source: Some(source), opened },
     });
 }
 
@@ -219,18 +200,10 @@ pub fn loaded(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>
 }
 
 fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf) {
-    bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), move |cancel| {
-        let write =
-            |file: &mut dyn Write| files::write_document(&draft.document, &path, format, Cancellable(file, cancel));
-        match store().save(&path, write) {
-            Ok(caveats) => Ok(Done::Saved { draft, format, path, caveats }),
-            Err(error) => match error.downcast_ref() {
-                Some(&WriteError::TooLarge(_, Some(other))) => {
-                    Ok(Done::TooLargeToSave { draft, message: format!("{error:#}"), other })
-                }
-                _ => Err(error),
-            },
-        }
+    let task = SavePattern(draft.document.clone(), format, path.clone());
+    bench.tasks.start(Slot::Write, format!("Saving {}", file_name(&path)), task, move |saved| match saved {
+        Saved::Done(caveats) => Done::Saved { draft, format, path, caveats },
+        Saved::TooLarge(message, other) => Done::TooLargeToSave { draft, message, other },
     });
 }
 

@@ -1,15 +1,14 @@
 //! Finding things among the cells: the action, the objects of a census, and what a selection is.
 
-use life_core::{Cancel, Document, Investigation};
-use life_explorer::job::LONGEST_TASK;
-use life_explorer::{Call, Command, LOOK_AHEAD};
-use life_host::verdict::headline;
+use life_core::Document;
+use life_explorer::{Call, Command};
 
 use super::commands::{call, send};
 use super::tabs;
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
 use crate::state::{Highlight, Intent, Sought, Workbench};
+use crate::work::{FindAction, IdentifyCells};
 
 pub fn examine(bench: &mut Workbench, document: Document, sought: Option<Sought>) {
     if tabs::open(bench, document) {
@@ -30,9 +29,8 @@ pub fn visit_sought(bench: &mut Workbench) {
 /// Frames all but the spaceships that have escaped.
 pub fn fit_the_action(bench: &mut Workbench) {
     let id = bench.tab().id;
-    let document = bench.tab().document();
-    bench.tasks.start(Slot::Fit(id), "Looking for the action", move |_| {
-        Ok(Done::ActionFound(id, document.bounds_without_spaceships()))
+    bench.tasks.start(Slot::Fit(id), "Looking for the action", FindAction(bench.tab().document()), move |bounds| {
+        Done::ActionFound(id, bounds)
     });
 }
 
@@ -59,20 +57,10 @@ pub fn visit_object(bench: &mut Workbench, row: usize, selects: bool) {
 /// Says what the selected cells would become by themselves.
 pub fn identify(bench: &mut Workbench) {
     let Some(selection) = &bench.tab().snapshot.selection else { return };
-    let mut document = bench.tab().document();
-    document.pattern = document.pattern.cropped(selection);
-    let settings = bench.settings_of(bench.active).for_lookahead();
-    bench.tasks.start(Slot::Identify, "Identifying the selection", move |cancel: &Cancel| {
-        let analysis =
-            Investigation::new(&document, settings).conclude(&LOOK_AHEAD.into(), &cancel.or_after(LONGEST_TASK));
-        let verdict = headline(&analysis, &document.generation);
-        Ok(match &analysis.census[..] {
-            [only] if only.count() == 1 => {
-                let named = only.name().map_or(verdict.clone(), |name| format!("{name}. {verdict}"));
-                Done::Identified(named, only.apgcode().map(Into::into))
-            }
-            _ => Done::Identified(verdict, None),
-        })
+    let task =
+        IdentifyCells(bench.tab().document(), selection.clone(), bench.settings_of(bench.active).for_lookahead());
+    bench.tasks.start(Slot::Identify, "Identifying the selection", task, |(verdict, apgcode)| {
+        Done::Identified(verdict, apgcode)
     });
 }
 

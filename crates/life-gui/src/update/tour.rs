@@ -36,4 +36,7 @@ fn end(bench: &mut Workbench) {
             Call::Open(CatalogEntry::find(FIRST_PATTERN).map(CatalogEntry::document).unwrap_or_default()),
         );
     }
+    bench.notices.answer(
+        "Drag to pan, and scroll or pinch to zoom. The pencil draws. Help (F1) has every key, and the tour".into(),
+    );
 }

@@ -27,7 +27,7 @@ pub fn start(bench: &mut Workbench) {
             call(bench, Call::GoToGeneration(absolute(&snapshot, generation)));
         }
         if plays {
-            send(bench, Command::PlayOrPause);
+            send(bench, Command::Play);
         }
     }
 }
@@ -73,12 +73,7 @@ pub fn follow(bench: &mut Workbench, time: f64) {
 fn steer(tab: &mut Tab, generation: u64, last_generation: u64) {
     let Viewer { commands, progress, has_the_camera, .. } = &tab.viewer;
     if !has_the_camera {
-        // Tracking goes on from wherever the user has put the camera.
-        let cell = viewer::pixels_of(tab.camera.viewport.scale());
-        let way = |speed: f64| {
-            ((speed * cell * generation as f64).round() - (speed * cell * last_generation as f64).round()) as i64
-        };
-        tab.camera.viewport.pan(way(commands.tracking[0]), way(commands.tracking[1]));
+        commands.track(&mut tab.camera.viewport, last_generation, generation);
     } else if progress.waypoint(commands).fits {
         tab.camera.is_following = true;
     } else if commands.has_camera() {
@@ -109,7 +104,7 @@ fn direct_playing(bench: &mut Workbench, generation: u64, is_playing: bool) {
             call(bench, Call::GoToGeneration(absolute(snapshot, 0)));
             bench.tab_mut().viewer.progress = Default::default();
             set_limit(bench, 0);
-            return send(bench, Command::PlayOrPause);
+            return send(bench, Command::Play);
         }
         set_pace(bench);
     }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use life_core::{Colour, Document, Point, Rect, printable};
+use life_core::{Colour, Document, Point, Rect, Viewport, printable};
 
-use super::Commands;
 use super::words::{quoted, replaced};
+use super::{Commands, pixels_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -57,6 +57,15 @@ pub struct Appearance {
     pub place: [f64; 2],
     pub size: f64,
     pub opacity: f64,
+}
+
+impl Appearance {
+    /// The pixel of the label's middle. A whole coordinate is the middle of a cell.
+    pub fn pixel_in(&self, viewport: &Viewport) -> [f64; 2] {
+        let [x, y] = self.place.map(|along| along.floor() as i128);
+        let corner = viewport.pixel_at(&Point::new(x, y));
+        [0, 1].map(|axis| corner[axis] as f64 + (self.place[axis].rem_euclid(1.0) + 0.5) * pixels_of(viewport.scale()))
+    }
 }
 
 impl Label {

@@ -90,11 +90,8 @@ impl Stage {
     }
 
     pub fn viewport(&self, camera: Camera) -> Viewport {
-        let scale = match camera.zoom.map(|zoom| zoom * Self::unit(self.size, self.pixels_per_point)) {
-            Some(pixels @ ..0.7) => Scale::shrunk((-pixels.log2()).round() as u32),
-            Some(pixels) => Scale::pixels(pixels.round() as u32),
-            None => self.scale,
-        };
+        let unit = Self::unit(self.size, self.pixels_per_point);
+        let scale = camera.zoom.map_or(self.scale, |zoom| nearest_scale(zoom * unit));
         let cell = &self.middle + &Point::new(camera.offset[0].floor() as i128, camera.offset[1].floor() as i128);
         let mut viewport = Viewport::centred_on(&Rect::spanning(&cell, &cell), scale, self.size).under(&self.rule);
         let [dx, dy] = camera.offset.map(|along| ((along - along.floor()) * pixels_of(scale)) as i64);
@@ -103,7 +100,12 @@ impl Stage {
     }
 }
 
-/// The side of a cell.
+/// For cells whose side should be so many pixels.
+pub fn nearest_scale(pixels: f64) -> Scale {
+    if pixels < 0.7 { Scale::shrunk((-pixels.log2()).round() as u32) } else { Scale::pixels(pixels.round() as u32) }
+}
+
+/// The side of a cell in pixels.
 pub fn pixels_of(scale: Scale) -> f64 {
     f64::from(scale.cell_pixels()) / f64::from(scale.shrink_exponent()).exp2()
 }
@@ -143,6 +145,13 @@ impl Commands {
     /// Whether the commands say anything about the camera.
     pub fn has_camera(&self) -> bool {
         self.moves_the_camera() || self.waypoints[0].camera != Camera::default()
+    }
+
+    /// Moves a view that the user has placed by as much as the tracking goes between two generations.
+    pub fn track(&self, viewport: &mut Viewport, from: u64, to: u64) {
+        let pixel = |speed: f64, generation: u64| (speed * pixels_of(viewport.scale()) * generation as f64).round();
+        let [dx, dy] = self.tracking.map(|speed| (pixel(speed, to) - pixel(speed, from)) as i64);
+        viewport.pan(dx, dy);
     }
 
     /// Whether playing does anything but show one generation after another.

@@ -42,6 +42,7 @@ pub enum PictureError {
 
 /// How large a picture is.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Framing {
     /// As large as the cells need at a size that suits a screen.

@@ -22,6 +22,7 @@ pub(crate) struct Looks {
 
 /// Colours that are drawn exactly as given, in place of those of the theme and of the rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Colouring {
     /// By state. State 0 is the background.

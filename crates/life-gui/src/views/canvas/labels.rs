@@ -3,7 +3,7 @@
 use eframe::egui::epaint::TextShape;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, Color32, CursorIcon, FontId, Pos2, Role, Sense, Ui, Vec2, WidgetInfo, emath::Rot2};
-use life_core::{Point, Viewport};
+use life_core::Viewport;
 use life_host::viewer::{Stage, pixels_of};
 
 use super::screen::Screen;
@@ -38,7 +38,9 @@ impl Labels {
             let Some(look) = label.appearance(cell / unit, generation, commands.tracking) else { continue };
             let size = ((look.size * unit / pixels_per_point) as f32).round();
             let dragged_by = self.dragged.filter(|&(dragged, _)| dragged == number).map_or(Vec2::ZERO, |(_, by)| by);
-            let middle = position_of(look.place, screen, viewport) + dragged_by;
+            let middle = screen.rect.min
+                + Vec2::from(look.pixel_in(viewport).map(|pixel| (pixel / pixels_per_point) as f32))
+                + dragged_by;
             if !SIZES.contains(&size) || !screen.rect.expand(size * label.text.len() as f32).contains(middle) {
                 continue;
             }
@@ -70,13 +72,6 @@ impl Labels {
             }
         }
     }
-}
-
-/// A whole coordinate is the middle of a cell.
-fn position_of(place: [f64; 2], screen: Screen, viewport: &Viewport) -> Pos2 {
-    let [x, y] = place.map(|along| along.floor() as i128);
-    let within = place.map(|along| ((along - along.floor() + 0.5) * pixels_of(viewport.scale())) as f32);
-    screen.position_of(viewport.pixel_at(&Point::new(x, y))) + Vec2::from(within) / screen.pixels_per_point
 }
 
 /// The columns and rows of a drag that has ended at a position.

@@ -101,7 +101,11 @@ impl Form {
         }
         self.shown.take_if(|(shown, shown_number, _)| !Rc::ptr_eq(shown, preview) || *shown_number != number);
         let (.., texture) = self.shown.get_or_insert_with(|| {
-            let image = ColorImage::new(film.size, film.frames[number].iter().copied().map(style::colour).collect());
+            let (pixels, palette) = &film.frames[number];
+            let image = ColorImage::new(
+                film.size,
+                pixels.iter().map(|&index| style::colour(palette[usize::from(index)])).collect(),
+            );
             (preview.clone(), number, ui.ctx().load_texture("preview", image, TextureOptions::LINEAR))
         });
         let size = texture.resolution_vec2();

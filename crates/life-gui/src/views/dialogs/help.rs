@@ -31,6 +31,8 @@ pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) -> Outcome {
         vec![("Mouse", MOUSE.iter().chain(dropping).map(|&(what, how)| (what, how.to_owned())).collect::<Vec<_>>())];
     sections.extend(Action::GROUPS.iter().map(|(group, actions)| (*group, actions.iter().filter_map(keys).collect())));
 
+    sections.retain(|(_, rows)| !rows.is_empty());
+
     let mut outcome = Outcome::Open;
     let height = list_height(ui, 0.0, 600.0);
     ui.spacing_mut().scroll = eframe::egui::style::ScrollStyle::solid();

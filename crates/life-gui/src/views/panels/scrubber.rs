@@ -132,7 +132,7 @@ fn scale(ui: &Ui, painter: &Painter, rect: Rect, range: &RangeInclusive<BigUint>
     let label = |corner: Align2, text: String| {
         let galley = painter.layout_no_wrap(text, FontId::proportional(10.5), ui.visuals().weak_text_color());
         let place = corner.align_size_within_rect(galley.size(), rect.shrink2(Vec2::new(10.0, 1.0)));
-        painter.rect_filled(place.expand2(Vec2::new(2.0, 0.0)), 3, ui.visuals().extreme_bg_color.gamma_multiply(0.8));
+        painter.rect_filled(place.expand2(Vec2::new(5.0, 0.0)), 3, ui.visuals().extreme_bg_color);
         painter.galley(place.min, galley, Color32::PLACEHOLDER);
     };
     label(Align2::LEFT_TOP, format!("{} cells", shortened(range.end())));

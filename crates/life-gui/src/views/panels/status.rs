@@ -7,7 +7,7 @@ use life_host::verdict::headline;
 use life_host::words::{clipped, shortened};
 
 use super::state_picker::described;
-use crate::state::{Action, Intent, Intents, Workbench};
+use crate::state::{Action, Intent, Intents, Workbench, tour};
 use crate::widgets::{self, style};
 
 /// Each figure has room of its own, so that nothing shifts as the numbers change.
@@ -56,7 +56,11 @@ pub fn rule_and_verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
             ui.add_space(8.0);
             if snapshot.rate > 0.0 && snapshot.is_playing && bench.tab().speed.is_a_blur() {
                 rate(ui, &snapshot);
-            } else if bench.tab().editor.preview.is_none() && snapshot.lifted.is_none() && bench.script.is_none() {
+            } else if bench.tab().editor.preview.is_none()
+                && snapshot.lifted.is_none()
+                && bench.script.is_none()
+                && tour::page_of(&snapshot.present).is_none()
+            {
                 verdict(ui, &snapshot, intents);
             }
         });

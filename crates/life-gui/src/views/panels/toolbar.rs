@@ -16,7 +16,14 @@ const MENU: &[&[Action]] = &[
     &[Action::GoTo, Action::StartHere, Action::ChooseRule, Action::SearchSoups, Action::ToggleStopWhenStable],
     &[Action::AddLabel, Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
     &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::CopyLink, Action::Export],
-    &[Action::Scripts, Action::NextColours, Action::Settings],
+    &[
+        Action::DownloadEverything,
+        Action::RestoreDownload,
+        Action::GatherWork,
+        Action::Scripts,
+        Action::NextColours,
+        Action::Settings,
+    ],
     &[Action::Palette, Action::Help],
 ];
 

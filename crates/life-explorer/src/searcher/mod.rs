@@ -1,19 +1,22 @@
 //! Soup searches beside the window. Each keeps its census in a search file, so that it outlasts the window.
 
+mod soups;
+
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use life_core::{Cancel, Census, EngineSettings, Search, SoupSeries};
+use life_core::{Cancel, Census, EngineSettings, SoupSeries};
 use web_time::{Instant, SystemTime};
 
+use self::soups::Soups;
 use crate::job::{self, Handle, Job, Next, Wake};
 use life_host::census_file;
 use life_host::store::store;
 
-const REPORT_INTERVAL: Duration = Duration::from_millis(500);
+pub(crate) const REPORT_INTERVAL: Duration = Duration::from_millis(500);
 const SAVE_INTERVAL: Duration = Duration::from_secs(3);
 
 /// Every search that the user has started and not deleted. At most one runs.
@@ -171,7 +174,7 @@ impl Drop for Searcher {
 
 struct SearchJob {
     /// The search under way, and the census of the soups before its first.
-    running: Option<(Search, Arc<Census>)>,
+    running: Option<(Soups, Arc<Census>)>,
     interrupt: Cancel,
     path: Option<PathBuf>,
     report: Arc<Mutex<Report>>,
@@ -184,7 +187,7 @@ impl SearchJob {
     fn start(&mut self, settings: EngineSettings) {
         let earlier = lock(&self.report).census.clone();
         let first_soup = earlier.ranges.last().map_or(0, |range| range.end);
-        match Search::new(earlier.series.clone(), first_soup..1 << 53, settings) {
+        match Soups::start(&earlier.series, first_soup, settings) {
             Ok(search) => self.running = Some((search, earlier)),
             Err(error) => lock(&self.report).error = Some(error.to_string()),
         }
@@ -200,7 +203,9 @@ impl SearchJob {
     fn publish(&mut self) {
         let Some((search, earlier)) = &mut self.running else { return };
         let mut census = Census::clone(earlier);
-        census.merge(search.census().clone()).expect("the search began after the last earlier soup of its series");
+        for part in search.censuses() {
+            census.merge(part).expect("each part began after the last earlier soup of its series");
+        }
         if let Some(path) = self.path.as_ref().filter(|_| Instant::now() >= self.next_save) {
             let error = save(&census, path).err().map(|error| format!("These results are not being kept: {error:#}"));
             lock(&self.report).error = error;
@@ -231,13 +236,17 @@ impl Job for SearchJob {
             (self.wake)();
         }
         let Some((search, _)) = &mut self.running else { return Next::OnMessage };
-        if search.work(longest.min(REPORT_INTERVAL / 4), &self.interrupt) {
+        let outcome = search.work(longest.min(REPORT_INTERVAL / 4), &self.interrupt);
+        if !matches!(outcome, Ok(Next::After(_))) {
             self.stop();
-            lock(&self.report).is_running = false;
+            let mut report = lock(&self.report);
+            report.is_running = false;
+            report.error = outcome.as_ref().err().map(ToString::to_string).or(report.error.take());
+            (self.wake)();
         } else if Instant::now() >= self.next_report {
             self.publish();
         }
-        Next::NOW
+        outcome.unwrap_or(Next::OnMessage)
     }
 }
 

@@ -1,0 +1,79 @@
+//! Work that has one result, such as reading a file. A task is plain data, so a browser can give it to a worker.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+
+use anyhow::{Result, anyhow};
+use life_core::Cancel;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::job::{self, Handle, Wake};
+use crate::remote::{self, Channel};
+
+pub trait Task: Serialize + DeserializeOwned + Send + 'static {
+    type Output: Serialize + DeserializeOwned + Send + 'static;
+
+    fn run(self, cancel: &Cancel) -> Result<Self::Output>;
+
+    /// The folders whose files it may read.
+    fn folders(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// Work under way. Dropping this cancels the work.
+pub struct Running<T>(Place<T>);
+
+enum Place<T> {
+    Thread { result: Receiver<Result<T>>, cancel: Cancel, job: Option<Handle> },
+    Worker(Box<dyn FnMut() -> Option<Result<T>>>),
+}
+
+impl<T: Send + 'static> Running<T> {
+    /// Runs a task beside the window. `then` turns its output into the result.
+    pub fn task<K: Task>(task: K, then: impl FnOnce(K::Output) -> T + Send + 'static, wake: Wake) -> Self {
+        if !remote::is_page() {
+            return Self::closure(move |cancel| task.run(cancel).map(then), wake);
+        }
+        let (channel, mut then) = (Channel::run(&task), Some(then));
+        Self(Place::Worker(Box::new(move || channel.take().and_then(|output| Some(output.map(then.take()?))))))
+    }
+
+    /// For work that cannot leave the window's process. In a browser it holds the page up.
+    pub fn closure(work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static, wake: Wake) -> Self {
+        let (cancel, (finish, result)) = (Cancel::new(), mpsc::channel());
+        let flag = cancel.clone();
+        let job = job::once("task", move || {
+            let outcome = job::catch_panic(|| work(&flag));
+            finish
+                .send(outcome.unwrap_or_else(|message| Err(anyhow!("That has failed because of a bug: {message}"))))
+                .ok();
+            wake();
+        });
+        Self(Place::Thread { result, cancel, job: Some(job) })
+    }
+
+    /// The result, once there is one.
+    pub fn poll(&mut self) -> Option<Result<T>> {
+        match &mut self.0 {
+            Place::Thread { result, .. } => result.try_recv().ok(),
+            Place::Worker(poll) => poll(),
+        }
+    }
+
+    /// Waits for the end of the work, where the system allows waiting.
+    pub fn finish(mut self) {
+        if let Place::Thread { job, .. } = &mut self.0 {
+            job.take().into_iter().for_each(Handle::join);
+        }
+    }
+}
+
+impl<T> Drop for Running<T> {
+    fn drop(&mut self) {
+        if let Place::Thread { cancel, .. } = &self.0 {
+            cancel.cancel();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The window's tasks. Each is plain data with one output, and knows nothing of the window's state.
+
+mod looking;
+mod reading;
+mod writing;
+
+use life_explorer::remote::TaskKind;
+
+pub use self::looking::{FindAction, IdentifyCells};
+pub use self::reading::{FindRule, Found, ReadClipboard, ReadLink, ReadSource};
+pub use self::writing::{DrawPicture, MakeLink, MakeText, Preview, SaveCensus, SavePattern, Saved};
+
+/// For a browser's workers, which find a task by its name.
+pub fn task_kinds() -> Vec<TaskKind> {
+    vec![
+        TaskKind::of::<FindAction>(),
+        TaskKind::of::<IdentifyCells>(),
+        TaskKind::of::<FindRule>(),
+        TaskKind::of::<ReadClipboard>(),
+        TaskKind::of::<ReadLink>(),
+        TaskKind::of::<ReadSource>(),
+        TaskKind::of::<DrawPicture>(),
+        TaskKind::of::<MakeLink>(),
+        TaskKind::of::<MakeText>(),
+        TaskKind::of::<Preview>(),
+        TaskKind::of::<SaveCensus>(),
+        TaskKind::of::<SavePattern>(),
+    ]
+}

@@ -1,0 +1,37 @@
+// The one worker of all viewers on a page. `packaging/build-web` puts it into a function, behind the module's bindings.
+
+/** @type {Map<number, wasm_bindgen.Viewer>} */
+const viewers = new Map();
+/** @type {Promise<unknown> | undefined} */
+let started;
+
+/** @param {string} packed The module, gzipped and in base64. */
+async function startModule(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const unpacked = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  return wasm_bindgen({ module_or_path: await unpacked.arrayBuffer() });
+}
+
+/** @param {FrameRequest} request */
+function answer({ id, file, mayStart, actions, seconds, width, height, pixelRatio, isLight }) {
+  if (file) viewers.set(id, new wasm_bindgen.Viewer(file, mayStart));
+  const viewer = viewers.get(id);
+  if (!viewer) return;
+  for (const [action, x, y] of actions) viewer.act(action, x, y);
+  const status = JSON.parse(viewer.frame(seconds, width, height, pixelRatio, isLight));
+  const pixels = viewer.pixels();
+  postMessage({ id, status, pixels }, { transfer: [pixels.buffer] });
+}
+
+/** @param {MessageEvent<string | number | FrameRequest>} message The module, the id of a viewer to forget, or a request. */
+onmessage = async ({ data }) => {
+  if (typeof data === "string") return (started = startModule(data));
+  try {
+    await started;
+    if (typeof data === "object") return answer(data);
+    viewers.get(data)?.free();
+    viewers.delete(data);
+  } catch (error) {
+    if (typeof data === "object") postMessage({ id: data.id, error: Object(error).message });
+  }
+};
