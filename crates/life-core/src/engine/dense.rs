@@ -1,4 +1,4 @@
-//! The two dense engines as one. A dense engine steps every cell that could change, one generation at a time.
+//! One interface to the two dense engines. A dense engine steps every cell that could change, one generation at a time.
 
 use super::OutOfMemory;
 use super::field::{Counter, Field, Stepper};
@@ -8,9 +8,9 @@ use super::tiles::Tiles;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
-/// The tile steps between two looks at the clock: about half a millisecond.
+/// How many tiles a batch steps before the clock is read again: about half a millisecond of work.
 const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
-/// For a batch that something else waits for.
+/// The size of a batch, in tile steps, when other work is waiting for the batch to end.
 const BRIEF_BATCH: usize = TILE_BATCH / 16;
 
 pub(super) enum Dense {
@@ -58,7 +58,8 @@ impl Dense {
         }
     }
 
-    /// Passes an even or odd number of generations at once, if nothing will ever change again.
+    /// If the whole pattern is asleep, skips any number of generations (only the parity matters) and returns true.
+    /// Otherwise does nothing and returns false.
     pub fn sleeps_through(&mut self, is_odd_count: bool) -> bool {
         match self {
             Self::Tiles(tiles) if tiles.is_asleep() => {
@@ -70,7 +71,7 @@ impl Dense {
         }
     }
 
-    /// Whether enough is awake to keep a second thread busy.
+    /// Whether enough cells are awake to keep a second thread busy.
     pub fn is_worth_sharing(&self) -> bool {
         match self {
             Self::Tiles(tiles) => tiles.is_worth_sharing(),

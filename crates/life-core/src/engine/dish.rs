@@ -1,8 +1,9 @@
 //! The dish: a small, fixed universe for running soups by the million, with no allocation and no clock.
 //!
-//! Cells are in blocks of 8x8, a `u64` each, and time passes in *rounds* of eight generations. A block depends on the
-//! nine around it, so it sleeps unless one of those differs from two generations ago. The blocks that are awake are covered
-//! by windows of 6x6, wherever those fit best, and each is stepped in registers together with the ring around it.
+//! Cells are in blocks of 8x8, a `u64` each, and time passes in *rounds* of eight generations. A block's next cells
+//! depend on the 3x3 blocks around it, so it sleeps unless one of those differs from two generations ago. The awake
+//! blocks are covered by squares of 6x6 blocks, placed wherever they fit best. Such a *core* and the ring of blocks
+//! around it form a *window*, which is stepped in registers.
 
 use std::ops::Range;
 
@@ -13,22 +14,22 @@ use super::kernel::{BitKernel, Life, Logic, Word};
 use super::settings::EngineSettings;
 use crate::rule::Rule;
 
-/// In blocks.
+/// The side of the dish, in blocks.
 pub(crate) const SIDE: usize = 128;
 pub(crate) const ROUND: u64 = 8;
 
-/// Nothing may change this near the edge, so that windows and lookups need no checks.
+/// No cell may change within this many blocks of the edge, so that windows and lookups need no bounds checks.
 pub(crate) const MARGIN: usize = 12;
 
 const CORE: usize = 6;
 
-/// A byte for each row from the top, with the leftmost cell in its lowest bit.
+/// 8x8 cells: a byte for each row from the top, with the leftmost cell in its lowest bit.
 pub(crate) type Block = u64;
 
 /// A bit for each block of a column.
 pub(crate) type Column = u128;
 
-/// By column and row.
+/// All blocks of the dish, indexed by column and then by row.
 pub(crate) type Blocks = [[Block; SIDE]; SIDE];
 
 pub(crate) fn rows_in(rows: Range<usize>) -> Column {
@@ -43,15 +44,17 @@ pub(crate) fn rows_of(mut column: Column) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Something has come too near the edge.
+/// Cells have come too near the edge of the dish.
 pub(crate) struct Overflow;
 
-/// The next cells of a window, whose ring starts at a column and a row.
+/// One window's cells after a round. `corner` is the column and row of the window's top-left block, which is in its
+/// ring.
 #[derive(Default)]
 struct Stepped {
     corner: (usize, usize),
     columns: [[Block; 8]; CORE],
-    /// Blocks of the core, as a byte for each column of the window and a bit for each row.
+    /// `changed` and `occupied` are sets of the core's blocks, with a byte for each column of the window and a bit for
+    /// each row.
     changed: u64,
     occupied: u64,
     signature: u64,
@@ -63,17 +66,18 @@ pub(crate) struct Dish {
     pub occupied: [Column; SIDE],
     /// The blocks that differ from two generations ago, and those around them.
     pub awake: [Column; SIDE],
-    /// The columns and rows that have ever held anything between rounds.
+    /// The columns and rows of blocks that have held any cells between two rounds, since the dish was cleared.
     pub columns: Range<usize>,
     pub rows: Column,
     /// The columns in which any block is awake.
     pub awake_columns: Column,
-    /// Equal whenever two rounds have done the same.
+    /// A hash of the last round. It is equal for two rounds that stepped the same windows with the same results.
     pub signature: u64,
     /// Every cell that was alive in a [recorded](Self::advance) round.
     pub envelope: Box<Blocks>,
     pub in_envelope: [Column; SIDE],
-    /// Only the first `windows` are in use. The rest are kept, since making one costs as much as planning it.
+    /// Only the first `windows` entries are in use. The rest are kept for reuse, since making an entry costs as much as
+    /// placing its window.
     stepped: Vec<Stepped>,
     windows: usize,
 }
@@ -124,7 +128,7 @@ impl Dish {
         self.rows |= 1 << y;
     }
 
-    /// Cell (0, 0) is the top-left one of the dish.
+    /// Makes a cell alive. Cell (0, 0) is the top-left cell of the dish.
     pub fn add_cell(&mut self, (x, y): (i64, i64)) -> Result<(), Overflow> {
         let block = |along: i64| usize::try_from(along >> 3).ok().filter(|at| (MARGIN..SIDE - MARGIN).contains(at));
         let (column, row) = block(x).zip(block(y)).ok_or(Overflow)?;
@@ -143,7 +147,8 @@ impl Dish {
         }
     }
 
-    /// One round. What it steps while `is_recorded` is added to the envelope.
+    /// Computes one round. If `is_recorded`, each cell of a stepped block that is alive during the round is added to
+    /// the envelope.
     pub fn advance(&mut self, is_recorded: bool) -> Result<(), Overflow> {
         fearless_simd::dispatch!(self.kernel.instructions, _ => self.plan_windows());
         let Self { kernel, blocks, envelope, in_envelope, stepped, windows, .. } = self;
@@ -161,7 +166,8 @@ impl Dish {
         if (rows_in(self.columns.clone()) | self.rows) & !inside == 0 { Ok(()) } else { Err(Overflow) }
     }
 
-    /// From left to right, each window takes the first block that is left, and as much as it can of what lies above.
+    /// Covers the awake blocks with windows, column by column from the left. Each window starts at the topmost awake
+    /// block that is not covered yet, and is moved up to cover as many awake blocks above that row as it can.
     #[inline(always)]
     fn plan_windows(&mut self) {
         self.windows = 0;
@@ -269,11 +275,12 @@ impl Round<'_> {
     }
 }
 
-/// Which blocks of the core have a cell, given all their rows laid over each other.
+/// The set of the core's blocks that hold a cell, with a byte for each column. `rows` is the OR of the eight rows of
+/// cells of each block.
 #[inline(always)]
 fn core_blocks<S: Simd>(rows: Word<S>) -> u64 {
     let mut bits = !rows.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask() & 0x007e_7e7e_7e7e_7e00;
-    // From a byte for each row to a byte for each column.
+    // Transposes the 8x8 bits, from a byte for each row to a byte for each column.
     for (distance, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)] {
         let swapped = (bits ^ bits >> distance) & mask;
         bits ^= swapped ^ swapped << distance;
@@ -288,7 +295,8 @@ fn filled_bytes(bytes: u64) -> u8 {
     (any.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
-/// Swaps the number of the vector with that of the byte in each lane: between columns of blocks and rows of cells.
+/// Within each lane, moves byte j of vector i to byte i of vector j. This converts between a vector for each column of
+/// blocks and a vector for each row within the blocks.
 #[inline(always)]
 fn transposed<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; 8]) -> [u64x8<S>; 8] {
     let [(a, e), (b, f), (c, g), (d, h)] =
@@ -300,7 +308,8 @@ fn transposed<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; 8]) -> [u64x8<S>; 8]
     [a, b, c, d, e, f, g, h]
 }
 
-/// Exchanges every second group of `BITS` in one vector with the group below it in the other.
+/// Splits each lane into groups of `BITS` bits, and exchanges each odd-numbered group of `low` with the next lower
+/// group of `high`.
 #[inline(always)]
 fn swap<S: Simd, const BITS: u32>(low: u64x8<S>, high: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
     let lower_groups = u64::MAX / ((1 << BITS) + 1);

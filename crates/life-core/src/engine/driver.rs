@@ -1,4 +1,5 @@
-//! The engines of one universe: which of them holds the present cells, and carrying out what the [chooser](Chooser) orders.
+//! Owns the engines of one universe, tracks which of them holds the present cells (the *leader*), and carries out the
+//! orders of the [chooser](Chooser).
 
 use std::mem::discriminant;
 
@@ -18,8 +19,9 @@ use crate::generation::Generation;
 use crate::pattern::{MAX_TILED_LEVEL, Pattern, Point};
 use crate::rule::Rule;
 
-/// How long a HashLife step should take follows the caller's patience, within these. A step that was cut to fit a frame
-/// would take away what HashLife is good at, so a longer one is spread over several calls.
+/// The bounds on the *pace*, the time that one HashLife step should take. Between them, the pace is the caller's time
+/// slice. Steps short enough to fit a frame would lose HashLife's advantage, so a longer step is spread over several
+/// calls.
 const FASTEST_PACE: Seconds = 0.25;
 const SLOWEST_PACE: Seconds = 1.0;
 
@@ -43,23 +45,23 @@ impl Limits<'_> {
 pub(super) struct Driver {
     pub rule: Rule,
     pub settings: EngineSettings,
-    /// That of the present cells.
+    /// The generation of the present cells.
     pub generation: Generation,
     kernels: Kernels,
     /// The present cells, if they have been asked for or no engine has them yet.
     cells: Option<Pattern>,
-    /// It exists only while it leads.
+    /// The dense engine. It exists only while it is the leader.
     dense: Option<Dense>,
     /// The cells and the generation that the dense engine began with, until HashLife's first trial takes them.
     start: Option<(Pattern, Generation)>,
-    /// It is kept while it is not in use, with all that it has learnt.
+    /// HashLife is kept while it is not in use, so that its cached results survive.
     hashlife: Option<Box<HashLife>>,
-    /// That of HashLife's cells, if they are of this run. Without a dense engine HashLife then leads, though it may
-    /// still have to catch up with `cells`.
+    /// The generation of HashLife's cells, or `None` if it has no cells of this run. If this is set and there is no
+    /// dense engine, HashLife leads, though it may still have to catch up with `cells`.
     hashlife_generation: Option<Generation>,
     /// Made when generations are first asked for.
     chooser: Option<Chooser>,
-    /// The last goal, and how far off it was at first.
+    /// The latest goal, and how many generations away it was when the caller set it.
     goal: (Generation, BigUint),
 }
 
@@ -67,7 +69,7 @@ pub(super) struct Driver {
 enum Stepped {
     Finished,
     Halted,
-    /// It does not fit in memory, but a shorter one might.
+    /// The step does not fit in memory, but a shorter step might.
     TooLong,
     OutOfMemory,
 }
@@ -104,7 +106,7 @@ impl Driver {
         }
     }
 
-    /// Replaces the cells. What HashLife has learnt is kept.
+    /// Replaces the cells. HashLife's cached results are kept, unless the new cells need a different number of planes.
     pub fn reset(&mut self, cells: Pattern, generation: Generation) {
         if planes_for(&self.rule, &cells) != self.kernels.planes {
             self.kernels = Kernels::new(&self.rule, &cells, self.settings.instructions);
@@ -145,7 +147,7 @@ impl Driver {
         self.cells.get_or_insert_with(export).clone()
     }
 
-    /// The number of cells in any state, if the leader can tell it without exporting them.
+    /// The number of cells that are not in state 0. `None` if the leader cannot count them without exporting them.
     pub fn quick_population(&mut self) -> Option<u64> {
         if let Some(Dense::Tiles(tiles)) = &mut self.dense { tiles.population() } else { None }
     }
@@ -162,7 +164,7 @@ impl Driver {
             return Ok(());
         }
         let mut chooser = self.chooser.take().unwrap_or_else(|| self.new_chooser());
-        // Importing cells is no progress, so the order after that is carried out too.
+        // An import computes no generations, so orders are followed until an engine has run.
         let mut follow = || {
             while !self.follow(&mut chooser, goal, limits)? && self.generation < *goal {}
             Ok(())
@@ -190,7 +192,7 @@ impl Driver {
         }
     }
 
-    /// `None` if the pattern would leave the dense engine no room to grow.
+    /// Estimates the dense engine's costs for the present cells. `None` if they would leave it no memory to grow in.
     fn forecast(&mut self, max_time: Seconds) -> Option<DenseForecast> {
         DenseForecast::of(&self.cells(), &self.kernels.dense, self.settings.max_bytes / 8 * 7, max_time)
     }
@@ -211,7 +213,8 @@ impl Driver {
         }
     }
 
-    /// Asks for an order, carries it out, and tells the chooser how that went. Says whether an engine has run.
+    /// Asks the chooser for an order, carries it out, and reports the outcome to the chooser. Returns true if an engine
+    /// was run, and false if the order only moved cells between engines.
     fn follow(&mut self, chooser: &mut Chooser, goal: &Generation, limits: &Limits<'_>) -> Result<bool, OutOfMemory> {
         let remaining = (goal - &self.generation).into_big();
         let is_new_goal = self.goal.0 != *goal;
@@ -226,12 +229,13 @@ impl Driver {
             hashlife_remaining: hashlife_remaining.as_ref(),
             longest_step: &self.goal.1.clone(),
             pace: limits.slice.clamp(FASTEST_PACE, SLOWEST_PACE),
-            // HashLife's squares start on even generations, where even and odd ones step differently.
+            // If the rule steps even and odd generations differently, HashLife's cached results assume an even start.
+            // From an odd generation it must take a single step first.
             single_step: self.rule.alternates() && own_generation.is_some_and(Generation::is_odd),
             is_cramped: self.hashlife.as_ref().is_some_and(|hashlife| hashlife.is_cramped()),
             spare: self.spare(),
         };
-        // A goal that one batch reaches is not worth a trial.
+        // A new goal gets one batch first: if that reaches the goal, a trial is not worth starting.
         let order = if is_new_goal && self.dense.is_some() {
             Order::Batch
         } else {
@@ -296,7 +300,7 @@ impl Driver {
         Ok(())
     }
 
-    /// The dense engine keeps room to grow during a step of the trial.
+    /// HashLife's memory limit during a trial, in bytes: half of what is free, so that the dense engine can still grow.
     fn room_for_trial(&self) -> usize {
         self.settings.max_bytes.saturating_sub(self.dense.as_ref().map_or(0, Dense::memory_bytes)) / 2
     }
@@ -314,7 +318,8 @@ impl Driver {
         Ok(())
     }
 
-    /// Runs a batch. Beside a step of HashLife, it runs brief ones until that step has ended or the goal is reached.
+    /// Runs one batch on the dense engine. If `step_has_ended` is given, a HashLife step is running in parallel, and
+    /// brief batches are run until that step has ended or the goal is reached.
     fn run_dense(
         &mut self,
         chooser: &mut Chooser,
@@ -366,7 +371,8 @@ impl Driver {
             let threads = if is_trial { 1 } else { threads };
             (step(&mut hashlife, &generations, request.single_step, threads, &halt), limits.elapsed() - began)
         };
-        // Another thread may take milliseconds to start. That only delays the dense engine, and does not count against it.
+        // A pool thread may take milliseconds to start. The dense engine runs there, and the delay is not counted in
+        // its measured time.
         let ((stepped, time), of_dense) = match threads::pool(if is_trial { threads } else { 1 }) {
             Some(pool) => {
                 threads::side_by_side(&pool, work, |has_ended| self.run_dense(chooser, request, Some(has_ended)))
@@ -398,7 +404,7 @@ impl Driver {
     #[cfg(test)]
     pub fn collect_garbage(&mut self) {
         if let Some(hashlife) = &mut self.hashlife {
-            // It reports a store that is nearly all in use, which is no fault here.
+            // The error only says that the store is still nearly full, which does not matter here.
             hashlife.collect_garbage(self.settings.threads).ok();
         }
     }

@@ -10,7 +10,7 @@ use crate::rule::margolus::BlockRule;
 use crate::rule::range::RangeRule;
 use crate::rule::{Family, Marking, Rule};
 
-/// For steps from even and from odd generations.
+/// The rules for a step from an even generation and from an odd one, in that order.
 pub(super) type CellKernel = [Arc<CellwiseRule>; 2];
 
 /// What the dense engine steps.
@@ -18,11 +18,11 @@ pub(super) type CellKernel = [Arc<CellwiseRule>; 2];
 pub(super) enum DenseKernel {
     /// Bit planes, on the tile engine.
     Bits(Arc<BitKernel>),
-    /// Bytes on the field, each from the eight around it.
+    /// A byte for each cell, on the field. A cell's next state depends on itself and its eight neighbours.
     Cells(CellKernel),
-    /// Bytes on the field, each from a count over a large neighbourhood.
+    /// A byte for each cell, on the field. A cell's next state depends on a count over a large neighbourhood.
     Range(Arc<RangeRule>),
-    /// Bytes on the field, in blocks of 2x2.
+    /// A byte for each cell, on the field. Cells are stepped in groups of 2x2.
     Margolus(Arc<BlockRule>),
 }
 
@@ -50,7 +50,8 @@ pub(super) struct Kernels {
 }
 
 impl Kernels {
-    /// They run `pattern`, and any other that needs as many [planes](planes_for).
+    /// The kernels that run `pattern` under `rule`. They also run any other pattern that needs the same number of
+    /// [planes](planes_for).
     pub fn new(rule: &Rule, pattern: &Pattern, instructions: InstructionSet) -> Self {
         let planes = planes_for(rule, pattern);
         let on_bytes = |kernel: CellKernel| (DenseKernel::Cells(kernel.clone()), Some(LeafKernel::Bytes(kernel)));
@@ -76,7 +77,8 @@ impl Kernels {
     }
 }
 
-/// Of the marks only the envelope arises by itself, so a pattern pays for no other mark that it lacks.
+/// How many bit planes `pattern` needs under `rule`. The envelope is the only mark that arises by itself, so the other
+/// marks get planes only if the pattern already has such marks.
 pub(super) fn planes_for(rule: &Rule, pattern: &Pattern) -> usize {
     let has_only_history = || pattern.with_states_below(Marking::History.states()) == *pattern;
     match rule.marking() {

@@ -1,21 +1,22 @@
-//! Finding out that a universe repeats, where HashLife is not there to profit from it.
+//! Detects that a universe is periodic, under rules for which HashLife cannot run and exploit the repetition.
 //!
-//! Whenever the run has doubled in length, its cells are kept, and a few of the next generations are compared with them.
-//! A match gives the period, and whole laps are then skipped.
+//! Whenever the run has doubled in length, the present cells are saved, and a few of the next generations are compared
+//! with them. A match gives the period, and whole periods (*laps*) are then skipped.
 
 use num_bigint::BigUint;
 
 use crate::generation::Generation;
 use crate::pattern::Pattern;
 
-/// Comparing a generation can cost twenty times as much as computing it, so only one in so many is compared.
+/// Only one generation in this many is compared, since comparing can cost twenty times as much as computing it.
 const SPARSENESS: u32 = 512;
 
 #[derive(Default)]
 pub(super) enum Lap {
     #[default]
     Fresh,
-    /// It has run since the first generation, and will be watched from the second.
+    /// Not comparing at present. Holds the generation at which the run began, and the one at which comparing is next
+    /// due.
     Running(Generation, Generation),
     Watching {
         began: Generation,
@@ -28,14 +29,15 @@ pub(super) enum Lap {
 
 /// What to do next.
 pub(super) enum Advice {
-    /// Compute at most so many generations.
+    /// Compute at most this many generations.
     Run(BigUint),
-    /// So many generations lead to the same cells.
+    /// Skip this many generations, since they lead back to the present cells.
     Skip(BigUint),
 }
 
 impl Lap {
-    /// Is asked before each batch. Where `alternates`, a period must be even.
+    /// Says whether to compute or to skip generations. Call it before each batch. `alternates` means that the rule
+    /// steps even and odd generations differently, so that only an even period counts.
     pub fn advise(
         &mut self,
         now: &Generation,
@@ -46,7 +48,7 @@ impl Lap {
         const FIRST_WATCH: u64 = 4 * SPARSENESS as u64;
         match self {
             Self::Fresh => *self = Self::Running(now.clone(), now + FIRST_WATCH),
-            // Near the goal there is nothing left to gain.
+            // Comparing starts only if more generations remain than have been run. Nearer the goal it gains too little.
             Self::Running(began, due) if now >= due && remaining > (now - &*began).as_big() => {
                 let until = now + &((now - &*began).as_big() / SPARSENESS).into();
                 *self = Self::Watching { began: began.clone(), kept: cells(), since: now.clone(), until };

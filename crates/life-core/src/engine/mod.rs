@@ -34,7 +34,7 @@ struct OutOfMemory;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
-    /// The cells need more than the limit, which is given in bytes, or leave too little of it to work in.
+    /// The cells need more memory than the limit, or leave too little of it to work in. Holds the limit in bytes.
     #[error("the pattern does not fit in the memory limit of {} MiB", .0 >> 20)]
     OutOfMemory(usize),
     /// The tile engine was required, but the cells are too far apart for it.

@@ -38,8 +38,8 @@ pub struct EngineSettings {
 impl EngineSettings {
     const MAX_THREADS: usize = 256;
 
-    /// Forces an engine, or with `None` leaves the choice open. Bounded grids and Larger than Life always run on
-    /// the dense engine.
+    /// Forces an engine, or with `None` lets the universe choose. Bounded grids, Larger than Life and Margolus rules
+    /// always run on the dense engine.
     pub fn with_engine(self, engine: Option<Engine>) -> Self {
         Self { engine, ..self }
     }
@@ -73,7 +73,7 @@ impl PartialEq for EngineSettings {
 
 impl Default for EngineSettings {
     fn default() -> Self {
-        // Counting the cores reads several files.
+        // The count is cached, because counting the cores reads several files.
         static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
         let threads = *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         Self { engine: None, threads, max_bytes: 2 << 30, instructions: InstructionSet::new() }

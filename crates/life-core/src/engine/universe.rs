@@ -1,4 +1,4 @@
-//! A pattern on its way through the generations, in whichever engine suits it.
+//! `Universe`: a pattern that is advanced through the generations by whichever engine suits it.
 
 use std::time::Duration;
 
@@ -28,21 +28,23 @@ use crate::rule::{Marking, Rule};
 /// ```
 pub struct Universe {
     rule: Rule,
-    /// Walls that the caller does not see among the cells. With any, the engines run History.
+    /// Wall cells that act on the pattern but are left out of the cells that the caller gets. If there are any, the
+    /// engines run the rule's History variant.
     walls: Pattern,
     driver: Driver,
     lap: Lap,
 }
 
 impl Document {
-    /// A universe that starts with these cells. Marks that are apart stay out of it, but their walls act on it.
+    /// A universe that starts with this document's cells. Marks that the document keeps apart from its cells are left
+    /// out, but the walls among those marks still act on the cells.
     pub fn universe(&self) -> Universe {
         Universe::among(self.walls(), self.pattern.clone(), self.rule.clone()).starting_at(self.generation.clone())
     }
 }
 
 impl Universe {
-    /// A universe at generation 0. Cells outside the rule's grid, or in a state that it lacks, are left out.
+    /// A universe at generation 0. Cells outside the rule's grid, or in a state that the rule lacks, are left out.
     pub fn new(pattern: Pattern, rule: Rule) -> Self {
         Self::among(Pattern::empty(), pattern, rule)
     }
@@ -53,14 +55,14 @@ impl Universe {
         Self { rule, walls, driver, lap: Lap::Fresh }
     }
 
-    /// The same cells, counted as another generation.
+    /// Sets the generation number, and leaves the cells as they are.
     pub fn starting_at(mut self, generation: Generation) -> Self {
         let pattern = self.pattern();
         self.reset(pattern, generation);
         self
     }
 
-    /// The same universe, computed in another way.
+    /// The same universe with other engine settings.
     pub fn with_settings(mut self, settings: EngineSettings) -> Self {
         self.set_settings(settings);
         self
@@ -71,7 +73,8 @@ impl Universe {
         self.driver.set_settings(settings);
     }
 
-    /// Replaces the cells and the generation. It is faster than a new universe, since what was learnt is kept.
+    /// Replaces the cells and the generation. This is faster than making a new universe, since HashLife's cached
+    /// results are kept where possible.
     pub fn reset(&mut self, pattern: Pattern, generation: Generation) {
         self.driver.reset(self.walls.union(&pattern.fitted_to(&self.rule)), generation);
         self.lap = Lap::Fresh;
@@ -97,13 +100,14 @@ impl Universe {
         self.driver.leader()
     }
 
-    /// The present cells. The cost follows what has changed since they were last asked for.
+    /// The present cells. The cost depends on how much has changed since the last call.
     pub fn pattern(&mut self) -> Pattern {
         let cells = self.driver.cells();
         if self.walls.is_empty() { cells } else { cells.without_marks(&self.driver.rule) }
     }
 
-    /// The number of present cells, without marks. It is often far quicker than asking for them.
+    /// The number of present cells, not counting marks. This is often far quicker than getting the cells and counting
+    /// them.
     pub fn population(&mut self) -> BigUint {
         match self.driver.rule.marking().is_none().then(|| self.driver.quick_population()).flatten() {
             Some(population) => population.into(),
@@ -117,7 +121,8 @@ impl Universe {
         self.advance_towards(&goal, Duration::MAX, &Cancel::new()).map(|_| ())
     }
 
-    /// Works towards generation `goal` for about the time of `slice`, or until cancelled, and says whether it is there.
+    /// Works towards generation `goal` for about the time of `slice`, or until cancelled. Returns true if the goal has
+    /// been reached.
     ///
     /// A call may end without a new generation, but no work is lost: calling again carries on.
     pub fn advance_towards(
@@ -146,7 +151,8 @@ impl Universe {
         Ok(self.generation() >= goal)
     }
 
-    /// Where HashLife cannot run, a universe that repeats skips whole periods.
+    /// Works towards `goal` under a rule that HashLife cannot run. Once the cells are found to repeat, whole periods
+    /// are skipped.
     fn work_with_laps(&mut self, goal: &Generation, limits: &Limits<'_>) -> Result<(), EngineError> {
         let now = self.generation().clone();
         match self.lap.advise(&now, (goal - &now).as_big(), self.rule.alternates(), || self.driver.cells()) {

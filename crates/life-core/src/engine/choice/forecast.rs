@@ -1,5 +1,5 @@
-//! What it will cost to start an engine on a pattern. These are fixed estimates, which need be right only within a factor
-//! of a few. Everything else that the choice goes by is measured.
+//! What it will cost to start an engine on a pattern. These are fixed estimates, which need be right only within a
+//! factor of a few. All the chooser's other inputs are measured.
 
 use super::Seconds;
 use crate::engine::kernels::DenseKernel;
@@ -8,26 +8,26 @@ use crate::pattern::{Pattern, Tile};
 
 const TILE_IMPORT: Seconds = 40e-9;
 const GLIDER_IMPORT: Seconds = 1e-6;
-/// For the system to provide a byte of fresh memory.
+/// The time for the system to provide one byte of fresh memory.
 const BYTE_MAPPED: Seconds = 0.3e-9;
-/// For a cell to become a byte of the field, and for its first generation, in which no cell sleeps.
+/// The time to import one cell into the field and compute its first generation, in which no cell sleeps.
 const CELL_IMPORT: Seconds = 6e-9;
-/// For HashLife to import a byte of a pattern's tree.
+/// The time for HashLife to import one byte of a pattern's tree.
 const BYTE_HASHED: Seconds = 2e-9;
-/// A generation of a tile, if all but a few tiles sleep.
+/// The average time for one generation of one tile in the best case, when all but a few tiles sleep.
 const QUICKEST_TILE_STEP: Seconds = 0.5e-9;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct DenseForecast {
     pub import: Seconds,
-    /// The most generations in a second that can be hoped for.
+    /// The dense engine's speed in the best case, in generations a second.
     pub best_speed: f64,
     pub bytes: usize,
 }
 
 impl DenseForecast {
-    /// `None` if the pattern needs more than `max_bytes`. A close look visits every tile, so the forecast is a rough one if
-    /// the import will plainly take more than `max_time`.
+    /// Estimates the dense engine's costs for `pattern`. `None` if the pattern needs more than `max_bytes`. A careful
+    /// estimate visits every tile, so only a rough one is made if the import will plainly take more than `max_time`.
     pub fn of(pattern: &Pattern, kernel: &DenseKernel, max_bytes: usize, max_time: Seconds) -> Option<Self> {
         let tiles = pattern.tree().tile_count() as f64;
         let (stepped, bytes, import) = match kernel {

@@ -18,13 +18,15 @@ impl Chooser {
             self.elapsed + (RUN_PER_IMPORT.powi(2) * cost_of_a_try).clamp(self.elapsed / 8.0, self.elapsed);
     }
 
-    /// How much longer the step under way may take before it has been slower than the dense engine was.
+    /// How much longer HashLife's present step may run before it counts as slower than the dense engine at
+    /// `dense_speed`.
     fn time_to_match(&self, dense_speed: f64, request: &Request<'_>) -> Seconds {
         approximately(&self.step_for(request)) / (self.needed_lead * dense_speed) - self.stride.spent()
     }
 
     pub(super) fn consider_dense(&mut self, request: &Request<'_>, forecast: impl Forecaster) {
-        // The dense engine's speed is an old measure, so it is tried again unless HashLife leads by twice what is needed.
+        // The dense engine's speed was measured some time ago, so that engine is tried again unless HashLife has twice
+        // the lead that it needs.
         let needed = 2.0 * self.needed_lead;
         let is_slower = |speed: f64| {
             let was_slower = !self.is_in_first_step && self.last_step.speed() < needed * speed;
@@ -40,7 +42,7 @@ impl Chooser {
             self.trial_length = self.trial_length.max(self.elapsed / RUN_PER_IMPORT) + self.stride.spent();
             (self.closeness, self.granted) = (FIRST_CLOSENESS, MOMENT);
             self.begin_trial(false);
-            // HashLife may not have caught up yet.
+            // HashLife may still be behind the present generation. Its count then starts below zero.
             let behind = request.hashlife_remaining.and_then(|own| own.checked_sub(request.remaining));
             self.hashlife.generations = -approximately(&behind.unwrap_or_default());
         } else {

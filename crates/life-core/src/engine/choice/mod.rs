@@ -1,14 +1,15 @@
 //! Choosing the engine by measuring. One engine *leads*: it holds the present cells.
 //!
-//! **While the dense engine leads, HashLife is on trial.** HashLife computes the same generations again from its own copy
-//! of the cells: on another thread if there is one, and otherwise in a share of the time. As soon as a step has taken
-//! HashLife less time than the same generations took the dense engine, or the next step promises to, HashLife leads.
-//! HashLife may start slowly and then win by any factor, so a trial goes on for as long as HashLife is close. A trial that
-//! HashLife loses clearly is followed by one twice as long, from the cells of that time, since a soup may have calmed down
-//! meanwhile.
+//! **While the dense engine leads, HashLife is on trial.** HashLife computes the same generations again from its own
+//! copy of the cells: on another thread if there is one, and otherwise in a share of the time. As soon as a step has
+//! taken HashLife less time than the same generations took the dense engine, or the next step is expected to, HashLife
+//! leads. HashLife may start slowly and then win by any factor, so a trial goes on for as long as HashLife is nearly as
+//! fast. A trial that HashLife loses clearly is followed by a trial twice as long, from the cells of that time, since a
+//! soup may have calmed down meanwhile.
 //!
-//! **While HashLife leads, it has all threads.** If it gets slower than the dense engine last was, the dense engine leads
-//! again and HashLife goes on trial from where it is. Such tries are far enough apart to cost little.
+//! **While HashLife leads, it has all threads.** If it gets slower than the dense engine last was, the dense engine
+//! leads again, and a new trial starts from HashLife's own generation. Such switches are far enough apart to cost
+//! little.
 //!
 //! The chooser reads no clock and touches no engine. It gives [orders](Order) and is told how they went, so the tests
 //! replay it against modelled costs.
@@ -31,38 +32,41 @@ use super::{Engine, OutOfMemory};
 
 pub(super) type Seconds = f64;
 
-/// Times below this are too short to be worth saving, or to measure a speed over.
+/// A time shorter than this is not worth saving, and is too short for measuring a speed.
 const MOMENT: Seconds = 0.001;
 /// HashLife has lost a trial if the dense engine was more than this many times as fast.
 const CLEAR_LOSS: f64 = 4.0;
-/// A goal is far if the dense engine would need this many times the elapsed time to reach it. A trial's share of time
-/// is then not reduced.
+/// A goal counts as far if the dense engine would need this many times the elapsed time to reach it. With a far goal,
+/// trials get their full share of time even if HashLife has been slow.
 const FAR_GOAL: f64 = 32.0;
-/// HashLife's speed against the dense engine's, until a trial has shown it.
+/// The assumed ratio of HashLife's speed to the dense engine's, until a trial has measured it.
 const FIRST_CLOSENESS: f64 = 0.5;
-/// An engine is started only once the run has taken this many times as long as importing the cells will.
+/// An engine is started only once the run has lasted this many times the expected time of importing the cells into it.
 const RUN_PER_IMPORT: f64 = 4.0;
-/// At the memory limit of both engines, HashLife may fall behind the dense engine's old speed by this many times the run
-/// so far, and by this many seconds more. Then the run ends.
+/// How much time HashLife may lose, compared with the dense engine's last speed, once both engines are at the memory
+/// limit: a multiple of the run's time so far, plus a number of seconds. When HashLife has lost more, the run fails as
+/// out of memory.
 const LAST_CHANCE: (f64, Seconds) = (1.5, 0.5);
 /// HashLife's first step has at least this many generations unless the goal is near. Shorter steps cache little of use.
 const OPENING_STRIDE: f64 = 256.0;
 
-/// Gives the [forecast](DenseForecast::of) for the present cells, when told how long an import may take. Looking at the
-/// cells takes long, so it is seldom called.
+/// Gives the [forecast](DenseForecast::of) for the present cells. Its argument is the longest acceptable import time.
+/// Examining the cells is slow, so the chooser seldom calls it.
 pub(super) trait Forecaster: FnOnce(Seconds) -> Option<DenseForecast> {}
 impl<F: FnOnce(Seconds) -> Option<DenseForecast>> Forecaster for F {}
 
-/// What the caller wants, and where the engines stand.
+/// The caller's goal and the present state of the engines, from which the chooser makes its next order.
 pub(super) struct Request<'a> {
     /// The engine that holds the present cells, if one does.
     pub leader: Option<Engine>,
     pub remaining: &'a BigUint,
-    /// From HashLife's own generation to the goal. `None` if HashLife has no cells of this run, or is past the goal.
+    /// The generations from HashLife's own generation to the goal. `None` if HashLife has no cells of this run, or is
+    /// past the goal.
     pub hashlife_remaining: Option<&'a BigUint>,
-    /// The distance to the goal when the caller set it. A trial with longer steps would overstate HashLife's speed.
+    /// How many generations away the goal was when the caller set it. No step is longer, since a trial with longer
+    /// steps would overstate HashLife's speed.
     pub longest_step: &'a BigUint,
-    /// How long a step should take.
+    /// How long one step of HashLife should take.
     pub pace: Seconds,
     /// Whether HashLife can take only one generation now.
     pub single_step: bool,
@@ -71,7 +75,7 @@ pub(super) struct Request<'a> {
     pub spare: SpareThread,
 }
 
-/// What a trial would take from the dense engine.
+/// What running a trial would cost the dense engine.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SpareThread {
     /// Nothing: there is a thread that the dense engine has no use for.
@@ -86,15 +90,16 @@ pub(super) enum SpareThread {
 pub(super) enum Order {
     /// Let an engine lead. HashLife goes on from its own cells, if it has any of this run.
     Lead(Engine),
-    /// Give HashLife a copy of the present cells, or else of those that the dense engine began with.
+    /// Give HashLife a copy of the present cells or, if `from_start`, of the cells that the dense engine began with.
     Copy { from_start: bool },
     /// A batch of generations on the dense engine.
     Batch,
-    /// One step on HashLife, to be halted after `time_limit`. In a trial the dense engine runs meanwhile, if it can.
+    /// One step on HashLife, to be halted after `time_limit`. In a trial the dense engine runs in parallel, if there is
+    /// a second thread.
     Step { generations: BigUint, time_limit: Seconds },
 }
 
-/// So many generations in so much time.
+/// A number of generations, and the time that computing them took.
 #[derive(Clone, Copy, Debug, Default)]
 struct Progress {
     generations: f64,
@@ -114,7 +119,8 @@ impl Progress {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Trial {
-    /// There has been none. The first begins where the dense engine did, so it needs no copy of later cells.
+    /// No trial has begun yet. The first one starts from the dense engine's initial cells, so it needs no export of
+    /// later cells.
     Awaited,
     Running,
     Over,
@@ -122,31 +128,33 @@ enum Trial {
 
 pub(super) struct Chooser {
     leader: Engine,
-    /// Whether each engine is allowed, and has not run out of memory as the leader.
+    /// For each engine, whether the settings allow it and it has not run out of memory as the leader.
     dense_can_run: bool,
     hashlife_can_run: bool,
-    /// The time of all orders so far, for whichever engine was leading.
+    /// The time that the run has taken so far: all imports, and the work of whichever engine was leading.
     elapsed: Seconds,
     /// Each engine's generations and time since the trial began, or since the leader changed.
     dense: Timing,
     hashlife: Progress,
-    /// In generations a second on one thread, as last measured.
+    /// The dense engine's speed as last measured, in generations a second on one thread.
     dense_speed: Option<f64>,
-    /// How long the last import took. The dense engine's first generations take about as long, since nothing sleeps yet.
+    /// How long the last import took. The dense engine's first generations take about as long, since nothing sleeps
+    /// yet.
     import_time: Seconds,
-    /// HashLife's last finished step, if it is of this trial or came just before.
+    /// HashLife's last finished step. It is zero unless that step was in this trial or came just before it.
     last_step: Progress,
-    /// Whether HashLife began as the leader, and is still in its first step. It then leads until it is known to be slower.
+    /// Whether HashLife began as the leader and is still in its first step. If so, HashLife leads until it is known to
+    /// be slower.
     is_in_first_step: bool,
     stride: Stride,
-    /// The step that was ordered last.
+    /// The length in generations of the step that was ordered last.
     step: BigUint,
     trial: Trial,
-    /// When HashLife has had this much time, the trial is judged.
+    /// The trial is judged once HashLife has run for this long in it.
     trial_length: Seconds,
-    /// HashLife's speed against the dense engine's in the latest trial.
+    /// The ratio of HashLife's speed to the dense engine's in the latest trial.
     closeness: f64,
-    /// HashLife's speed against the dense engine's in its last step, if that is known.
+    /// The ratio of HashLife's speed to the dense engine's in HashLife's last step, if that is known.
     lead: Option<f64>,
     /// The `lead` that HashLife needs to take over. Below 1 if `lead` grew in the last step, since it is expected to
     /// grow again.
@@ -155,7 +163,7 @@ pub(super) struct Chooser {
     granted: Seconds,
     /// The dense engine is not tried again before `elapsed` has reached this.
     dense_due: Seconds,
-    /// By how much HashLife may fall behind once the dense engine has run out of memory.
+    /// How much time HashLife may lose against `dense_speed` once the dense engine has run out of memory.
     last_chance: Seconds,
 }
 
@@ -240,7 +248,7 @@ impl Chooser {
         self.awaits_trial() && self.elapsed < 2.0 * RUN_PER_IMPORT * MOMENT
     }
 
-    /// The step that HashLife takes next, or is in the middle of.
+    /// The length in generations of the step that HashLife takes next, or is in the middle of.
     fn step_for(&self, request: &Request<'_>) -> BigUint {
         match request.hashlife_remaining {
             _ if request.single_step => 1u8.into(),
@@ -254,13 +262,13 @@ impl Chooser {
         Order::Step { generations: self.step.clone(), time_limit: time_limit.min(patience) }
     }
 
-    /// Notes how long an order to lead or to copy took.
+    /// Records how long an `Order::Lead` or an `Order::Copy` took.
     pub fn note_import(&mut self, time: Seconds) {
         self.elapsed += time;
         self.import_time = time;
     }
 
-    /// Notes a batch, or all that the dense engine did beside a step.
+    /// Records one batch of the dense engine, or all the batches that it ran in parallel with a step of HashLife.
     pub fn note_dense(&mut self, generations: f64, time: Seconds, threads: usize, request: &Request<'_>) {
         self.elapsed += time;
         self.dense.add(generations, time * threads as f64);
@@ -270,7 +278,8 @@ impl Chooser {
         self.granted = (self.granted + self.share(request) * time).min(self.trial_length);
     }
 
-    /// Notes the step that was ordered. One that is not finished is taken up again.
+    /// Records the outcome of the last `Order::Step`. An unfinished step is resumed by a later order, unless it has
+    /// taken too long.
     pub fn note_step(&mut self, is_finished: bool, time: Seconds, request: &Request<'_>) {
         if self.leader == Engine::HashLife {
             self.elapsed += time;
@@ -296,18 +305,19 @@ impl Chooser {
             let allowed = self.dense.time_for(self.hashlife.generations, approximately(&self.step));
             self.closeness = self.closeness.min(allowed / (time + self.stride.spent()));
             if self.stride.gives_up_after(&self.step, time, request.pace) {
-                // The step before says nothing about these generations.
+                // The last finished step is forgotten, since its speed does not hold for these generations.
                 (self.last_step, self.is_in_first_step) = (Progress::default(), false);
             }
         }
     }
 
-    /// Notes that the step that was ordered does not fit in memory. Fails if no shorter step is worth trying.
+    /// Shortens HashLife's steps after the last ordered step ran out of memory. Fails if no shorter step is worth
+    /// trying.
     pub fn shorten_step(&mut self, request: &Request<'_>) -> Result<(), OutOfMemory> {
         self.stride.shorten(&self.step, request.remaining)
     }
 
-    /// Fails when no engine is left.
+    /// Records that `engine` has run out of memory. Fails if neither engine can run any more.
     pub fn note_out_of_memory(&mut self, engine: Engine) -> Result<(), OutOfMemory> {
         match engine {
             Engine::Tiles => {
@@ -316,7 +326,7 @@ impl Chooser {
                 self.stride = Stride::within(1.0);
                 self.let_hashlife_lead();
             }
-            // A trial has only the memory that the dense engine leaves.
+            // HashLife is not ruled out, since in a trial it has only the memory that the dense engine leaves.
             Engine::HashLife if self.leader == Engine::Tiles => {
                 (self.trial, self.closeness) = (Trial::Over, 0.0);
                 self.granted = -self.trial_length;

@@ -1,7 +1,8 @@
-//! How many generations HashLife takes in one step.
+//! The *stride*: how many generations HashLife takes in one step.
 //!
-//! Longer steps are faster, but nothing can be shown until one ends. So the stride grows while steps are quick, or
-//! while growing pays, and shrinks when long steps gain nothing or do not fit in memory.
+//! Longer steps compute more generations a second, but nothing can be shown until a step ends. So the stride grows
+//! while steps are quick, or while growing raises the speed. It shrinks when long steps gain nothing or do not fit in
+//! memory.
 
 use std::cmp::Ordering;
 
@@ -10,9 +11,9 @@ use num_bigint::BigUint;
 use super::{Seconds, approximately};
 use crate::engine::OutOfMemory;
 
-/// A shorter step costs as much as one of this many generations, 2^4.
+/// The log2 of the shortest stride. A step of fewer than 2^4 generations is no cheaper.
 const SHORTEST: u64 = 4;
-/// A goal that is 2 to this power steps away is out of reach, if a step already needs all the memory many times over.
+/// If steps keep running out of memory, a goal that is more than 2 to this power steps away counts as out of reach.
 const OUT_OF_REACH: u64 = 16;
 /// A goal counts as out of reach only after this many steps have run out of memory, none longer than the first.
 const MAX_SETBACKS: u32 = 4;
@@ -22,9 +23,10 @@ pub(super) struct Stride {
     /// The time that has gone into the step under way.
     spent: Seconds,
     last: Option<Step>,
-    /// The most doublings after one step.
+    /// The most times that the stride may double after one step.
     max_growth: i64,
-    /// The longest stride that did not fit in memory, and how often since then one did not.
+    /// The log2 of the longest stride that ran out of memory, and how many steps have run out of memory from that one
+    /// on.
     setbacks: (u64, u32),
 }
 
@@ -36,10 +38,11 @@ struct Step {
 }
 
 impl Stride {
-    /// A step that a coarse clock did not see counts as this long.
+    /// The least time that a step counts as taking, since a coarse clock may measure zero.
     pub const INSTANT: Seconds = 1e-7;
 
-    /// The longest power of two within `generations`.
+    /// A stride of the largest power of two that is at most `generations`, but no less than the shortest stride and no
+    /// more than 2^64.
     pub fn within(generations: f64) -> Self {
         let log2 = (generations.log2() as u64).clamp(SHORTEST, 64);
         Self { log2, spent: 0.0, last: None, max_growth: 6, setbacks: (0, 0) }
@@ -49,8 +52,8 @@ impl Stride {
         BigUint::from(1u8) << self.log2
     }
 
-    /// The stride. Just after the stride has grown, the new stride minus the last one, which HashLife computes in one
-    /// pass.
+    /// The length of the next step, if the goal is not near. This is normally the stride. Just after the stride has
+    /// grown, it is the new stride minus the last one, which HashLife computes in one pass.
     fn full_step(&self) -> BigUint {
         let length = self.length();
         match self.last.as_ref().map(|last| &last.length) {
@@ -59,7 +62,7 @@ impl Stride {
         }
     }
 
-    /// The next step towards a goal.
+    /// The length of the next step, when the goal is `remaining` generations away.
     pub fn towards(&self, remaining: &BigUint) -> BigUint {
         let step = self.full_step();
         if *remaining <= &step + self.length() / 2u8 { remaining.clone() } else { step }
@@ -69,14 +72,15 @@ impl Stride {
         self.spent
     }
 
-    /// The time after which the step under way is given up for a shorter one, if there is one. `pace` is the time that
-    /// a step should take.
+    /// How long the present step may run in total before it is given up for a shorter one. `None` if the stride is
+    /// already the shortest. `pace` is the time that a step should take.
     pub fn patience(&self, pace: Seconds) -> Option<Seconds> {
         let last_time = self.last.as_ref().map_or(0.0, |last| last.time);
         (self.log2 > SHORTEST).then_some(16.0 * pace.max(last_time))
     }
 
-    /// Notes a step that was halted. If the step has taken too long it is given up for a shorter one, and this is true.
+    /// Records that a step was halted after running for `time`. If it has taken too long in total, shortens the stride
+    /// and returns true.
     pub fn gives_up_after(&mut self, step: &BigUint, time: Seconds, pace: Seconds) -> bool {
         self.spent += time;
         let is_overdue = self.patience(pace).is_some_and(|patience| self.spent >= patience);
@@ -93,8 +97,8 @@ impl Stride {
         self.max_growth = 1;
     }
 
-    /// Gives up a step that has run out of memory for a shorter one. Fails if it was the shortest, or if steps that do
-    /// fit would never get to the goal.
+    /// Shortens the stride after `step` has run out of memory. Fails if the stride was already the shortest, or if
+    /// steps that do fit would never get to the goal.
     pub fn shorten(&mut self, step: &BigUint, remaining: &BigUint) -> Result<(), OutOfMemory> {
         let log2 = self.log2.min(step.bits());
         self.quarter(log2);
@@ -104,7 +108,8 @@ impl Stride {
         if log2 <= SHORTEST || is_out_of_reach { Err(OutOfMemory) } else { Ok(()) }
     }
 
-    /// Notes a finished step that took `time` in all, and ran `lead` times as fast as the dense engine, if that can run.
+    /// Records a finished step that took `time` in total, and adjusts the stride. `lead` is how many times as fast as
+    /// the dense engine the step was, if that is known and the dense engine can run.
     pub fn finished(&mut self, step: &BigUint, time: Seconds, lead: Option<f64>, pace: Seconds) {
         let time = time.max(Self::INSTANT);
         let length = if *step == self.full_step() { self.length() } else { step.clone() };
@@ -117,7 +122,8 @@ impl Stride {
     }
 
     fn doublings_after(&self, this: &Step, lead: Option<f64>, pace: Seconds) -> i64 {
-        // Nothing shows that a long step is going badly until it ends, so it needs a clear lead.
+        // A long step that goes badly is not noticed until it ends, so the stride grows quickly only if HashLife has a
+        // clear lead.
         let boldest = lead.map_or(self.max_growth, |lead| (lead.log2() as i64).max(0) + 2).min(self.max_growth);
         let is_quick = this.time < pace;
         let doublings_to_pace = (pace / this.time).log2();
@@ -126,7 +132,8 @@ impl Stride {
 
         let speed_up = last.time_per_generation / this.time_per_generation;
         match this.length.cmp(&last.length) {
-            // Where longer steps have been much cheaper for each generation, their time grows far less than they do.
+            // The longer step was much cheaper for each generation. So step time grows far more slowly than step
+            // length, and the stride can double more often.
             Ordering::Greater if is_quick && speed_up > 3.0 => {
                 (2.0 * doublings_to_pace + 1.0).min(boldest as f64) as i64
             }

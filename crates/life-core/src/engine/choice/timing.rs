@@ -4,7 +4,8 @@ use super::Seconds;
 
 /// Generations are counted from the start of a trial. Times are summed over the threads that were used.
 pub(super) struct Timing {
-    /// A generation and the time to get there. Each time but the last is over `SPACING` times the one before.
+    /// Pairs of a generation and the total time taken to reach it. To keep the list short, each time but the last is
+    /// more than `SPACING` times the one before.
     points: Vec<(f64, Seconds)>,
 }
 
@@ -29,13 +30,14 @@ impl Timing {
         self.points.push((total.0 + generations, total.1 + time));
     }
 
-    /// The time for a generation, lately.
+    /// The dense engine's recent time for one generation.
     pub fn latest_cost(&self) -> Seconds {
         let (from, to) = (self.points[self.points.len().saturating_sub(3)], self.total());
         (to.1 - from.1) / (to.0 - from.0).max(1.0)
     }
 
-    /// The time for so many `generations` from `start` on. Those that are still to come are taken to cost as the latest did.
+    /// The dense engine's time for `generations` generations from generation `start` on. Generations that it has not
+    /// computed yet are assumed to cost as much as the latest ones.
     pub fn time_for(&self, start: f64, generations: f64) -> Seconds {
         self.time_to(start + generations) - self.time_to(start)
     }

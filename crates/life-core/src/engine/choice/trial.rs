@@ -7,11 +7,12 @@ use super::{
     approximately,
 };
 
-/// With one thread, a trial gets at most this much time for each second of the dense engine.
+/// With one thread, a trial gets at most this many seconds for each second that the dense engine runs.
 const SHARE_OF_ONE_THREAD: f64 = 0.5;
-/// After a loss the share shrinks with HashLife's speed, but only down to this part.
+/// The slower HashLife has been, the less time trials get, but never less than this fraction of their full share.
 const LEAST_SHARE: f64 = 1.0 / 8.0;
-/// While HashLife catches up, the present generation stands still. That may take this long.
+/// The longest time that HashLife may spend catching up after it takes the lead. The present generation does not
+/// advance meanwhile.
 const LONGEST_PAUSE: Seconds = 0.1;
 
 impl Chooser {
@@ -39,7 +40,7 @@ impl Chooser {
         (self.trial, self.hashlife) = (Trial::Running, Progress { generations: 0.0, time: self.stride.spent() });
     }
 
-    /// How many times as long the generations of HashLife's last step took the dense engine.
+    /// The dense engine's time for the generations of HashLife's last step, divided by HashLife's time for them.
     pub(super) fn lead_in_last_step(&self) -> f64 {
         let Progress { generations, time } = self.last_step;
         self.dense.time_for((self.hashlife.generations - generations).max(0.0), generations) / time.max(Stride::INSTANT)
@@ -57,15 +58,17 @@ impl Chooser {
                 && needed * self.stride.spent() < allowed)
     }
 
-    /// Orders a copy of the present cells if HashLife would take long to catch up. Its own cells are better otherwise:
-    /// steps that are powers of two are the quickest, and most goals are such a number of generations from the start.
+    /// Makes HashLife the leader. Returns an order to copy the present cells to HashLife if it would take long to catch
+    /// up. Otherwise HashLife keeps its own cells, which is better: steps that are powers of two are the quickest, and
+    /// most goals are a power of two generations from the start.
     pub(super) fn take_the_lead(&mut self) -> Option<Order> {
         let time_to_catch_up = (self.dense.total().0 - self.hashlife.generations) / self.last_step.speed();
         self.let_hashlife_lead();
         (time_to_catch_up > LONGEST_PAUSE && !self.is_in_first_step).then_some(Order::Copy { from_start: false })
     }
 
-    /// Ends a trial that HashLife has lost, or that is still in generations far busier than the present ones.
+    /// Ends the trial if HashLife has lost it, or if HashLife is still computing generations that were far busier than
+    /// the present ones.
     pub(super) fn end_lost_trial(&mut self, request: &Request<'_>) {
         let has_calmed_down =
             self.dense.time_for(self.hashlife.generations, 1.0) > CLEAR_LOSS * self.dense.latest_cost();
@@ -81,13 +84,13 @@ impl Chooser {
         }
     }
 
-    /// How many times as long as the run so far the dense engine would take for the rest.
+    /// The time that the dense engine would need to reach the goal, as a multiple of the run's time so far.
     fn distance_to_goal(&self, request: &Request<'_>) -> f64 {
         let generations = approximately(request.remaining.min(request.longest_step));
         generations / self.dense_speed.unwrap_or(f64::MAX) / self.elapsed.max(MOMENT)
     }
 
-    /// The time that a trial gets for each second of the dense engine.
+    /// How many seconds a trial gets for each second that the dense engine runs.
     pub(super) fn share(&self, request: &Request<'_>) -> f64 {
         // Running two equally fast engines halves the speed of each, so HashLife gets a full share only if its lead is
         // growing.

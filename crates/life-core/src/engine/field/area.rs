@@ -1,6 +1,6 @@
-//! Rectangles of cells in machine words.
+//! Rectangles of cells with `i64` coordinates.
 
-/// From `left` and `top` up to but without `right` and `bottom`.
+/// A rectangle. `left` and `top` are inclusive; `right` and `bottom` are exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Area {
     pub left: i64,
@@ -60,7 +60,8 @@ impl Area {
         across.chain((self.top..self.bottom).flat_map(move |y| [(self.left, y), (self.right - 1, y)]))
     }
 
-    /// Visits its part in each square of side 2^`level`, with that square's position.
+    /// Cuts the area along a grid of squares of side 2^`level`, and calls `visit` with each square's position and the
+    /// part of the area in that square.
     #[inline(always)]
     pub fn for_each_part(self, level: u32, mut visit: impl FnMut((i64, i64), Self)) {
         for row in self.top >> level..((self.bottom - 1) >> level) + 1 {

@@ -1,4 +1,4 @@
-//! The cells of a field, a byte each, in hashed blocks; and the way its edges are joined.
+//! The cells of a field, a byte each, in blocks that a hash map finds; and how the edges of a bounded grid are joined.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use crate::rule::Grid;
 pub(super) struct Block {
     area: Area,
     cells: Box<[u8]>,
-    /// Its planes, if they have been exported since it last changed.
+    /// The block's cells as a tree for each plane, if they have been exported since the block last changed.
     exported: Option<Vec<Tree>>,
 }
 
@@ -19,7 +19,7 @@ impl Block {
         Self { area, cells: vec![0; area.width() * area.height()].into(), exported: None }
     }
 
-    /// Takes over a part of the cells that a buffer holds for `area`.
+    /// Copies the rectangle `part` into this block from `cells`, a buffer that covers `area`.
     pub fn write(&mut self, part: Area, area: Area, cells: &[u8]) {
         self.exported = None;
         for y in part.top..part.bottom {
@@ -29,14 +29,15 @@ impl Block {
     }
 }
 
-/// On a bounded grid, (0, 0) is the grid's top-left cell.
+/// All blocks of a field. On a bounded grid, (0, 0) is the grid's top-left cell.
 pub(super) struct Blocks {
     /// A block is 2 to this power cells a side.
     pub level: Level,
     grid: Option<Grid>,
     /// Where cells can be.
     pub bounds: Area,
-    /// By how much the copies of the grid around it are moved, if it is a plain torus. The first is no move.
+    /// The offsets of the grid's copies: first (0, 0) for the grid itself, and then, on a plain torus, those of the
+    /// copies around it.
     pub images: Vec<(i64, i64)>,
     by_position: FxHashMap<Position, Block>,
 }
@@ -59,7 +60,8 @@ impl Blocks {
         self.by_position.len() << (2 * self.level)
     }
 
-    /// A grid whose edges are twisted or shifted. It has only rules of range 1, and is followed cell by cell.
+    /// The grid, if its edges are joined with a twist or a shift. Such a grid runs only rules of range 1, and its edges
+    /// are handled cell by cell.
     pub fn twisted_grid(&self) -> Option<&Grid> {
         self.grid.as_ref().filter(|grid| grid.wraps() && !grid.is_plain_torus())
     }
@@ -68,7 +70,8 @@ impl Blocks {
         Area::square((column << self.level, row << self.level), 1 << self.level)
     }
 
-    /// Fills a buffer with what is seen in an area, which may reach over the edges.
+    /// Fills `cells` with the states in `area`. Places beyond a joined edge of the grid get the states of the cells
+    /// that they are joined to.
     pub fn read(&self, area: Area, cells: &mut Vec<u8>) {
         cells.clear();
         cells.resize(area.width() * area.height(), 0);
@@ -96,14 +99,15 @@ impl Blocks {
         self.by_position.get(&position).map_or(0, |block| block.cells[self.area_of(position).index_of(x, y)])
     }
 
-    /// The block that holds some cells. It is made if there is none.
+    /// The block that contains the area `cells`. It is made if it does not exist.
     pub fn holding(&mut self, cells: Area) -> &mut Block {
         let position = (cells.left >> self.level, cells.top >> self.level);
         let area = self.area_of(position);
         self.by_position.entry(position).or_insert_with(|| Block::empty(area))
     }
 
-    /// Takes out the block that holds some cells, or makes it, so that any thread can write to it.
+    /// Removes and returns the block that contains the area `cells`, or makes a new one, so that any thread can write
+    /// to it.
     pub fn take(&mut self, cells: Area) -> Block {
         let position = (cells.left >> self.level, cells.top >> self.level);
         self.by_position.remove(&position).unwrap_or_else(|| Block::empty(self.area_of(position)))
@@ -132,7 +136,7 @@ impl Blocks {
     }
 }
 
-/// The planes of the square of `level` at the start of rows that are `stride` long.
+/// A tree for each plane of the square of side 2^`level` at the start of `cells`, whose rows are `stride` apart.
 fn trees_of(cells: &[u8], stride: usize, level: Level, planes: usize) -> Vec<Tree> {
     if level == Tile::LEVEL {
         let mut states: States = [[0; Tile::SIDE]; Tile::SIDE];

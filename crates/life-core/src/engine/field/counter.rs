@@ -1,8 +1,10 @@
-//! Larger than Life: the counts of a whole rectangle, at a cost that follows the corners of the shape and not its area.
+//! Larger than Life: counts the neighbours of every cell in a rectangle. The cost for a cell depends on the number of
+//! corners of the neighbourhood's shape, and not on its area.
 //!
-//! With running sums along each row, a row of the shape costs a lookup at each place where its weight changes. Where
-//! those places line up, down or along a diagonal, running sums of the running sums in that direction replace the whole
-//! line by its two ends. A square then takes 4 lookups for a cell and a diamond 8, at any range.
+//! With prefix sums along each row, a row of the shape costs one lookup at each place where its weight changes. Where
+//! those places form a vertical or diagonal line, the prefix sums are summed again in that direction. These *line sums*
+//! replace all the lookups on the line by two, at its ends. A square then takes 4 lookups for a cell and a diamond 8,
+//! at any range.
 
 use std::sync::Arc;
 
@@ -13,17 +15,19 @@ use super::area::Area;
 use crate::rule::Tiling;
 use crate::rule::range::{Counts, RangeRule, Shape};
 
-/// For each kind of sum after the plain one, how far right a line goes from row to row.
+/// For each direction of line sums, how many columns a line moves to the right from one row to the next.
 const SLOPES: [isize; 3] = [0, 1, -1];
 const SUMS: usize = 1 + SLOPES.len();
 
 /// How many cells are counted at once: few enough to stay in the nearest cache.
 const BAND: usize = 2048;
 
-/// The sums along lines are made so many at a time. The last ones of a row run over into the next, which overwrites them.
+/// Line sums are computed this many at a time. The last group of a row may run over into the next row, whose own sums
+/// then overwrite the excess.
 const LANES: usize = 16;
 
-/// One lookup, placed from the top-left cell of the shape. The sums have a row above them, and two columns before.
+/// One lookup in a table of sums, which adds `weight` times the entry to a cell's count. `column` and `row` are offsets
+/// from the top-left of the shape, where the tables have one extra row above and two extra columns on the left.
 #[derive(Clone, Copy)]
 struct Term {
     sums: usize,
@@ -34,10 +38,11 @@ struct Term {
 
 pub(in crate::engine) struct Counter {
     rule: Arc<RangeRule>,
-    /// On a triangular tiling there is a second list, for the cells that are upside down.
+    /// The lookups that make up a cell's count. On a triangular tiling there is a second list, for the cells that are
+    /// upside down.
     terms: Vec<Vec<Term>>,
     is_used: [bool; SUMS],
-    /// Whether 16 bits tell all counts apart. The sums may wrap.
+    /// Whether 16 bits can tell all possible counts apart. The sums may wrap, since only their differences are used.
     is_narrow: bool,
 }
 
@@ -56,7 +61,7 @@ pub(super) struct Buffers<T> {
 pub(super) struct Scratch(Buffers<u16>, Buffers<u32>);
 
 fn terms_of(shape: &Shape, is_upside_down: bool) -> Vec<Term> {
-    /// A shorter line is no cheaper by its ends.
+    /// For a shorter line, two lookups at its ends are no cheaper than a lookup in each row.
     const SHORTEST_LINE: usize = 3;
 
     let reach = shape.reach as i64;
@@ -110,8 +115,9 @@ impl Counter {
         2 + sums * if self.is_narrow { size_of::<u16>() } else { size_of::<u32>() }
     }
 
-    /// The cells within reach of an area, with a row above and some columns beside them for the sums. The width is odd,
-    /// so that triangles turn over from each place to the next, also between rows.
+    /// The area that must be read to step `area`: the cells within reach, plus a row above and some columns on both
+    /// sides for the sums. The width is odd, so that on a triangular tiling upright and upside-down cells alternate
+    /// through the whole buffer, also from one row to the next.
     pub(super) fn needed_for(&self, area: Area) -> Area {
         let around = area.grown(self.rule.shape.reach as i64);
         Area {
@@ -122,9 +128,9 @@ impl Counter {
         }
     }
 
-    /// `cells` are those [needed](Self::needed_for) for `next`, and both have rows that are `stride` apart.
-    /// `odd` says whether the generation is, and `corner_is_odd` whether x + y is for the first cell of `next`,
-    /// which must be all zeros. `next` may be up to [`CHUNK`] too long.
+    /// Writes the next generation to `next`, which must be all zeros and may be up to [`CHUNK`] cells too long. `cells`
+    /// holds the area [needed](Self::needed_for) for `next`, and the rows of both are `stride` apart. `odd` says
+    /// whether the generation is odd, and `corner_is_odd` whether x + y is odd for the first cell of `next`.
     #[inline(always)]
     pub(super) fn step(
         &self,
@@ -202,7 +208,8 @@ impl Counter {
         }
         weights.resize((len + CHUNK).next_multiple_of(8), 0);
         running_sums(weights, plain);
-        // A line's sum is a difference of two entries, so what the margins hold from earlier rectangles cancels out.
+        // The margins may hold stale values from earlier rectangles. They cancel out, since a line's sum is a
+        // difference of two entries.
         for ((sums, slope), _) in lines.iter_mut().zip(SLOPES).zip(&self.is_used[1..]).filter(|(_, is_used)| **is_used)
         {
             sums.resize(len + CHUNK, T::zero());
@@ -218,8 +225,9 @@ impl Counter {
     }
 }
 
-/// They run on from row to row, since only differences within a row are used. No weight is above 15, so one
-/// multiplication adds up eight of them.
+/// Writes the wrapping prefix sums of `weights` to `sums`, using `weights` as scratch. The sums do not restart at each
+/// row, since only differences within a row are used. No weight is above 15, so eight of them sum within a byte, and
+/// one multiplication gives the prefix sums of all eight.
 #[inline(always)]
 fn running_sums<T: Lane>(weights: &mut [u8], sums: &mut Vec<T>) {
     let (groups, _) = weights.as_chunks_mut::<8>();
@@ -239,7 +247,7 @@ fn running_sums<T: Lane>(weights: &mut [u8], sums: &mut Vec<T>) {
     }
 }
 
-/// Notes the cells in one state whose count is among some.
+/// Sets `lives` to 1 for each cell that is in `state` and whose count is in `among`.
 #[inline(always)]
 fn note_lives<T: Lane>(lives: &mut [u8], states: &[u8], counts: &[T], state: u8, among: &Counts)
 where

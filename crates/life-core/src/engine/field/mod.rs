@@ -1,8 +1,9 @@
 //! The field: the dense engine for rules that do not fit the bit planes of the tile engine.
 //!
-//! Cells are bytes in hashed blocks, so distance costs nothing. Each block has a rectangle that is awake: everything
-//! within the rule's reach of a cell that has just changed. A generation copies each such rectangle out with its
-//! margin and steps it, on any thread, and only then writes back what has changed.
+//! Cells are bytes, in blocks that a hash map finds, so empty space between them costs nothing. Each block has a
+//! rectangle that is *awake*, which covers everything within the rule's reach of a cell that has just changed. A
+//! generation copies each such rectangle out with its margin and steps it, on any thread. The changes are written back
+//! only after all rectangles have been stepped.
 
 mod area;
 mod blocks;
@@ -30,12 +31,12 @@ use crate::rule::margolus::BlockRule;
 
 /// Below this many awake cells, handing work to another thread costs more than it saves.
 const CELLS_WORTH_SHARING: usize = if cfg!(test) { 500 } else { 20_000 };
-/// What an awake rectangle costs beyond its cells, in cells.
+/// The fixed cost of stepping an awake rectangle, as a number of cells that take as long.
 const JOB_OVERHEAD: usize = 200;
-/// How many of its cells cost as much as one tile of the tile engine.
+/// How many cells of the field take as long to step as one tile of the tile engine.
 const CELLS_PER_TILE_STEP: usize = 4;
 
-/// Rows are compared so many cells at a time, and the buffers have so many to spare.
+/// Rows are compared this many cells at a time, and the buffers have this many cells of padding at their end.
 const CHUNK: usize = 32;
 const _: () = assert!(CHUNK >= CellwiseRule::PADDING);
 
@@ -50,26 +51,29 @@ pub(super) struct Field {
     instructions: InstructionSet,
     reach: i64,
     planes: usize,
-    /// Where even and odd generations step differently, a cell that did not change in one step may in the next, so all that is occupied stays awake.
+    /// Whether even and odd generations step differently. If so, a cell that did not change in one step may change in
+    /// the next, so all occupied cells stay awake.
     alternates: bool,
     blocks: Blocks,
     awake: FxHashMap<Position, Area>,
-    /// A few are kept between generations, so that a small pattern allocates nothing.
+    /// A few jobs are kept between generations for reuse, so that a small pattern allocates nothing.
     jobs: Vec<Job>,
-    /// The cell (0, 0), and whether its x and its y are odd. As in Golly, those of a grid's corner count as even.
+    /// Where the field's cell (0, 0) is in the universe. `origin_is_odd` says whether that x and that y are odd. As in
+    /// Golly, both coordinates of a bounded grid's corner count as even.
     origin: Point,
     origin_is_odd: [bool; 2],
     generation_is_odd: bool,
     max_bytes: usize,
-    /// The size at which empty blocks are next freed.
+    /// Empty blocks are next freed when the blocks take more than this many bytes.
     sweep_at: usize,
 }
 
-/// An awake area, and what a generation makes of it.
+/// An awake area, and the result of stepping it by one generation.
 #[derive(Default)]
 struct Job {
     area: Area,
-    /// The next cells. Their rows are longer than the area's, so they cover `buffered`.
+    /// The area's next cells. The rows of this buffer are longer than the area's; `buffered` is the rectangle that it
+    /// covers.
     cells: Vec<u8>,
     buffered: Area,
     changed: Option<Area>,
@@ -90,7 +94,7 @@ impl Field {
         generation_is_odd: bool,
         max_bytes: usize,
     ) -> Self {
-        // The margin is stepped in vain, so a block is several times as wide.
+        // Stepping the margin around an area is wasted work, so a block is made several times as wide as the margin.
         let level: Level = match stepper {
             Stepper::Cellwise(_) | Stepper::Margolus(_) => 6,
             Stepper::Range(_) => (4 * rule.reach()).next_power_of_two().ilog2().clamp(7, 10),
@@ -161,7 +165,8 @@ impl Field {
         self.awake.is_empty()
     }
 
-    /// Like the tile engine's: up to `limit` generations, and about as long as that takes for `work` tiles.
+    /// Computes up to `limit` generations, and returns how many. Stops after about the time that the tile engine takes
+    /// to step `work` tiles. Fails if there is no memory for even one generation.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
         // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
         const SHARED_BATCH: usize = 4;
@@ -183,7 +188,8 @@ impl Field {
             .sum()
     }
 
-    /// The blocks, the next cells of what is awake, and each thread's buffers for the largest area.
+    /// The bytes that a step needs: the blocks, the next cells of the awake areas, and each thread's buffers for the
+    /// largest possible area.
     fn bytes_for_a_step(&self, awake_cells: usize, threads: usize) -> usize {
         let side = (1 << self.blocks.level) + 2 * self.reach as usize;
         let per_cell = if let Stepper::Range(counter) = &self.stepper { counter.scratch_bytes_per_cell() } else { 1 };
@@ -251,7 +257,8 @@ impl Field {
             .with_borrow_mut(|scratch| fearless_simd::dispatch!(self.instructions, _ => self.step_area(job, scratch)));
     }
 
-    /// Returns the part that changes. Its loops are plain ones, which the compiler vectorises for each instruction set.
+    /// Steps the job's area into `job.cells`, and returns the rectangle around the changes, if there are any. The loops
+    /// are plain ones, which the compiler vectorises for each instruction set.
     #[inline(always)]
     fn step_area(&self, job: &mut Job, scratch: &mut Scratch) -> Option<Area> {
         let (area, cells) = (job.area, &mut job.cells);
@@ -280,7 +287,7 @@ impl Field {
                     &scratch.cells[..stride * around.height()],
                     stride,
                     [self.generation_is_odd, corner_is_odd[0] != corner_is_odd[1]],
-                    // Whole chunks leave no cells over that would be stepped one by one.
+                    // Rounded up to whole chunks, so that no cells are left over to be stepped one by one.
                     &mut cells[..len.next_multiple_of(CHUNK)],
                     &mut scratch.counter,
                 );
@@ -290,7 +297,9 @@ impl Field {
         self.changed_part(area, stride, [now, cells], &mut scratch.in_columns)
     }
 
-    /// `now` and `next` begin with the first cell of `area`, and their rows are `stride` apart.
+    /// The smallest rectangle around the cells of `area` that differ between `now` and `next`, or `None` if none do. If
+    /// the rule alternates, every occupied cell counts as changed. Both buffers begin with the first cell of `area`,
+    /// and their rows are `stride` apart.
     #[inline(always)]
     fn changed_part(
         &self,

@@ -11,7 +11,7 @@ use crate::pattern::set_bits;
 /// The items of one table that stay, and their new numbers.
 struct Kept {
     bits: Vec<u64>,
-    /// How many are kept before each word of `bits`.
+    /// For each word of `bits`, how many items are kept in the words before it.
     before: Vec<u32>,
     count: usize,
 }
@@ -66,7 +66,8 @@ struct Marks {
 }
 
 impl Marks {
-    /// Marks all that `roots` lead to: through children, and through remembered results if `follow_results`.
+    /// Marks `roots`, their results, and everything reachable from those through children. If `follow_results`, the
+    /// remembered results of every marked node are followed too.
     fn new(store: &mut Store, roots: &[NodeId], follow_results: bool) -> Self {
         let mut marks = Self { nodes: Kept::new(store.nodes.len()), leaves: Kept::new(store.leaves.len()) };
         let nodes = store.nodes.items.items_mut();
@@ -84,7 +85,7 @@ impl Marks {
                 results(&nodes[root.index()]).for_each(|result| mark(result, &mut pending));
             }
         }
-        // Breadth first, since the reads of one round do not wait for each other.
+        // Breadth first, so that successive memory reads do not depend on each other and their cache misses overlap.
         while let Some(id) = pending.pop_front() {
             let node = &nodes[id.index()];
             node.quarters().into_iter().for_each(|child| mark(child, &mut pending));
@@ -113,8 +114,9 @@ fn results(node: &Node) -> impl Iterator<Item = NodeId> + '_ {
 }
 
 impl Store {
-    /// Keeps some nodes with their results, and renumbers them. Other results stay too, unless they would fill more
-    /// than half of the room. Returns the share of the room that is still in use.
+    /// Collects garbage. Keeps the nodes in `kept` with their results, and updates those ids in place. The results of
+    /// their descendants stay too, unless the store would then be more than half full. Returns the fraction of the
+    /// store that is still in use.
     pub fn collect(&mut self, kept: Vec<&mut NodeId>, threads: usize) -> Result<f64, OutOfMemory> {
         let roots: Vec<_> = kept.iter().map(|id| **id).collect();
         let mut marks = Marks::new(self, &roots, true);
@@ -141,7 +143,8 @@ impl Store {
         leaves.and(nodes).map(|()| fullness)
     }
 
-    /// Whichever is the fullest counts: the memory, or one of the two tables.
+    /// The fraction of the store that the marked items fill: the greatest of the fractions for the memory, the table of
+    /// nodes and the table of leaves.
     fn fullness_with(&self, marks: &Marks) -> f64 {
         let room = (self.bytes() - self.index_bytes()).max(self.budget / 2);
         let shares = [

@@ -1,4 +1,4 @@
-//! Between patterns and nodes.
+//! Importing a `Pattern` into HashLife's nodes, and exporting it again.
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,8 @@ use crate::engine::OutOfMemory;
 use crate::engine::kernels::LeafKernel;
 use crate::pattern::{Identity, Level, MAX_PLANES, Pattern, Point, Tile, Tree};
 
-/// `N` is 1 for two states, so that they pay nothing for more.
+/// The state of one import of up to `N` planes. `N` is 1 for two-state patterns, so that they pay nothing for further
+/// planes.
 struct Import<'a, const N: usize> {
     heap: Heap<'a>,
     kernel: &'a LeafKernel,
@@ -53,7 +54,8 @@ struct Export<'a> {
 }
 
 impl Export<'_> {
-    /// `level` is that of the tree.
+    /// The tree for one plane of a node. `level` is the tree's level, which is lower than the node's by the kernel's
+    /// `scale`.
     fn tree(&mut self, node: NodeId, level: Level, plane: u8) -> Tree {
         if node == NodeId::EMPTY {
             return Tree::Empty;
@@ -75,7 +77,7 @@ impl Export<'_> {
 }
 
 impl HashLife {
-    /// Replaces the cells. What has been learnt about the rule stays.
+    /// Replaces the cells. The remembered results are kept.
     pub fn import(&mut self, pattern: &Pattern, threads: usize) -> Result<(), OutOfMemory> {
         self.root = Root::empty();
         self.anchor = None;
@@ -97,7 +99,7 @@ impl HashLife {
         Ok(())
     }
 
-    /// The present cells. Only nodes that recent exports did not hold cost anything.
+    /// The present cells. Nodes that were part of a recent export reuse their trees, and cost nothing.
     pub fn export(&mut self) -> Pattern {
         if self.exported.len() > self.export_limit {
             self.exported.clear();

@@ -1,20 +1,20 @@
 //! HashLife: every distinct square is stored once, and remembers its own future.
 //!
-//! A square of side 2^n decides its central half for 2^(n-2) generations. That result is made from the results of
-//! nine overlapping half-size squares, and then of four more that those form. Patterns that repeat in space or time
-//! meet the same squares again and again, and so advance by huge steps.
+//! A square of side 2^n determines its central square of half the side, 2^(n-2) generations later. That *result* is
+//! made from the results of nine overlapping half-size squares, and then of four more squares that those nine results
+//! form. Patterns that repeat in space or time meet the same squares again and again, and so advance by huge steps.
 //!
 //! **Large leaves.** Under Life the recursion ends at 64x64 cells, which vector instructions run for 16 generations in
 //! about the time of one cache miss. That replaces the three busiest levels of the classic algorithm. Other rules take
-//! longer for each cell, so their [leaves] hold fewer. A leaf has 128 bytes and a node has 32; each adds 5 to 11 bytes of
-//! index.
+//! longer for each cell, so their [leaves] hold fewer cells. A leaf has 128 bytes and a node has 32; each adds 5 to 11
+//! bytes of index.
 //!
 //! **Halting is cheap.** All progress is in the remembered results, so a step can be dropped at any moment and begun
 //! again, and is then back where it was after a few lookups for each level. That one mechanism serves cancelling, time
 //! slices, growing the index and collecting garbage in the middle of a step.
 //!
-//! **Threads share no queue.** Each starts at the root and marks the nodes it is working on. A thread leaves marked
-//! nodes for last, and if they are still unfinished then, goes in to help.
+//! **Threads share no queue.** Each thread starts at the root and marks the nodes it is working on. A thread leaves
+//! nodes that others have marked for last, and if they are still unfinished then, it works on them too.
 
 mod collect;
 mod convert;
@@ -49,10 +49,10 @@ use crate::pattern::{Level, Point, Tile, Tree};
 /// The level at which cells are stepped directly.
 const BASE_LEVEL: Level = Tile::LEVEL + 1;
 
-/// A step this short is over before another thread would have woken.
+/// A step runs on one thread for this long first, since a shorter step is over before another thread would have woken.
 const SOLO_TIME: Duration = Duration::from_micros(if cfg!(test) { 0 } else { 250 });
 
-/// Says, whenever it is asked, whether the step should halt.
+/// Is polled during a step, and returns true if the step should halt.
 pub(super) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Why a step stopped short.
@@ -69,15 +69,16 @@ pub(super) struct HashLife {
     planes: usize,
     store: Store,
     root: Root,
-    /// Where the last pass started, and how many generations before `root` that is. A step that tops it up to a rounder
-    /// number starts there again: what lies between is remembered, and each one bit in a step's length costs a pass.
+    /// The root from which the last pass over the tree started, and how many generations before `root` that is. A step
+    /// starts from this root again if the combined length has fewer one bits than the step's own. The generations in
+    /// between are cached, and each one bit in a step's length costs a pass.
     anchor: Option<(Root, BigUint)>,
     tags: Tags,
     unfinished: Unfinished,
     pressure: Pressure,
     /// The trees made for earlier exports, by node, level and plane.
     exported: FxHashMap<(NodeId, Level, u8), Tree>,
-    /// How large `exported` may grow before it is started afresh.
+    /// How many entries `exported` may have before it is cleared.
     export_limit: usize,
 }
 
@@ -100,7 +101,7 @@ impl Root {
         Self { node, level, corner: &self.corner + &Point::new(inset.clone(), inset) }
     }
 
-    /// The smallest square with the same centre whose result holds everything that `generations` can bring.
+    /// The smallest square with the same centre whose result holds every cell that can be alive after `generations`.
     fn padded_for(&self, generations: &BigUint, scale: Level, heap: &mut Heap<'_>) -> Result<Self, Halt> {
         let lowest = (BASE_LEVEL + 1 + scale).max((generations - 1u8).bits() as Level + 2);
         let mut root = self.clone();
@@ -130,7 +131,7 @@ impl HashLife {
         })
     }
 
-    /// The limit can be lowered, and raised again as far as it was at first.
+    /// Sets the memory limit. It can be lowered, and raised again up to the limit given to `new`.
     pub fn set_max_bytes(&mut self, max_bytes: usize) {
         let budget = Store::budget_for(max_bytes);
         if std::mem::replace(&mut self.store.budget, budget) < budget {
@@ -142,14 +143,16 @@ impl HashLife {
         self.store.bytes()
     }
 
-    /// Whether it has reached its memory limit.
+    /// Whether HashLife has had to collect garbage since its memory limit was last raised.
     pub fn is_cramped(&self) -> bool {
         self.pressure.has_collected
     }
 
-    /// Advances by `generations`, at least one, and returns true; or halts where it was and returns false.
+    /// Advances by `generations`, which must be at least one, and returns true. If interrupted, leaves the cells as
+    /// they were and returns false.
     ///
-    /// `from_odd` is for a single step from an odd generation, where those step differently from even ones.
+    /// `from_odd` marks a single step from an odd generation, under a rule that steps even and odd generations
+    /// differently.
     pub fn step(
         &mut self,
         generations: &BigUint,

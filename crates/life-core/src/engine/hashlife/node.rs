@@ -33,13 +33,13 @@ impl NodeId {
     }
 }
 
-/// Says for which level and span a remembered result holds.
+/// Says for which level and for how many generations a remembered result is valid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Tag(u32);
 
 impl Tag {
     const UNKNOWN: Self = Self(0);
-    /// Some thread has begun on the result.
+    /// Some thread has begun to compute the result.
     pub const BUSY: Self = Self(1);
     const NUMBERED: u32 = 1 << 31;
 
@@ -74,11 +74,11 @@ impl Memo {
     }
 }
 
-/// What a table stores: `N` words that identify it, and perhaps more.
+/// An entry of an `InternTable`: a key of `N` words, followed by any remembered results.
 pub(super) trait Item<const N: usize>: FromBytes + IntoBytes + KnownLayout + Sync {
     fn words(&self) -> &[AtomicU64; N];
 
-    /// Whatever follows the identifying words.
+    /// The item's remembered results. A leaf has none.
     fn memos(&self) -> &[Memo];
 
     #[inline(always)]
@@ -97,12 +97,14 @@ pub(super) trait Item<const N: usize>: FromBytes + IntoBytes + KnownLayout + Syn
 #[repr(C)]
 pub(super) struct Node {
     children: [AtomicU64; 2],
-    /// The full-speed result, and the latest slower one.
+    /// The result after the full 2^(n-2) generations, for a node of level n, and the latest result for fewer
+    /// generations.
     pub memos: [Memo; 2],
 }
 
 impl Node {
-    /// By shifts, since reading four small numbers from memory as two large ones stalls the processor.
+    /// Packs four children into a key. It uses shifts, since reading four `u32`s from memory as two `u64`s stalls the
+    /// processor.
     #[inline(always)]
     pub fn key_of([nw, ne, sw, se]: Quarters) -> [u64; 2] {
         let pair = |west: NodeId, east: NodeId| u64::from(west.0) | u64::from(east.0) << 32;

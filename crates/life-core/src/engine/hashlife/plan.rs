@@ -21,7 +21,8 @@ pub(super) enum Span {
 /// What [`Span::Rest`] means at one level.
 pub(super) struct Stage {
     pub tag: Tag,
-    /// For the nine squares, and then for the four.
+    /// The spans for the two halves of the recursion: first for the nine overlapping squares, and then for the four
+    /// that their results form.
     pub halves: [Span; 2],
 }
 
@@ -33,7 +34,8 @@ pub(super) struct Plan {
     pub from_odd: bool,
 }
 
-/// Names for the spans that results are remembered under, so that a change of step size discards nothing.
+/// Issues a tag for each level and number of generations that results are remembered for, so that a change of step size
+/// discards no results.
 #[derive(Default)]
 pub(super) struct Tags {
     known: FxHashMap<(Level, BigUint, bool), Tag>,
@@ -41,7 +43,8 @@ pub(super) struct Tags {
 }
 
 impl Tags {
-    /// A forgotten tag is never issued again, so forgetting only costs the results that carry it.
+    /// When `known` has this many entries, it is cleared. A forgotten tag is never issued again, so clearing only loses
+    /// the results that carry those tags.
     const MAX_KNOWN: usize = 1 << 14;
 
     fn tag(&mut self, level: Level, generations: BigUint, from_odd: bool) -> Tag {
@@ -75,7 +78,7 @@ impl Plan {
         Self { stages: (0..=root_level).map(stage).collect(), low_bits, from_odd }
     }
 
-    /// How long a span is, at a level of at most 65.
+    /// The number of generations in `span` at `level`, which must be at most 65.
     #[inline(always)]
     pub fn generations(&self, level: Level, span: Span) -> u64 {
         let full = 1 << (level - 2);

@@ -1,11 +1,13 @@
-//! Noticing when garbage collection has stopped paying. Without this, HashLife near its memory limit would neither
-//! fail nor get anywhere.
+//! Detects when garbage collection frees too little to be worth its time. Without this, HashLife near its memory limit
+//! would neither fail nor make progress.
 
 use crate::engine::OutOfMemory;
 
-/// With so little freed, the engine would do nothing but collect.
+/// A step is given up at once if a collection leaves more than this fraction in use, since the engine would do nothing
+/// but collect.
 const HOPELESSLY_FULL: f64 = 7.0 / 8.0;
-/// From here on, collecting takes longer than filling what it frees. A passing peak is borne, a lasting one is not.
+/// Above this fraction in use, a collection takes longer than filling the memory that it frees. That is tolerated only
+/// for a few collections in a row.
 const TOO_FULL: f64 = 5.0 / 8.0;
 const MAX_TOO_FULL_IN_A_ROW: u32 = 3;
 /// A step that fills the memory this often is mostly computing the same results again.
@@ -19,7 +21,8 @@ pub(super) struct Pressure {
 }
 
 impl Pressure {
-    /// Notes the share of the room that a collection has left in use. Fails if the step should be given up.
+    /// Records a collection that left the fraction `fullness` of the store in use. Fails if the step should be given
+    /// up.
     pub fn note(&mut self, fullness: f64) -> Result<(), OutOfMemory> {
         self.has_collected = true;
         self.too_full_in_a_row = if fullness > TOO_FULL { self.too_full_in_a_row + 1 } else { 0 };

@@ -1,4 +1,5 @@
-//! The tables of nodes and leaves under one memory budget, and a thread's way of reading and adding squares.
+//! The tables of nodes and leaves under one memory budget, and the handle through which a thread reads and adds
+//! squares.
 
 use std::ops::Range;
 
@@ -14,7 +15,8 @@ use crate::pattern::{Tile, inner_square};
 pub(super) struct Store {
     pub nodes: InternTable<Node>,
     pub leaves: InternTable<Leaf>,
-    /// The most that arenas and indexes may take together. The rest of the limit is for marking and exporting.
+    /// The most bytes that arenas and indexes may take together. The rest of the memory limit is for garbage
+    /// collection's marks and for exporting.
     pub budget: usize,
 }
 
@@ -36,7 +38,8 @@ impl Store {
         self.index_bytes() + self.nodes.len() * size_of::<Node>() + self.leaves.len() * size_of::<Leaf>()
     }
 
-    /// Enlarges an index that is full. False if none is, or the budget does not allow it.
+    /// Enlarges an index that is full, and returns true. Returns false if no index is full, or if there is no memory
+    /// for a larger one.
     pub fn grow(&mut self, threads: usize) -> bool {
         let room = self.budget.saturating_sub(self.bytes()) / size_of::<u32>() / 2;
         let affordable = |slots: usize, wanted: usize| {
@@ -81,7 +84,7 @@ pub(super) struct Heap<'a> {
     spare_leaves: Range<usize>,
 }
 
-/// A tile whose slot in the index is being fetched.
+/// The hash of a tile whose slot in the index is being prefetched.
 #[derive(Clone, Copy)]
 pub(super) struct Prefetched(u32);
 
@@ -96,7 +99,7 @@ impl<'a> Heap<'a> {
         self.node(id).quarters()
     }
 
-    /// Written out, because `map` is not inlined here.
+    /// The four calls are written out, because `map` is not inlined here.
     #[inline(always)]
     pub fn children_of_each(&self, [nw, ne, sw, se]: Quarters) -> [Quarters; 4] {
         [self.children(nw), self.children(ne), self.children(sw), self.children(se)]
@@ -118,19 +121,19 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// Whether it pays to prefetch more than a slot of the index.
+    /// Whether the nodes far exceed the processor's caches, so that it pays to prefetch more than a slot of the index.
     #[inline(always)]
     pub fn exceeds_the_caches(&self) -> bool {
         self.tables.nodes.exceeds_the_caches()
     }
 
-    /// Starts fetching what joining some quarters will need.
+    /// Prefetches the index slot that `join` will read for these quarters.
     #[inline(always)]
     pub fn prefetch_join(&self, quarters: Quarters) {
         self.tables.nodes.prefetch_slot(&Node::key_of(quarters));
     }
 
-    /// Finds or makes several nodes, so that their cache misses overlap.
+    /// Finds or makes the node for each group of quarters. Doing several at once lets their cache misses overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, quarters: [Quarters; N]) -> Result<[NodeId; N], Halt> {
         let Self { tables, spare_nodes, .. } = self;
@@ -160,7 +163,8 @@ impl<'a> Heap<'a> {
         Ok(self.join_all([quarters])?[0])
     }
 
-    /// The first half of [`leaf`](Self::leaf).
+    /// The first half of [`leaf`](Self::leaf): hashes the tile and prefetches its slot. `prefetched_leaf` does the
+    /// rest.
     #[inline(always)]
     pub fn prefetch_leaf(&self, tile: &Tile) -> Prefetched {
         Prefetched(self.tables.leaves.prefetch_slot::<16>(&transmute!(*tile)))
@@ -179,12 +183,12 @@ impl<'a> Heap<'a> {
         self.prefetched_leaf(tile, self.prefetch_leaf(tile))
     }
 
-    /// The square of the same level in the middle of four nodes.
+    /// The square in the middle of four nodes, of the same size as each of them.
     pub fn centre(&mut self, quarters: Quarters) -> Result<NodeId, Halt> {
         self.join(inner_square(1, 1, |outer, inner| self.children(quarters[outer])[inner]))
     }
 
-    /// Whether all of a node's cells are in its central half.
+    /// Whether all of a node's cells are in its central square of half the side.
     pub fn has_empty_rim(&self, id: NodeId) -> bool {
         let is_rim = |outer: usize, inner: usize| outer + inner != 3;
         self.children(id).into_iter().enumerate().all(|(outer, quarter)| {

@@ -36,12 +36,13 @@ fn hash<const N: usize>(key: &[u64; N]) -> u32 {
     (sum.wrapping_mul(ODD) >> 32) as u32
 }
 
-/// How many items an index holds. Probing stays within a cache line or two, so it can be rather full.
+/// How many items an index of `slots` slots may hold. Probing stays within a cache line or two, so an index can be
+/// rather full.
 fn room_in(slots: usize) -> usize {
     slots / 4 * 3
 }
 
-/// An arena with its index. Item 0 is all zeros and stands for the empty square; other such items are unused.
+/// An arena with its index. Item 0 is all zeros and stands for the empty square; any other all-zero item is unused.
 pub(super) struct InternTable<T> {
     pub items: Pages<T>,
     index: Pages<AtomicU32>,
@@ -53,7 +54,7 @@ pub(super) struct InternTable<T> {
 impl<T> InternTable<T> {
     const MIN_SLOTS: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };
     const MAX_SLOTS: usize = 1 << 31;
-    /// Up to here an index is cheap enough to grow fourfold.
+    /// An index with fewer slots than this is cheap, so it grows fourfold instead of twofold.
     const SMALL_SLOTS: usize = 1 << 21;
 
     pub fn new<const N: usize>(max_bytes: usize) -> Result<Self, OutOfMemory>
@@ -83,7 +84,7 @@ impl<T> InternTable<T> {
         }
     }
 
-    /// Enlarges the index and the arena, and says whether the system granted that.
+    /// Enlarges the index to `slots` slots, and the arena to match. Returns false if an allocation fails.
     pub fn grow<const N: usize>(&mut self, slots: usize, threads: usize) -> bool
     where
         T: Item<N>,
@@ -92,7 +93,8 @@ impl<T> InternTable<T> {
         self.items.resize(room_in(slots).min(self.max_len), kept).is_ok() && self.reindex(slots, threads)
     }
 
-    /// Empties the index, at a new size if there is room for that, and enters every item.
+    /// Rebuilds the hash index with `slots` slots. If that allocation fails, rebuilds it at its old size and returns
+    /// false.
     pub fn reindex<const N: usize>(&mut self, slots: usize, threads: usize) -> bool
     where
         T: Item<N>,
@@ -187,7 +189,7 @@ impl<T> View<'_, T> {
         self.bits > if cfg!(test) { 10 } else { 22 }
     }
 
-    /// Hashes a key and starts fetching its slot.
+    /// Returns a key's hash, and starts fetching its slot into the cache.
     #[inline(always)]
     pub fn prefetch_slot<const N: usize>(&self, key: &[u64; N]) -> u32 {
         let hash = hash(key);
@@ -195,7 +197,8 @@ impl<T> View<'_, T> {
         hash
     }
 
-    /// Starts fetching the item that a key most likely is, once its slot has arrived.
+    /// Prefetches the item that most likely matches `hash`. Call it once the prefetch of the hash's slot has had time
+    /// to finish.
     #[inline(always)]
     pub fn prefetch_match(&self, hash: u32) {
         let mut at = self.home(hash);
@@ -213,7 +216,8 @@ impl<T> View<'_, T> {
         self.used.load(Relaxed) * size_of::<T>()
     }
 
-    /// The number of the item with a key, which is added if it is new. `spare` holds numbers that only this thread has.
+    /// Returns the number of the item with `key`, and adds the item if it is new. `spare` holds unused item numbers
+    /// that are reserved for this thread.
     #[inline(always)]
     pub fn intern<const N: usize>(
         &self,
@@ -262,13 +266,14 @@ impl<T> View<'_, T> {
         self.used.fetch_update(Relaxed, Relaxed, take).map(|start| start..start + CHUNK).map_err(|_| Halt::Full)
     }
 
-    /// Gives back unused numbers, or leaves them as zeros where another thread has taken later ones.
+    /// Returns a thread's unused item numbers to the arena. If another thread has reserved later numbers since, the
+    /// items are left as unused zeros instead.
     pub fn release<const N: usize>(&self, spare: &Range<usize>)
     where
         T: Item<N>,
     {
         if !spare.is_empty() {
-            // Only the first can have been written, by losing a race.
+            // Only the first spare item can have been written, by an `intern` that lost the race for a slot.
             self.items[spare.start].write(&[0; N]);
             self.used.compare_exchange(spare.end, spare.start, Relaxed, Relaxed).ok();
         }

@@ -1,4 +1,4 @@
-//! What a halted step leaves behind, so that beginning it again loses no work, even after a collection.
+//! The state that a halted step saves, so that restarting the step loses no work, even after a garbage collection.
 
 use super::Halt;
 use super::node::{NodeId, Quarters, Tag};
@@ -6,12 +6,12 @@ use super::store::Heap;
 
 #[derive(Default)]
 pub(super) struct Unfinished {
-    /// The nodes that were being worked with. Collection keeps them and their results.
+    /// The nodes that the step was using when it halted. Garbage collection keeps them and their results.
     pub pinned: Vec<NodeId>,
     pub unjoined: Vec<Unjoined>,
 }
 
-/// A result that has been computed, but has no node yet.
+/// A result whose four quarters have been computed, but not yet joined into a node.
 #[derive(Clone, Copy)]
 pub(super) struct Unjoined {
     pub node: NodeId,

@@ -8,10 +8,12 @@ use super::native::NativeCode;
 use super::synthesis::{Builder, Signal, Truth};
 use crate::rule::Table;
 
-/// A place for one word. Every signal has two in a row, for the two rows that are stepped together.
+/// The index of one word in `Slots`. Every signal has two consecutive slots, for the two rows that are stepped
+/// together.
 pub(super) type Slot = u16;
 
-/// A circuit has at most 893 gates: three for each of 127 splits on seven inputs, and four for each function of the other two.
+/// Enough slots for any circuit. A circuit has at most 893 gates: three for each of 127 splits on seven inputs, and
+/// four for each of the 128 functions of the other two inputs that the splits leave.
 pub(super) const SLOTS: usize = 2048;
 
 /// The signals of a circuit while it runs.
@@ -22,7 +24,8 @@ pub(super) struct Slots(pub [[u32; 16]; SLOTS + 1]);
 /// What the input slots hold, in order.
 #[derive(Clone, Copy)]
 pub(super) enum Inputs {
-    /// The centre, then the nine cells' sum as bits of weight 1, 2, 2 and 4. It makes far smaller circuits.
+    /// The centre, then the nine cells' sum as bits of weight 1, 2, 2 and 4. These inputs give a totalistic rule a far
+    /// smaller circuit.
     Total,
     /// The east, centre and west cells, each of four rows from the top.
     Cells,
@@ -74,7 +77,8 @@ impl Circuit {
     pub const FIRST_INPUT: Slot = 4;
     pub const FIRST_GATE: Slot = Self::FIRST_INPUT + 12;
 
-    /// The latest few are kept, since an analysis makes many universes under one rule.
+    /// The circuit for a rule's table. The latest few circuits are cached, since an analysis makes many universes under
+    /// one rule.
     pub fn of(table: &Table) -> Arc<Self> {
         const KEPT: usize = 8;
         static LATEST: Mutex<Vec<(Table, Arc<Circuit>)>> = Mutex::new(Vec::new());
@@ -102,7 +106,8 @@ impl Circuit {
     }
 }
 
-/// The signal in the slot that is so far from the first input. It is one bit of a number that holds all inputs.
+/// The input signal that is `offset` slots after the first input. In truth tables, its value is bit number `bit` of the
+/// row's index.
 fn input(offset: usize, bit: usize) -> Signal {
     Signal { slot: Circuit::FIRST_INPUT + offset as Slot, truth: Truth::of(|bits| bits >> bit & 1 == 1) }
 }

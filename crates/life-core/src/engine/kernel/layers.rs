@@ -1,7 +1,7 @@
 //! The planes after the first: the ages of a Generations rule, or the marks of History.
 //!
-//! The live cells are stepped by the rule's logic as ever, and the layers follow from the result. Plane 0 holds every
-//! cell that is not in state 0, and the others hold the bits of the state minus one:
+//! The rule's logic steps the live cells as usual, and the other planes are computed from the result. Plane 0 holds
+//! every cell that is not in state 0, and the others hold the bits of the state minus one:
 //!
 //! ```text
 //! History      1 alive   2 envelope   3 marked   4 marked dead   5 first cell   6 wall
@@ -24,14 +24,15 @@ pub(in crate::engine) trait Layout<const N: usize> {
 /// Two words of one plane.
 type Pair<S> = [Word<S>; 2];
 
-/// `neighbours` is a neighbourhood of the rule's table.
+/// What the planes after the first hold. `neighbours` has a bit for each cell of the rule's neighbourhood, in the bit
+/// order of the rule's table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::engine) enum Layers {
     Ages { states: u16 },
     History { neighbours: usize },
 }
 
-/// The planes of a pattern whose only mark is the envelope, and of one with any of History's marks.
+/// The number of planes of a pattern whose only mark is the envelope, and of a pattern with any of History's marks.
 pub(in crate::engine) const ENVELOPE_PLANES: usize = 2;
 pub(in crate::engine) const HISTORY_PLANES: usize = 4;
 
@@ -69,13 +70,14 @@ pub(in crate::engine) fn step<S: Simd, R: Logic, L: Layout<N>, const N: usize>(
     }
 }
 
-/// The cells that are stepped, as they are now.
+/// The present cells of the middle two rows, which are the rows being stepped.
 #[inline(always)]
 fn centres<S: Simd>([_, upper, lower, _]: Rows<S>) -> Pair<S> {
     [upper.centre, lower.centre]
 }
 
-/// Compiled once for all logics, since a copy in each would take minutes to build.
+/// Computes the next state of all planes from `lives`, the cells that the rule's logic makes alive. It is compiled once
+/// for all logics, since a copy in each would take minutes to build.
 #[inline(never)]
 fn follow<S: Simd, L: Layout<N>, const N: usize>(
     layers: Layers,
@@ -124,7 +126,8 @@ fn follow_inline<S: Simd, L: Layout<N>, const N: usize>(
     }
 }
 
-/// One word under a Generations rule: a cell that does not live on counts up to the last state, and then is gone.
+/// Steps one word of all planes under a Generations rule: a cell that does not survive counts up to the last state, and
+/// then goes to state 0.
 #[inline(always)]
 fn age<S: Simd>(planes: &mut [Pair<S>], word: usize, lives: Word<S>, states: u16) {
     let [occupied, ages @ ..] = planes else { return };
@@ -145,7 +148,7 @@ fn age<S: Simd>(planes: &mut [Pair<S>], word: usize, lives: Word<S>, states: u16
     }
 }
 
-/// History without other marks than the envelope.
+/// Steps both planes of a History pattern whose only mark is the envelope.
 #[inline(always)]
 fn spread_envelope<S: Simd>(planes: &mut [Pair<S>], lives: &Pair<S>) {
     for (word, &lives) in lives.iter().enumerate() {
@@ -154,7 +157,7 @@ fn spread_envelope<S: Simd>(planes: &mut [Pair<S>], lives: &Pair<S>) {
     }
 }
 
-/// One word under History.
+/// Steps one word of all four planes under History.
 #[inline(always)]
 fn mark<S: Simd>(planes: &mut [Pair<S>], word: usize, lives: Word<S>, touches_wall: Word<S>) {
     let [occupied, dead, marked, first_or_wall] = planes else { return };
@@ -168,7 +171,7 @@ fn mark<S: Simd>(planes: &mut [Pair<S>], word: usize, lives: Word<S>, touches_wa
     first_or_wall[word] &= !first_cell_dies;
 }
 
-/// The nine cells around those of row 1 or 2, by their bit in a neighbourhood.
+/// The 3x3 neighbourhoods of the cells in `row`, which is 1 or 2, as nine words in the bit order of the rule's table.
 #[inline(always)]
 fn around<S: Simd>(rows: &Rows<S>, row: usize) -> [Word<S>; 9] {
     let (above, own, below) = (&rows[row - 1], &rows[row], &rows[row + 1]);

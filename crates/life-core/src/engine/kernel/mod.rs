@@ -21,7 +21,7 @@ use self::layers::Layers;
 use crate::pattern::Tile;
 use crate::rule::{Rule, Table};
 
-/// Half a tile.
+/// 512 cells, a bit each: half a tile.
 pub(super) type Word<S> = u32x16<S>;
 
 /// The vector instructions in use.
@@ -44,7 +44,7 @@ impl<S: Simd> Triple<S> {
         Self { west, centre, east, ones, twos }
     }
 
-    /// The same with its lanes rearranged. The compiler drops the fields that a logic does not read.
+    /// This triple with `shuffle` applied to every field. The compiler drops the fields that a logic does not read.
     #[inline(always)]
     pub fn shuffled(self, shuffle: impl Fn(Word<S>) -> Word<S>) -> Self {
         Self {
@@ -72,7 +72,8 @@ fearless_simd::kernel!(
     }
 );
 
-/// `otherwise`, computed in one instruction where the processor has it. The compiler does not find these by itself.
+/// A gate of three inputs. With AVX-512 it is one instruction given by `TRUTH_TABLE`, which the compiler would not find
+/// by itself. Elsewhere it returns `otherwise`, which must be the same function of the inputs.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn fused<S: Simd, const TRUTH_TABLE: i32>([a, b, c]: [Word<S>; 3], otherwise: Word<S>) -> Word<S> {
@@ -83,7 +84,8 @@ fn fused<S: Simd, const TRUTH_TABLE: i32>([a, b, c]: [Word<S>; 3], otherwise: Wo
     otherwise
 }
 
-/// A formula of three words. Applied to the truth tables of its inputs, it also gives its own.
+/// Computes a bitwise formula of three words with `fused`. The formula's truth table comes from applying the formula to
+/// the truth tables of its three inputs, at compile time.
 macro_rules! gate {
     (|$a:ident, $b:ident, $c:ident| $formula:expr) => {
         fused::<
@@ -114,16 +116,18 @@ fn total<S: Simd>([_, upper, lower, _]: &Rows<S>, outer: &Triple<S>) -> [Word<S>
 
 /// A rule, ready to run.
 pub(super) trait Logic {
-    /// The number of planes where the compiler knows it, and otherwise 0. It then leaves out the code for others.
+    /// The number of planes if it is known at compile time, and otherwise 0. A known number lets the compiler leave out
+    /// the code for other numbers of planes.
     const PLANES: usize;
 
     /// How many planes a pattern has.
     fn planes(&self) -> usize;
 
-    /// What the planes after the first are.
+    /// What the planes after the first hold: ages or marks.
     fn layers(&self) -> Layers;
 
-    /// Which cells survive or are born in a step from an even or `odd` generation.
+    /// The cells of the middle two `rows` that survive or are born. `odd` says whether the step starts from an odd
+    /// generation.
     fn next<S: Simd>(&mut self, odd: bool, rows: Rows<S>) -> [Word<S>; 2];
 }
 
@@ -131,8 +135,9 @@ pub(super) trait Logic {
 pub(super) struct Life<const PLANES: usize>;
 
 impl<const PLANES: usize> Life<PLANES> {
-    /// Counting the centre too, a cell lives at a total of 3, or of 4 if it is alive: half the total, rounded up, is 2.
-    /// The first argument is the sum of its own row and one beside it.
+    /// The next state of one word of cells. With the centre counted too, a cell lives at a total of 3, or of 4 if it is
+    /// alive; in both cases half the total, rounded up, is 2. The first argument is the sum over the cell's own row and
+    /// one adjacent row, and `outer` is the other adjacent row.
     #[inline(always)]
     fn next_word<S: Simd>([one, two, four]: [Word<S>; 3], outer: &Triple<S>, alive: Word<S>) -> Word<S> {
         let Triple { ones, twos, .. } = *outer;
@@ -180,7 +185,8 @@ impl Slots {
     }
 }
 
-/// Any other rule: its circuit runs as machine code, or else is interpreted, one gate for 1,024 cells at a time.
+/// The logic for any rule other than Life. The rule's circuit runs as machine code, or else is interpreted, one gate
+/// for 1,024 cells at a time.
 pub(super) struct Interpreter<'a> {
     kernel: &'a BitKernel,
     circuits: &'a [Arc<Circuit>; 2],
@@ -240,19 +246,19 @@ pub(super) struct BitKernel {
     /// How many planes its patterns have.
     pub planes: usize,
     layers: Layers,
-    /// For steps from even and from odd generations. `None` where [`Life`] runs the rule.
+    /// The circuits for a step from an even generation and from an odd one. `None` where [`Life`] runs the rule.
     circuits: Option<[Arc<Circuit>; 2]>,
 }
 
 impl BitKernel {
-    /// With marks, `planes` must be those of History at most.
+    /// If the rule has marks, `planes` must be at most `HISTORY_PLANES`.
     pub fn new(rule: &Rule, planes: usize, instructions: InstructionSet) -> Self {
         let (tables, layers) = (rule.tables(), Layers::of(rule));
         let is_life = tables == [Table::life(); 2] && (planes == 1 || layers == Life::<2>.layers());
         Self { instructions, planes, layers, circuits: (!is_life).then(|| tables.each_ref().map(Circuit::of)) }
     }
 
-    /// About how many times as long a tile takes as under Life.
+    /// About how many times as long a tile takes to step under this rule as under Life.
     pub fn relative_cost(&self) -> usize {
         const GATES_OF_LIFE: usize = 12;
         self.planes + self.circuits.as_ref().map_or(0, |[even, _]| even.gates.len() / GATES_OF_LIFE)
@@ -263,7 +269,8 @@ impl BitKernel {
         self.circuits.is_none() && self.planes == 1
     }
 
-    /// `None` where [`Life`] runs the rule.
+    /// Calls `work` with an interpreter for the rule's circuits, and returns its result. Returns `None` without calling
+    /// `work` where [`Life`] runs the rule.
     pub fn interpret<T>(&self, work: impl FnOnce(&mut Interpreter<'_>) -> T) -> Option<T> {
         thread_local! {
             static SIGNALS: RefCell<Box<Slots>> = RefCell::new({

@@ -1,8 +1,8 @@
 //! 64x64 cells in eight vectors, stepped in place.
 //!
-//! A row is a 64-bit lane, and row r is lane r / 8 of vector r % 8. So the rows above and below a vector are whole
-//! vectors, except between the last and the first. What wraps around or falls off at the edges spoils one more ring of
-//! cells each generation.
+//! A row is a 64-bit lane, and row r is lane r / 8 of vector r % 8. So the rows above and below a vector's rows form
+//! whole vectors, and only between the last vector and the first must lanes be shifted. The edges get wrong neighbours,
+//! so each generation makes one more ring of cells invalid.
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 

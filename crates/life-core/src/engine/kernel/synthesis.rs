@@ -1,7 +1,8 @@
 //! Finding few gates that compute a function of nine inputs.
 //!
-//! The function is split on one input after another, as in a decision diagram. But each half matters only on its own side
-//! of the split. That freedom often lets a half be a signal that exists already, or one gate on two such signals.
+//! The function is split on one input after another, as in a decision diagram. Each half of a split need be right only
+//! for one value of that input, and is "don't care" for the other. That freedom often lets a half be a signal that
+//! exists already, or one gate on two such signals.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -71,7 +72,7 @@ impl Builder {
         output
     }
 
-    /// The greater of two signals, and the lesser.
+    /// Sorts two bits: returns `a | b` and `a & b`.
     pub fn sorted(&mut self, a: Signal, b: Signal) -> (Signal, Signal) {
         (self.gate(Operation::Or, a, b), self.gate(Operation::And, a, b))
     }
@@ -82,7 +83,8 @@ impl Builder {
         (self.gate(Operation::Xor, a, change), self.gate(Operation::Xor, b, change))
     }
 
-    /// The gates that `wanted` needs, and the slot of its output. The signals in `splits` must determine it.
+    /// Builds the function `wanted`, and returns the gates that it needs and the slot of its output. `splits` are the
+    /// signals to split on, in order, and together they must determine `wanted`.
     pub fn finish(mut self, wanted: Truth, splits: &[Signal]) -> (Vec<Gate>, Slot) {
         let output = self.build(wanted, !Truth::NEVER, splits).slot;
         let mut needed = vec![output];

@@ -1,7 +1,8 @@
 //! The specification of the engines: a map of cells, stepped in the plainest way.
 //!
-//! The oracle reads the rule's text for itself, so a fault in the library's tables and shapes shows as a difference.
-//! It shares only the edges of grids, the marks and the lookup in rule files, which are compared with Golly instead.
+//! The oracle parses the rule string itself, so a fault in the library's tables and shapes shows as a difference. It
+//! shares with the library only the code for grid edges, marks and lookups in rule files, which is compared with Golly
+//! instead.
 
 mod neighbourhood;
 
@@ -22,7 +23,8 @@ pub(crate) fn step(cells: &Cells, rule: &Rule, generation: u64) -> Cells {
         Family::Margolus(_) => unreachable!("`tests/relatives.rs` has the specification of Margolus rules"),
         Family::Cellwise(_) => (1, Box::new(|_, _| false)),
     };
-    // Under B0 the empty plane comes alive, for ever or at every other generation. The map then holds the dead cells.
+    // Under B0 the empty plane comes alive, for ever or at every other generation. In those generations the map holds
+    // the dead cells instead of the live ones.
     let (has_b0, stays_full) = (lives(&|_| 0, false), lives(&|_| 1, false));
     let is_inverted = |generation: u64| has_b0 && (stays_full || generation % 2 == 1);
     let (left, top) = rule.grid().map_or((0, 0), |grid| grid.corner());

@@ -1,4 +1,5 @@
-//! What a rule's standard spelling says about one neighbourhood. Nothing here comes from the module `rule`.
+//! Decides from a rule's standard string whether a cell is alive next, given its neighbourhood. Nothing here uses the
+//! module `rule`.
 
 pub(super) type Place = (i64, i64);
 
@@ -61,7 +62,7 @@ fn lives_among(text: &str, is_alive: &dyn Fn(Place) -> bool) -> bool {
     let count = ring.iter().filter(|&&place| is_alive(place)).count();
     let Some((_, rest)) = list.split_once(char::from(b'0' + count as u8)) else { return false };
     let letters = rest.split(|c: char| c != '-' && !c.is_ascii_lowercase()).next().unwrap();
-    // More than half of the neighbours are named after the shape of the dead ones.
+    // If more than half of the neighbours are alive, the letter names the shape of the dead ones.
     let is_drawn = |place: Place| is_alive(place) != (2 * count > ring.len());
     letters.is_empty() || letters.contains(letter(ring, &is_drawn)) != letters.starts_with('-')
 }
@@ -84,7 +85,7 @@ fn letter(ring: &[Place], is_drawn: &dyn Fn(Place) -> bool) -> char {
     LETTERS.iter().find(|(_, pictures)| pictures.split(' ').any(matches)).unwrap().0
 }
 
-/// Larger than Life, with how far a cell can see.
+/// Reads a Larger than Life rule. Returns how far its neighbourhood reaches, in cells, and the rule as a function.
 pub(super) fn of_any_range(text: &str) -> (i64, Lives) {
     let (text, shape) = text.split_once(",N").unwrap_or((text, "M"));
     let (shape, state_weights) = shape.split_once(',').unwrap_or((shape, "01"));

@@ -1,5 +1,5 @@
-//! Arrays taken straight from the operating system. They start small and grow, since Windows commits every mapped
-//! byte and `ulimit -v` counts it.
+//! Arrays mapped directly from the operating system. They start small and grow, since Windows commits every mapped byte
+//! and `ulimit -v` counts every mapped byte.
 
 use std::marker::PhantomData;
 
@@ -19,7 +19,8 @@ pub(in crate::engine) struct Pages<T> {
 }
 
 impl<T> Pages<T> {
-    /// The most items that stay in small pages, where a small pattern takes little memory.
+    /// The greatest length at which an array does not use huge pages. Up to this length, a small pattern takes little
+    /// memory.
     pub const SMALL_LEN: usize = HUGE_PAGE / size_of::<T>();
 
     pub fn len(&self) -> usize {
@@ -34,11 +35,12 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Pages<T> {
 
     fn bytes_for(len: usize) -> Result<usize, OutOfMemory> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?.max(1);
-        // The system aligns only whole numbers of huge pages.
+        // The system aligns a mapping to huge pages only if its size is a whole number of them.
         if bytes > HUGE_PAGE { bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(OutOfMemory) } else { Ok(bytes) }
     }
 
-    /// Makes room for `len` items, keeps the first `kept`, and gives the memory of the others back. They become zeros.
+    /// Resizes the array to `len` items and keeps the first `kept`. The other items become zeros, and their memory is
+    /// returned to the system.
     ///
     /// After a failure the kept items are still there, but the array may be shorter than it was.
     pub fn resize(&mut self, len: usize, kept: usize) -> Result<(), OutOfMemory> {
@@ -98,7 +100,7 @@ mod memory {
     }
 }
 
-/// A browser maps nothing, so there the arrays come from the heap.
+/// A browser has no memory mapping, so there the arrays come from the heap.
 #[cfg(target_family = "wasm")]
 mod memory {
     use zerocopy::{FromZeros, IntoBytes};
@@ -126,7 +128,8 @@ mod memory {
     }
 }
 
-/// Moves pages where copying would need the old and the new at once. `docs/performance.md` has the gain.
+/// Resizes a mapping by moving its pages, since copying would need the old and the new mapping at once.
+/// `docs/performance.md` gives the measured gain.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
 fn remap(map: &mut Map, bytes: usize) -> Result<(), OutOfMemory> {

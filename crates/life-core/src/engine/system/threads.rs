@@ -1,4 +1,4 @@
-//! The threads that the engines borrow.
+//! The thread pools that the engines use.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,18 +10,20 @@ use web_time::Instant;
 
 use crate::pattern::STACK_BYTES;
 
-/// A pool of `count` threads, started on first use and shared by all universes. `None` where one thread must do.
+/// A pool of `count` threads, started on first use and shared by all universes. `None` if `count` is 1 or threads
+/// cannot be started; the caller then works on its own thread.
 pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
-    /// A universe uses two sizes: all its threads, and one fewer while both engines run.
+    /// How many pools are cached. A universe uses two sizes: all its threads, and one fewer while both engines run.
     const KEPT: usize = 2;
-    /// Each with the process that started it.
+    /// The cached pools, newest first, each with the id of the process that started it.
     static LATEST: Mutex<Vec<(Arc<ThreadPool>, u32)>> = Mutex::new(Vec::new());
     if !can_start(count) {
         return None;
     }
     let process = std::process::id();
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    // After a fork their threads are gone, and cannot even be told to end.
+    // After a fork, the parent's pools have no threads here. They are leaked, since dropping them would signal those
+    // threads.
     latest.extract_if(.., |(_, owner)| *owner != process).for_each(std::mem::forget);
     if let Some((pool, _)) = latest.iter().find(|(pool, _)| pool.current_num_threads() == count) {
         return Some(pool.clone());
@@ -32,7 +34,8 @@ pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {
     Some(pool)
 }
 
-/// A pool for work that keeps all its threads busy for long, and would make every universe wait for the shared pool.
+/// A new, unshared pool. It is for long work that keeps all its threads busy, and so would block every universe if it
+/// ran on the shared pool.
 pub(crate) fn own_pool(count: usize) -> Option<ThreadPool> {
     can_start(count).then(|| ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok())?
 }
@@ -42,7 +45,7 @@ pub(in crate::engine) fn can_start(count: usize) -> bool {
     count > 1 && !cfg!(target_family = "wasm")
 }
 
-/// Says whether the other of two pieces of work has ended.
+/// Given to each of two tasks that run in parallel. Returns true once the other task has ended.
 pub(in crate::engine) type HasEnded<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Runs `here` on this thread, and `aside` on a thread of the pool.
@@ -65,10 +68,11 @@ pub(in crate::engine) fn side_by_side<A, B: Send>(
     (of_here, of_aside.expect("a scope waits for what it has spawned"))
 }
 
-/// Runs work that forks again and again, and keeps the pool's threads looking for their share in between. Left alone
-/// they would fall asleep, and waking one takes as long as a generation.
+/// Runs `work`, which forks many times, and keeps the pool's threads polling for jobs between the forks. Otherwise they
+/// would fall asleep, and waking a thread takes as long as computing a generation.
 pub(in crate::engine) fn with_eager_help<T: Send>(pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> T {
-    /// A helper may have been started by the very thread that it waits for, so it must give up at some point.
+    /// How long an idle helper keeps polling. It must stop at some point, because it may be running on the very thread
+    /// whose work it waits for.
     const PATIENCE: Duration = Duration::from_micros(500);
     let is_done = AtomicBool::new(false);
     let help = || {
@@ -87,15 +91,15 @@ pub(in crate::engine) fn with_eager_help<T: Send>(pool: &ThreadPool, work: impl 
     })
 }
 
-/// Whether sharing batches among threads pays. That depends on the pattern and on what else the machine is doing, so
-/// both ways are timed: the faster is used, and the other now and then.
+/// Decides whether a batch is shared among threads. Which is faster depends on the pattern and on the machine's other
+/// load, so both ways are timed. The faster way is used, and the slower one is tried again now and then.
 #[derive(Default)]
 pub(in crate::engine) struct Sharing {
-    /// The latest time for a unit of work on one thread.
+    /// The latest measured time for a unit of work on one thread, in seconds.
     cost_alone: f64,
     /// How many of the next batches stay on one thread.
     alone_for: u32,
-    /// How many shared batches in a row have been slower.
+    /// How many shared batches in a row have been slower than `cost_alone`.
     losses: u32,
     shared_batches: u32,
 }
@@ -112,7 +116,8 @@ impl Sharing {
             return;
         }
         self.shared_batches = self.shared_batches.wrapping_add(1);
-        // One slow batch may be chance, so the pause doubles with each further one.
+        // One slow shared batch may be chance, so sharing pauses for one batch at first. The pause doubles with each
+        // further loss, up to 64 batches.
         self.losses = if cost > self.cost_alone { (self.losses + 1).min(7) } else { 0 };
         self.alone_for =
             if self.losses > 0 { 1 << (self.losses - 1) } else { self.shared_batches.is_multiple_of(3).into() };

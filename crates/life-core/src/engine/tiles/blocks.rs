@@ -44,8 +44,8 @@ impl Phase {
         if self == Self::Even { Self::Odd } else { Self::Even }
     }
 
-    /// The three blocks that a step into this buffer reads, which are also those that its changes reach:
-    /// beside, above or below, and diagonal.
+    /// The offsets of the three neighbouring blocks that a step into this buffer reads: beside, above or below, and
+    /// diagonal. Changes to this buffer wake tiles in the same three blocks.
     fn directions(self) -> [Position; 3] {
         if self == Self::Odd { [(1, 0), (0, 1), (1, 1)] } else { [(-1, 0), (0, -1), (-1, -1)] }
     }
@@ -55,9 +55,9 @@ impl Phase {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Changes {
     pub anywhere: TileSet,
-    /// In the two columns that the tile beside reads.
+    /// The tiles that changed in the two edge columns that the tile beside them reads.
     pub in_columns: TileSet,
-    /// In the two rows that the tile above or below reads.
+    /// The tiles that changed in the two edge rows that the tile above or below them reads.
     pub in_rows: TileSet,
 }
 
@@ -95,11 +95,11 @@ pub(super) struct Block {
     pub position: Position,
     links: Links,
     awake: TileSet,
-    /// All other tiles are empty in both buffers.
+    /// The tiles that may hold cells. All other tiles are empty in both buffers.
     pub touched: TileSet,
     /// For each buffer, whether it has changed since it was last exported.
     pub is_new: [bool; 2],
-    /// For each buffer, its cells that are not dead, if they have been counted since it last changed.
+    /// For each buffer, the number of cells that are not dead, if they have been counted since the buffer last changed.
     population: [Option<u32>; 2],
 }
 
@@ -119,11 +119,12 @@ pub(super) struct Blocks {
     max_count: usize,
     blocks: Vec<Block>,
     by_position: FxHashMap<Position, BlockId>,
-    /// Their cells are all dead.
+    /// Freed blocks, ready for reuse. Their cells are all dead.
     free: Vec<BlockId>,
     /// A bit for each block with a tile awake. Reading it gives the blocks in memory order, as threads need them.
     awake: Vec<u64>,
-    /// Tiles of the even buffer that did not come from the odd one, and so may not sleep until both have been computed.
+    /// Tiles of the even buffer that were written from outside, and not computed from the odd buffer. They must stay
+    /// awake until both buffers have been computed.
     edited: Vec<(BlockId, TileSet)>,
     sweep_at: usize,
     exhausted: bool,
@@ -134,7 +135,7 @@ impl Blocks {
         2 * planes * size_of::<Cells>()
     }
 
-    /// With room for `expected` blocks at first.
+    /// Makes an empty set of blocks, with room for `expected` blocks at first.
     pub fn new(planes: usize, expected: usize, max_bytes: usize) -> Result<Self, OutOfMemory> {
         let max_count = (max_bytes / Self::bytes_each(planes)).clamp(1, u32::MAX as usize);
         let len = (expected * planes).max(Pages::<Cells>::SMALL_LEN).min(max_count * planes);
@@ -152,7 +153,8 @@ impl Blocks {
         })
     }
 
-    /// Whether a block could not be made. The present generation is whole, but no further one can be computed.
+    /// Whether there was no memory for a new block. The present generation is complete, but no further one can be
+    /// computed.
     pub fn is_exhausted(&self) -> bool {
         self.exhausted
     }
@@ -224,7 +226,7 @@ impl Blocks {
         self.awake.iter().any(|&blocks| blocks != 0)
     }
 
-    /// Hands over the awake tiles, block by block in memory order, and puts them to sleep.
+    /// Calls `take` for each block that has awake tiles, in memory order, and puts those tiles to sleep.
     #[inline]
     pub fn take_awake(&mut self, mut take: impl FnMut(BlockId, TileSet, &Links)) {
         for (word, awake) in self.awake.iter_mut().enumerate() {
@@ -235,7 +237,7 @@ impl Blocks {
         }
     }
 
-    /// Is due after each step.
+    /// Wakes the tiles that were edited from outside. Call it after every step.
     #[inline]
     pub fn wake_edited(&mut self) {
         while let Some((id, tiles)) = self.edited.pop() {
@@ -326,7 +328,8 @@ impl Blocks {
         Ok(())
     }
 
-    /// Frees the blocks that spaceships have left behind, whenever the number of blocks has grown by an eighth.
+    /// Frees empty blocks, such as those that spaceships leave behind, whenever the number of blocks has grown by an
+    /// eighth.
     #[inline]
     pub fn free_empty_if_due(&mut self) {
         if self.by_position.len() > self.sweep_at {

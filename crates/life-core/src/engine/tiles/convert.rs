@@ -1,4 +1,4 @@
-//! Between patterns and blocks.
+//! Importing a `Pattern` into the tile engine's blocks, and exporting it again.
 
 use std::sync::Arc;
 
@@ -14,11 +14,11 @@ use crate::engine::kernel::BitKernel;
 use crate::pattern::{Level, MAX_TILED_LEVEL, Pattern, Point, Position, Tile, Tree};
 use crate::rule::Grid;
 
-/// How much of the tile engine a pattern would take.
+/// How many tiles, blocks and bytes a pattern would take in the tile engine.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Footprint {
     pub tiles: u64,
-    /// Those of the tiles whose gliders fly from the start, and so are in no block.
+    /// How many of `tiles` hold only gliders that go straight into the sky, and so need no block.
     pub in_flight: u64,
     pub blocks: u64,
     pub bytes: u64,
@@ -28,7 +28,7 @@ impl Footprint {
     /// A tile of a glider stream has fewer cells than this.
     const SPARSE_TILE: u64 = 8;
 
-    /// `None` if the pattern is beyond `max_bytes` or beyond machine-word positions.
+    /// `None` if the pattern needs more than `max_bytes`, or is too wide for `i64` positions.
     pub fn of(pattern: &Pattern, kernel: &BitKernel, grid: Option<Grid>, max_bytes: usize) -> Option<Self> {
         let (tree, depth) = (pattern.tree(), pattern.level().saturating_sub(BLOCK_LEVEL));
         let tiles = tree.tile_count();
@@ -116,7 +116,8 @@ impl Tiles {
         })
     }
 
-    /// The present cells; on a bounded grid, with the ring around it. Blocks that have not changed are reused.
+    /// The present cells; on a bounded grid, with the ring around the grid. The trees of blocks that have not changed
+    /// are reused from an earlier export.
     pub fn export(&mut self) -> Pattern {
         let phase = self.phase;
         let plane_count = self.blocks.planes;
@@ -146,7 +147,8 @@ impl Tiles {
     }
 }
 
-/// The square of tiles at a position, `depth` levels above a tile, sharing with `earlier` what is still the same.
+/// Builds the tree for the square of 2^`depth` tiles a side at (x, y), counted in such squares within the block.
+/// Subtrees that have not changed are shared with `earlier`.
 fn tree_of(cells: &Cells, touched: TileSet, (x, y): Position, depth: Level, earlier: &Tree) -> Tree {
     const SQUARES: [TileSet; 4] = [1, 0x0303, 0x0f0f_0f0f, TileSet::MAX];
     let first = ((y * 8 + x) << depth) as usize;

@@ -1,8 +1,9 @@
 //! Bounded grids.
 //!
-//! The ring of cells just outside the grid holds copies of the cells that are seen there, so the kernel steps a
-//! bounded grid like the open plane. Afterwards whatever it wrote outside the grid is undone, and each border cell that
-//! changed is copied to its mirrors. The work follows the changes, never the length of the edge.
+//! The ring of cells just outside the grid holds copies of the cells that the grid's edges join to those places, so the
+//! kernel steps a bounded grid like the open plane. Afterwards whatever the kernel wrote outside the grid is undone,
+//! and each border cell that changed is copied to its *mirrors*, its places in the ring. The work depends on the number
+//! of changes, never on the length of the edge.
 //!
 //! The even buffer's cell (0, 0) is the grid's top-left cell.
 
@@ -13,7 +14,7 @@ use crate::rule::Grid;
 
 pub(super) struct Edge {
     grid: Grid,
-    /// The tiles on or beyond the border that are about to be overwritten, as they were.
+    /// Saved copies of the tiles on or beyond the border that the step is about to overwrite.
     rim: Vec<RimTile>,
     /// Places in the ring whose cell has changed, each with its plane.
     flips: Vec<((i64, i64), usize)>,
@@ -32,7 +33,8 @@ fn corner_of((column, row): Position, tile: usize, phase: Phase) -> (i64, i64) {
     (start(column, tile % 8), start(row, tile / 8))
 }
 
-/// Of 32 columns or rows from `start` on, those at least `margin` inside a side of the grid.
+/// A bit for each of the 32 columns or rows from `start` on, set if it is at least `margin` cells inside the grid.
+/// `side` is the grid's width or height, or `None` if it is unbounded along this axis.
 fn inside(side: Option<u32>, start: i64, margin: i64) -> u32 {
     side.map_or(u32::MAX, |side| bit_range(margin - start, i64::from(side) - margin - start))
 }

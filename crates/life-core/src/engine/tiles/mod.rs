@@ -1,17 +1,18 @@
 //! The tile engine: steps every cell that could change, and lets the rest sleep.
 //!
 //! **Two buffers.** Even generations live in one buffer and odd ones in the other, so a step overwrites the generation
-//! before last. A tile that comes out as it was has not changed in two generations, and a tile whose inputs have all
-//! not changed is skipped. Still lifes and blinkers cost nothing.
+//! before last. A tile whose new cells equal the overwritten ones counts as unchanged, and a tile whose inputs are all
+//! unchanged *sleeps*: it is skipped. So still lifes and blinkers cost nothing.
 //!
 //! **A diagonal shift.** The odd buffer is stored one cell up and to the left. A step into it reads two cells past a
 //! tile's right and bottom edges, and the step back two cells before its left and top edges. Either way a tile needs
 //! three neighbours, not eight, and no halo is stored.
 //!
 //! **Blocks.** Tiles come in blocks of 8x8, 16 KiB for both buffers, so that one `u64` says which are awake and most
-//! neighbours sit at fixed offsets. Only blocks are hashed, and only when one is made: distance costs nothing.
+//! neighbours sit at fixed offsets. Blocks are kept in a hash map, so empty space between them costs nothing. A block
+//! links to its neighbours, so stepping needs the map only when a block is made.
 //!
-//! **Flight.** Under Life, gliders that are far from everything else are not on the tiles at all.
+//! **Flight.** Under Life, gliders that are far from everything else are taken off the tiles and moved by formula.
 
 mod blocks;
 mod convert;
@@ -37,7 +38,7 @@ use crate::pattern::{Point, Tree};
 /// Below this many awake tiles, handing work to another thread costs more than it saves.
 const TILES_PER_THREAD: usize = if cfg!(test) { 4 } else { 150 };
 
-/// What a generation and an awake block cost beyond their tiles, in tiles.
+/// The fixed costs of a generation and of an awake block, each as a number of tiles that take as long to step.
 const GENERATION_OVERHEAD: usize = 8;
 const BLOCK_OVERHEAD: usize = 3;
 
@@ -51,7 +52,8 @@ pub(super) struct Tiles {
     phase: Phase,
     /// Whether the even buffer holds the universe's odd generations.
     started_odd: bool,
-    /// `None` where gliders do not fly.
+    /// `None` if gliders are not moved by formula: under rules other than plain Life, on a bounded grid, or if the
+    /// pattern is too wide.
     sky: Option<Sky>,
     now: Time,
     jobs: Vec<Job>,
@@ -62,8 +64,9 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    /// Computes up to `limit` generations, stopping once about `work` tiles have been stepped, and returns how many.
-    /// It always computes one, unless memory has run out; the cells can then still be exported.
+    /// Computes up to `limit` generations, stopping once about `work` tiles have been stepped, and returns how many. It
+    /// computes at least one generation, or fails if memory has run out. The cells can still be exported after a
+    /// failure.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
         // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
         const SHARED_BATCH: usize = 8;
@@ -81,7 +84,7 @@ impl Tiles {
         if done == 0 { Err(OutOfMemory) } else { Ok(done) }
     }
 
-    /// Whether enough is awake to keep a second thread busy.
+    /// Whether enough tiles are awake to keep a second thread busy.
     pub fn is_worth_sharing(&self) -> bool {
         self.awake_tiles >= 2 * TILES_PER_THREAD
     }
@@ -90,7 +93,8 @@ impl Tiles {
         self.blocks.bytes()
     }
 
-    /// `None` on a bounded grid, whose ring would count too.
+    /// The number of cells that are not in state 0. `None` on a bounded grid, where the count would include the copies
+    /// in the ring around the grid.
     pub fn population(&mut self) -> Option<u64> {
         let on_tiles = || fearless_simd::dispatch!(self.kernel.instructions, _ => self.blocks.population(self.phase));
         Some(self.edge.is_none().then(on_tiles)? + 5 * self.gliders_in_flight() as u64)
@@ -100,19 +104,19 @@ impl Tiles {
         self.sky.as_ref().map_or(0, Sky::count)
     }
 
-    /// Whether nothing will ever change again, except between the two buffers.
+    /// Whether the cells will only ever alternate between the contents of the two buffers, so that no step is needed.
     pub fn is_asleep(&self) -> bool {
         !self.blocks.is_exhausted() && !self.blocks.any_awake() && self.gliders_in_flight() == 0
     }
 
-    /// Passes any number of generations while [asleep](Self::is_asleep).
+    /// Skips any number of generations while [asleep](Self::is_asleep). `odd_count` says whether that number is odd.
     pub fn sleep(&mut self, odd_count: bool) {
         if odd_count {
             self.phase = self.phase.other();
         }
     }
 
-    /// Returns the generations and the work done.
+    /// Returns how many generations were computed, and the work done in tile steps.
     fn run(&mut self, limit: u64, work: usize, threads: usize) -> (u64, usize) {
         let mut done = 0;
         let mut spent = 0;

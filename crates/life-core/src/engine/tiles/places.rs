@@ -1,9 +1,9 @@
-//! The even buffer of a two-state rule, by the positions of its tiles and cells.
+//! Reading and editing the even buffer by the position of a tile or a cell. For two-state rules only.
 
 use super::blocks::{BLOCK_DEPTH, BLOCK_LEVEL, BlockId, Blocks, Phase};
 use crate::pattern::{Position, Tile, set_bits};
 
-/// The position of a tile's block, and its number in that.
+/// The position of the block that holds a tile, and the tile's index in that block.
 fn place_of((x, y): Position) -> (Position, usize) {
     ((x >> BLOCK_DEPTH, y >> BLOCK_DEPTH), ((y & 7) * 8 + (x & 7)) as usize)
 }
@@ -14,7 +14,8 @@ impl Blocks {
         &self.cells(self.find(block).unwrap_or(BlockId::NONE), Phase::Even, 0)[tile]
     }
 
-    /// Does nothing if memory has run out.
+    /// Applies `change` to the tile at `position`, and wakes the tiles affected. Does nothing if there is no memory for
+    /// the tile's block.
     pub fn edit(&mut self, position: Position, change: impl FnOnce(&mut Tile)) {
         let (block, tile) = place_of(position);
         if let Some(block) = self.at(block) {
@@ -28,7 +29,8 @@ impl Blocks {
         self.edit((x >> Tile::LEVEL, y >> Tile::LEVEL), toggle);
     }
 
-    /// Two corners around the block's cells, if it has any.
+    /// The top-left and the exclusive bottom-right corner of a box around the block's occupied tiles, in cells. `None`
+    /// if the block is empty.
     pub fn extent(&self, id: BlockId) -> Option<[Position; 2]> {
         let (block, cells) = (self.block(id), self.cells(id, Phase::Even, 0));
         let (mut columns, mut rows) = (0u8, 0u8);

@@ -7,11 +7,11 @@ use crate::engine::kernel::layers::{self, Layout};
 use crate::engine::kernel::{BitKernel, Logic, Rows, Triple, Word, load, specialised, store};
 use crate::pattern::{MAX_PLANES, Tile, set_bits};
 
-/// The work in one block, and what came of it.
+/// The awake tiles of one block, and the changes that stepping them made.
 pub(super) struct Job {
     pub block: BlockId,
     pub awake: TileSet,
-    /// Beside, above or below, and diagonal.
+    /// The three neighbouring blocks that the step reads: the one beside, the one above or below, and the diagonal one.
     pub neighbours: [BlockId; 3],
     pub changes: Changes,
 }
@@ -23,10 +23,10 @@ pub(super) struct Pass<'a> {
     pub odd_generation: bool,
 }
 
-/// A tile and the three that it reads: beside, above or below, and diagonal.
+/// A tile and the three neighbours that its step reads (beside, above or below, and diagonal), as two words each.
 type Quad<S> = [Word<S>; 8];
 
-/// From a [`Quad`] to its tile in the next buffer.
+/// Lines up the rows of a [`Quad`] for computing its tile in the other buffer, which is shifted diagonally by one cell.
 struct Shifted<const FORWARD: bool>;
 
 impl<const FORWARD: bool> Layout<8> for Shifted<FORWARD> {
@@ -37,7 +37,7 @@ impl<const FORWARD: bool> Layout<8> for Shifted<FORWARD> {
 }
 
 impl Pass<'_> {
-    /// Does the jobs, which are in memory order. `target` starts at block number `first`.
+    /// Runs the jobs, which must be in the memory order of their blocks. `target` starts at block number `first`.
     pub fn run(&self, jobs: &mut [Job], target: &mut [Cells], first: usize, threads: usize) {
         if threads < 2 || jobs.len() < 2 {
             return match self.into {
@@ -66,7 +66,7 @@ impl Pass<'_> {
         );
     }
 
-    /// `FORWARD` is a step into the odd buffer, which reads rightwards and downwards.
+    /// `FORWARD` is true for a step into the odd buffer, which reads the neighbours to the right and below.
     #[inline(always)]
     fn step<S: Simd, R: Logic, const FORWARD: bool>(
         &self,
@@ -79,7 +79,8 @@ impl Pass<'_> {
         let planes = logic.planes();
         let edge_columns = Word::splat(simd, if FORWARD { 0b11 << 30 } else { 0b11 });
 
-        // Made when first needed, since clearing them takes as long as a small pattern's generation.
+        // The buffers are made only when first needed, since clearing them takes as long as a small pattern's
+        // generation.
         let mut buffers = None;
         let zero = Word::splat(simd, 0);
         let cleared_buffers = || ([[zero; 8]; MAX_PLANES], [[zero; 2]; MAX_PLANES]);
@@ -118,7 +119,8 @@ impl Pass<'_> {
                 }
                 let anywhere = difference[0] | difference[1];
                 let changed_lanes = anywhere.simd_eq(0).to_bitmask() ^ 0xffff;
-                // A carry, where a second comparison would tempt the compiler into far slower vector code.
+                // The addition carries into bit 16 if any lane changed. A second comparison would make the compiler
+                // emit far slower vector code.
                 changes.anywhere |= (changed_lanes + 0xffff) >> 16 << tile;
                 changes.in_rows |= (if FORWARD { changed_lanes >> 15 } else { changed_lanes & 1 }) << tile;
                 changes.in_columns |= any_bit(anywhere & edge_columns) << tile;
@@ -128,10 +130,12 @@ impl Pass<'_> {
     }
 }
 
-/// For the last three tiles of a [`Quad`], which of the four source blocks holds each, and where.
+/// For each of the three neighbours in a [`Quad`]: which of the four source blocks holds that tile, and its index in
+/// the block.
 type Places = [(u8, u8); 3];
 
-/// For each tile of a block. Looking them up is quicker than working them out, which delays every load.
+/// The table of `Places` for each tile of a block. Looking them up is quicker than computing them, which would delay
+/// every load.
 const fn places(forward: bool) -> [Places; 64] {
     let (last, step) = if forward { (7, 1) } else { (0, 7) };
     let mut places = [[(0, 0); 3]; 64];
@@ -176,7 +180,8 @@ fn triple<S: Simd, const FORWARD: bool>(own: Word<S>, beside: Word<S>) -> Triple
     }
 }
 
-/// Each row replaced by the one two further on, taking the last from the next tile.
+/// Replaces each row by the row two below it if `FORWARD`, and otherwise two above it. The row that lies outside `own`
+/// comes from `next`, the adjacent tile.
 #[inline(always)]
 fn moved<S: Simd, const FORWARD: bool>(own: Word<S>, next: Word<S>) -> Word<S> {
     let (own, next) = (own.split(), next.split());

@@ -1,9 +1,9 @@
 //! Crossing empty space in one go, so that the cost of a step does not grow with the distance between things.
 //!
-//! The recursion spends about ten nodes on each level above a lone object, and knows a glider again only where it lies
-//! at the same place within its square. So where a node holds nothing but an *island*, a much smaller square, that is
-//! taken out, evolved by itself and put back. An island that stays within 2x2 tiles *leaps*: its future is remembered
-//! for each power of two, wherever it lies.
+//! The recursion spends about ten nodes on each level above a lone object, and recognises a glider only if it lies at
+//! the same place within its square as before. So where all of a node's cells are in a much smaller square, that square
+//! (an *island*) is taken out, evolved by itself and put back. An island that stays within 2x2 tiles *leaps*: its
+//! future is remembered for each power of two generations, independently of its position.
 
 use rustc_hash::FxHashMap;
 
@@ -14,32 +14,37 @@ use crate::engine::hashlife::plan::Span;
 use crate::engine::hashlife::store::Heap;
 use crate::pattern::{Level, Position, Tile, half_size_square, inner_square};
 
-/// The nodes that are searched for an island. Lower ones are cheap, and positions in higher ones outgrow a word.
+/// The levels at which nodes are searched for an island. Lower nodes are cheap anyway, and positions in higher nodes
+/// overflow an `i64`.
 const LEVELS: std::ops::RangeInclusive<Level> = 13..=64;
 
-/// Above this, a full span is left to the recursion: there the search costs large machines more than it saves.
+/// Above this level, a `Span::Full` is left to the recursion, since there the search for islands costs large patterns
+/// more than it saves.
 const HIGHEST_FULL: Level = 16;
 
-/// An island's surroundings are two levels above its quarters, and must be well below the node to save anything.
+/// How many levels an island's quarters must be below the node. The island is evolved in nodes two levels above its
+/// quarters, and those must be well below the node to save anything.
 const MIN_DEPTH: Level = 4;
 
 /// The shortest leap is 2 to this power generations: the time that light takes to cross a tile.
 const SHORTEST_LEAP: u32 = Tile::LEVEL;
 
-/// Leaps are forgotten at a halt, so an island that keeps changing for longer is left to the recursion.
+/// How many leaps of the shortest length may be newly computed for one island. Leaps are forgotten when a step halts,
+/// so an island that keeps changing for longer is left to the recursion.
 const MAX_NEW_LEAPS: u32 = 32;
 const MAX_KNOWN_LEAPS: usize = if cfg!(test) { 100 } else { 1 << 15 };
 
-/// What becomes of 2x2 tiles at (0, 0) in 2^n generations; `None` if they do not stay that small.
+/// Maps 2x2 tiles at (0, 0) and a power n to the tiles and their position 2^n generations later. The value is `None` if
+/// the cells do not stay within 2x2 tiles, or if the allowance of new leaps ran out.
 pub(super) type Leaps = FxHashMap<(Quarters, u32), Option<(Quarters, Position)>>;
 
 /// Four squares with nothing around them.
 #[derive(Clone, Copy)]
 struct Island {
     quarters: Quarters,
-    /// That of each quarter.
+    /// The level of each quarter.
     level: Level,
-    /// In tiles.
+    /// The island's top-left corner, in tiles.
     corner: Position,
 }
 
@@ -77,7 +82,8 @@ impl Island {
 }
 
 impl Evaluator<'_> {
-    /// The quarters of a node's result, if the node holds only an island.
+    /// The quarters of a node's result, computed by evolving its cells as an island. `None` if the node must be left to
+    /// the recursion.
     #[inline(always)]
     pub(super) fn as_island(&mut self, quarters: Quarters, level: Level, span: Span) -> Result<Option<Quarters>, Halt> {
         if !LEVELS.contains(&level) || (span == Span::Full && level > HIGHEST_FULL) {
@@ -92,7 +98,7 @@ impl Evaluator<'_> {
     #[inline(never)]
     fn evolve_island(&mut self, mut island: Island, level: Level, span: Span) -> Result<Option<Quarters>, Halt> {
         let generations = self.plan.generations(level, span);
-        // The smallest whose cells stay within a quarter's side of it.
+        // The smallest form of the island whose cells cannot spread by more than a quarter's side in `generations`.
         let mut roomy = island;
         while island.level > Tile::LEVEL
             && let Some(narrower) = island.narrowed(&self.heap)
@@ -103,7 +109,7 @@ impl Evaluator<'_> {
             }
         }
 
-        // What is pinned on the way is needed only after a halt.
+        // The nodes that are pinned from here on are needed only after a halt, so they are unpinned on success.
         let pinned = self.unfinished.pinned.len();
         let quarters = if island.level == Tile::LEVEL
             && let Some(landed) = self.leap_through(island, generations)?
@@ -119,7 +125,8 @@ impl Evaluator<'_> {
         Ok(quarters)
     }
 
-    /// An island's future, one level up. `span` is that of a node two levels above its quarters.
+    /// Evolves an island by `span`, and returns the result as an island of twice the side. `span` counts generations as
+    /// for a node two levels above the island's quarters.
     fn spread(&mut self, island: Island, span: Span) -> Result<Island, Halt> {
         let whole = self.heap.join(island.quarters)?;
         let none = NodeId::EMPTY;
@@ -153,7 +160,8 @@ impl Evaluator<'_> {
         Ok(self.spread(island, Span::Rest)?.narrowed(&self.heap))
     }
 
-    /// An island of tiles after 2^`power` generations.
+    /// An island of 2x2 tiles after 2^`power` generations. `None` if it does not stay that small, or if `allowance`,
+    /// the number of shortest leaps that may still be computed, runs out.
     fn leap(&mut self, island: Island, power: u32, allowance: &mut u32) -> Result<Option<Island>, Halt> {
         let landing = match self.leaps.get(&(island.quarters, power)) {
             Some(&known) => known,
@@ -177,7 +185,8 @@ impl Evaluator<'_> {
     }
 }
 
-/// The quarters of the central half of a node of `level`, which holds up to four islands of one level.
+/// Builds the central square of half the side of a node of `level` that holds only `islands`, and returns its quarters.
+/// There may be up to four islands, all of one level.
 fn put_back(islands: &[Island], level: Level, heap: &mut Heap<'_>) -> Result<Quarters, Halt> {
     let margin = 1 << (level - 2 - Tile::LEVEL);
     let depth = level - 1 - islands[0].level;
@@ -197,7 +206,8 @@ fn put_back(islands: &[Island], level: Level, heap: &mut Heap<'_>) -> Result<Qua
     assemble(&mut pieces[..count], depth - 1, heap)
 }
 
-/// The quarters of the square that some pieces lie in. `bit` of their positions says in which quarter.
+/// Builds the square that holds `pieces`, and returns its quarters. Bit number `bit` of a piece's x and y selects its
+/// quarter.
 fn assemble(pieces: &mut [(Position, NodeId)], bit: Level, heap: &mut Heap<'_>) -> Result<Quarters, Halt> {
     let quarter_of = |&((x, y), _): &(Position, NodeId)| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize;
     let mut quarters = [NodeId::EMPTY; 4];

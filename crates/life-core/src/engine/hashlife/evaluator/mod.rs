@@ -1,4 +1,4 @@
-//! The recursion, as one thread runs it.
+//! HashLife's recursion, as one thread runs it.
 
 mod island;
 
@@ -12,7 +12,7 @@ use super::{BASE_LEVEL, Halt, Interrupt};
 use crate::engine::kernels::LeafKernel;
 use crate::pattern::{Level, Tile, inner_square, set_bits};
 
-/// How many nodes are computed between two looks at the interrupt: some tens of microseconds.
+/// How many nodes are computed between two polls of the interrupt. That takes some tens of microseconds.
 const POLL_INTERVAL: u32 = 64;
 
 /// From this level up, a result is remembered before the next node is begun, as other threads may be waiting for it.
@@ -29,7 +29,8 @@ pub(super) struct Evaluator<'a> {
     heap: Heap<'a>,
     kernel: &'a LeafKernel,
     plan: &'a Plan,
-    /// Threads go through the squares from opposite ends, and so get in each other's way less.
+    /// Whether this thread takes the squares in reverse order. Every second thread does, so that threads get in each
+    /// other's way less.
     backwards: bool,
     /// Raised when any thread is done or has halted.
     halt: &'a AtomicBool,
@@ -88,7 +89,7 @@ impl<'a> Evaluator<'a> {
         if span == Span::Full { (0, Tag::full(level)) } else { (1, self.plan.stages[level as usize].tag) }
     }
 
-    /// The results of several nodes of one level, from memory where possible.
+    /// The results of several nodes of one level. Only those that are not remembered are computed.
     #[inline(always)]
     fn results<const N: usize>(&mut self, nodes: [NodeId; N], level: Level, span: Span) -> Result<[NodeId; N], Halt> {
         let (memo, wanted) = self.memo_for(level, span);
@@ -124,7 +125,8 @@ impl<'a> Evaluator<'a> {
             self.heap.prefetch_children(nodes[at], false);
         }
         if span == Span::Full && missing.count_ones() > 1 && self.heap.exceeds_the_caches() {
-            // Their first lookups are known already, and can be on their way while the first node is computed.
+            // The first index lookups of all missing nodes are known already, so they are prefetched while the first
+            // node is computed.
             for at in set_bits(missing) {
                 for quarters in sides(&self.grandchildren(nodes[at])) {
                     self.heap.prefetch_join(quarters);
@@ -133,7 +135,8 @@ impl<'a> Evaluator<'a> {
         }
         let mut untried = missing;
         let mut left_to_others = 0;
-        // A result is joined one node late, when its slot has arrived.
+        // A result's quarters are joined only after the next node is computed, so that the prefetch of its index slot
+        // has time to finish.
         let mut late: Option<(usize, Quarters)> = None;
         let unjoined = |(at, quarters): (usize, Quarters)| Unjoined { node: nodes[at], memo, tag: wanted, quarters };
         while untried | left_to_others != 0 {
@@ -204,14 +207,15 @@ impl<'a> Evaluator<'a> {
         self.finish(halfway, level - 1, second).inspect_err(|_| self.pin(&nine))
     }
 
-    /// From a 3x3 grid of squares to the result of the 2x2 in its middle.
+    /// The second half of the recursion: joins a 3x3 grid of squares into four overlapping nodes of `level`, and
+    /// returns their results.
     #[inline(always)]
     fn finish(&mut self, [a, b, c, d, e, f, g, h, i]: [NodeId; 9], level: Level, span: Span) -> Result<Quarters, Halt> {
         let four = self.heap.join_all([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]])?;
         self.results(four, level, span)
     }
 
-    /// The square in the middle of each group of four of `level`.
+    /// The square in the middle of each group of four squares of `level`.
     #[inline(never)]
     fn centres(&mut self, groups: &[Quarters; 9], level: Level) -> Result<[NodeId; 9], Halt> {
         if level > Tile::LEVEL {
@@ -234,7 +238,8 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    /// Steps the `chosen` groups of four leaves. All are computed before any is looked up, to hide the lookups' misses.
+    /// Steps each group of four leaves whose bit is set in `chosen`. All groups are computed before any result is
+    /// looked up in the index, to hide the cache misses of the lookups.
     #[inline(always)]
     fn step_leaves(
         &mut self,

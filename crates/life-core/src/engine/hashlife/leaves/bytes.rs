@@ -9,7 +9,7 @@ pub(super) const SIDE: usize = 4;
 
 pub(super) fn step(kernel: &CellKernel, leaves: &[Tile; 4], generations: u32, from_odd: bool, result: &mut Tile) {
     const WIDTH: usize = 2 * SIDE;
-    /// From a cell to the one below and right of it.
+    /// The offset in the buffer from a cell to the cell below and right of it.
     const DIAGONAL: usize = WIDTH + 1;
 
     let mut buffers = [[0; WIDTH * WIDTH + CellwiseRule::PADDING]; 2];
@@ -19,7 +19,7 @@ pub(super) fn step(kernel: &CellKernel, leaves: &[Tile; 4], generations: u32, fr
             cells[(quarter / 2 * SIDE + y) * WIDTH + quarter % 2 * SIDE..][..SIDE].copy_from_slice(&row.to_le_bytes());
         }
     }
-    // Only what can still reach the middle is stepped.
+    // Each generation steps only the cells that can still affect the central 4x4.
     for (generation, margin) in (SIDE / 2 + 1 - generations as usize..=SIDE / 2).enumerate() {
         let rule = &kernel[usize::from(from_odd ^ (generation % 2 == 1))];
         for start in (margin..WIDTH - margin).map(|row| row * WIDTH + margin) {
@@ -33,7 +33,7 @@ pub(super) fn step(kernel: &CellKernel, leaves: &[Tile; 4], generations: u32, fr
     }
 }
 
-/// The leaf whose top-left cell is at a column and a row of a tile.
+/// Cuts out of a tile the leaf whose top-left cell is at (x, y).
 pub(super) fn leaf_at(states: &States, (x, y): (usize, usize)) -> Tile {
     let mut leaf = Tile::EMPTY;
     for (row, states) in leaf.0[..SIDE].iter_mut().zip(&states[y..]) {

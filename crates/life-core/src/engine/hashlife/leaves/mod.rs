@@ -1,8 +1,8 @@
 //! The end of the recursion: four leaves are stepped directly, and give the leaf in their middle.
 //!
-//! A leaf is always 128 bytes, but how many cells it holds depends on the [kernel](LeafKernel). The nodes above do not
-//! know that. To them every leaf is 32 cells a side: where it really has 16 or 4, each cell counts as 2 or 8, and so does
-//! each generation. Light then crosses a leaf in the same time under every kernel.
+//! A leaf is always 128 bytes, but how many cells it holds depends on the [kernel](LeafKernel). The nodes above treat
+//! every leaf as 32 cells a side. Where a leaf really has 16 or 4, coordinates and generations are both multiplied by 2
+//! or 8. Light then crosses a leaf in the same number of scaled generations under every kernel.
 
 mod bytes;
 mod planes;
@@ -29,12 +29,14 @@ impl LeafKernel {
         }
     }
 
-    /// By how many levels a node is higher than the square of cells that it holds.
+    /// The log2 of the factor by which the nodes scale coordinates and generations. A node's level is this much higher
+    /// than that of the square of cells that it holds.
     pub(super) fn scale(&self) -> Level {
         (Tile::SIDE / self.side()).ilog2()
     }
 
-    /// `generations` is at most 16, as the nodes count them.
+    /// Steps four leaves, and writes the leaf in their middle to `result`. `generations` is in the nodes' scaled units,
+    /// and is at most 16.
     #[inline(never)]
     pub(super) fn step(&self, leaves: &[Tile; 4], generations: u32, from_odd: bool, result: &mut Tile) {
         let generations = generations >> self.scale();
@@ -78,7 +80,7 @@ impl LeafKernel {
         heap.join(quarters)
     }
 
-    /// The inverse of [`import`](Self::import), for a pattern with so many planes.
+    /// The inverse of [`import`](Self::import), for a pattern with `count` planes.
     pub(super) fn export(&self, heap: &Heap<'_>, node: NodeId, count: usize) -> Vec<Tree> {
         match self {
             Self::Tile(_) => vec![Tree::leaf(heap.tile(node))],
@@ -102,7 +104,7 @@ fn corners_of_quarters((x, y): Corner, side: usize) -> [Corner; 4] {
     [(x, y), (x + side / 2, y), (x, y + side / 2), (x + side / 2, y + side / 2)]
 }
 
-/// Leaves out the empty ones.
+/// Calls `visit` with each leaf under `node` that is not empty, and with the leaf's top-left corner.
 fn for_each_leaf(heap: &Heap<'_>, node: NodeId, corner: Corner, side: usize, visit: &mut impl FnMut(&Tile, Corner)) {
     if node.is_leaf() {
         visit(&heap.tile(node), corner);

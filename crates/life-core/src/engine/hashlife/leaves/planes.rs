@@ -1,4 +1,4 @@
-//! Leaves of 16x16 cells in up to four bit planes. Four of them are 32x32 cells, which a circuit steps in one pass.
+//! Leaves of 16x16 cells in up to four bit planes. Four leaves make 32x32 cells, which a circuit steps in one pass.
 //!
 //! A plane is eight words of the leaf. Word n has row 2n in its low half, and row 2n + 1 in its high half.
 
@@ -77,7 +77,7 @@ fn gather<S: Simd>([even, odd]: [Word<S>; 2], plane: usize, leaf: &mut Tile) {
     words.slide::<4>(words).split().0.store_slice(&mut leaf.0[WORDS * plane..][..WORDS]);
 }
 
-/// The leaf whose top-left cell is at a column and a row of a tile.
+/// Cuts out of a tile the leaf whose top-left cell is at (x, y).
 pub(super) fn leaf_at(planes: &[&Tile], (x, y): (usize, usize)) -> Tile {
     let mut leaf = Tile::EMPTY;
     for (words, tile) in leaf.0.chunks_exact_mut(WORDS).zip(planes) {

@@ -1,4 +1,5 @@
-//! Leaves for plain Life: four tiles are stepped as 64x64 cells. The rings that this spoils never reach the central tile.
+//! Leaves for plain Life: four tiles are stepped as 64x64 cells. Each generation makes one more ring of cells at the
+//! edge invalid, but those rings never reach the central tile.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -15,7 +16,8 @@ pub(super) fn step<S: Simd>(simd: S, leaves: &[Tile; 4], generations: u32, resul
     gather(&square, result);
 }
 
-/// Joins left and right tiles into 64-bit rows, and deals a tile's every-fourth rows into every-eighth ones.
+/// Converts four tiles to a `Square`. Joins the left and right tiles into 64-bit rows, and regroups the rows: a tile
+/// stores every fourth row together, and a `Square` every eighth.
 #[inline(always)]
 fn spread<S: Simd>(simd: S, [nw, ne, sw, se]: &[Tile; 4]) -> Square<S> {
     let (nw, ne, sw, se) = (load(simd, nw), load(simd, ne), load(simd, sw), load(simd, se));

@@ -13,7 +13,8 @@ struct Assembler {
 
 pub(super) fn assemble(gates: &[Gate], output: Slot, vectors: Vectors) -> Vec<u8> {
     let body = match vectors {
-        // A signal's two slots are four registers long.
+        // A signal's two slots fill four AVX2 registers, so the code is repeated four times, each time 32 bytes further
+        // on.
         Vectors::Avx2 => {
             let plain: Vec<_> = gates.iter().map(Ternary::from).collect();
             let quarter = Assembler::new(vectors, 16)
@@ -37,7 +38,8 @@ impl Assembler {
         Self { vectors, code: Vec::new(), holds: vec![None; registers.into()] }
     }
 
-    /// The signals stay in registers, and go to their slots only if those run out, or if they are `output`.
+    /// Emits the code for all gates. Signals stay in registers, and are stored to their slots only if the registers run
+    /// out, or if they are the `output`.
     fn code_for(mut self, gates: &[Ternary], output: Slot, compute: impl Fn(&mut Self, usize) -> Register) -> Vec<u8> {
         for (at, gate) in gates.iter().enumerate() {
             let result = compute(&mut self, at);
@@ -49,9 +51,10 @@ impl Assembler {
         self.code
     }
 
-    /// Computes the first of the gates that are `ahead`, in one instruction.
+    /// Emits the gate `ahead[0]` as one ternary-logic instruction, and returns the register that holds its result. The
+    /// rest of `ahead` are the gates still to come.
     fn ternary_gate(&mut self, ahead: &[Ternary]) -> Register {
-        // The instruction overwrites its first input, so that had best be one that is not needed again.
+        // The instruction overwrites its first input, so an input that is not needed again goes first.
         let is_needed_again = |slot: Slot| next_use(slot, &ahead[1..]).is_some();
         let mut inputs = ahead[0].inputs;
         inputs.sort_by_key(|&slot| is_needed_again(slot));
@@ -66,7 +69,8 @@ impl Assembler {
         result
     }
 
-    /// Computes the first of the gates that are `ahead`, which has two inputs.
+    /// Emits the two-input gate `ahead[0]`, and returns the register that holds its result. The rest of `ahead` are the
+    /// gates still to come.
     fn plain_gate(&mut self, operation: Operation, ahead: &[Ternary]) -> Register {
         let opcode = match operation {
             Operation::And => VPAND,
@@ -90,7 +94,8 @@ impl Assembler {
         register
     }
 
-    /// Frees the register whose signal is needed last, or never.
+    /// Frees and returns the register whose signal is next needed latest, or never. A gate's output that is still
+    /// needed is first stored to its slot.
     fn vacated(&mut self, ahead: &[Ternary]) -> Register {
         let wait = |register: &Register| self.holds[usize::from(*register)].and_then(|slot| next_use(slot, ahead));
         let registers = 0..self.holds.len() as Register;

@@ -12,7 +12,7 @@ pub(super) enum Vectors {
 
 pub(super) enum Operand {
     Register(Register),
-    /// Counted from where the function's argument points.
+    /// A slot in memory, addressed relative to the function's pointer argument.
     Slot(Slot),
 }
 

@@ -13,8 +13,8 @@ use super::circuit::{Gate, Slot, Slots};
 /// Setting this environment variable to any text turns the machine code off.
 const SWITCH: &str = "LIFE_NO_MACHINE_CODE";
 
-/// A function is `None` if the processor lacks its vectors, if the system forbids executable pages, or if [`SWITCH`] is
-/// set. The circuit is then interpreted.
+/// A circuit's machine code for each instruction set. A field is `None` if the processor lacks that instruction set, if
+/// the system forbids executable pages, or if [`SWITCH`] is set. Without code, the circuit is interpreted.
 pub(super) struct NativeCode {
     avx2: Option<Mmap>,
     avx512: Option<Mmap>,

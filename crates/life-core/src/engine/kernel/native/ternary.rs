@@ -13,7 +13,7 @@ pub(super) struct Ternary {
 }
 
 impl Ternary {
-    /// Its truth table, given those of its inputs.
+    /// The truth table of the gate's output, given the truth tables of its three inputs.
     fn applied(&self, tables: [u8; 3]) -> u8 {
         let row = |bit: u8| tables.iter().fold(0, |row, table| 2 * row + (table >> bit & 1));
         (0..8).map(|bit| (self.truth >> row(bit) & 1) << bit).sum()
@@ -30,7 +30,8 @@ impl Ternary {
         Self { truth: self.applied(self.inputs.map(table_of)), inputs, into: self.into }
     }
 
-    /// `None` if that would take more than three inputs.
+    /// This gate with the `inner` gates, which feed it, folded into it. `None` if the result would have more than three
+    /// inputs.
     fn with_folded(&self, inner: &[Self]) -> Option<Self> {
         let kept = self.inputs.into_iter().filter(|&slot| inner.iter().all(|gate| gate.into != slot));
         let mut inputs: Vec<Slot> = kept.chain(inner.iter().flat_map(|gate| gate.inputs)).collect();
@@ -47,12 +48,14 @@ impl From<&Gate> for Ternary {
     }
 }
 
-/// Fewer gates, for the first row and then the second. None has a constant input.
+/// Folds two-input gates into fewer three-input gates. Returns the gates for the first row, followed by the same gates
+/// for the second row. No returned gate has a constant input.
 pub(super) fn folded(plain: &[Gate], output: Slot) -> Vec<Ternary> {
     let mut gates: Vec<Ternary> = Vec::new();
     for gate in plain.iter().map(Ternary::from) {
         let feeding: Vec<Ternary> = gates.iter().filter(|inner| gate.inputs.contains(&inner.into)).copied().collect();
-        // The latest gate is the least likely to have another use, so folding it is the most likely to save it.
+        // The latest gate is the least likely to have another use, so folding it in is the most likely to remove a
+        // gate.
         let mut choices = [&feeding[..]].into_iter().chain(feeding.rchunks(1)).chain([&[][..]]);
         gates.extend(choices.find_map(|inner| gate.with_folded(inner)));
     }

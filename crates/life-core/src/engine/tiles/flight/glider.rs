@@ -8,7 +8,8 @@ pub(in crate::engine::tiles) type Time = i64;
 /// Three rows of three cells, in reading order from the lowest bit.
 type Shape = u16;
 
-/// The phases of a glider that flies south-east, and how far each has come since the first.
+/// The four phases of a glider that flies south-east, each with the offset of its 3x3 box from the box of the first
+/// phase.
 const PHASES: [(Shape, Position); 4] =
     [(0b111_100_010, (0, 0)), (0b010_110_101, (0, 1)), (0b110_101_100, (0, 1)), (0b011_110_001, (1, 1))];
 
@@ -23,7 +24,7 @@ impl Heading {
         self.0 as usize
     }
 
-    /// How far it goes in four generations.
+    /// How many cells a glider moves along each axis in four generations.
     pub const fn velocity(self) -> Position {
         (1 - 2 * (self.0 & 1) as i64, 1 - (self.0 & 2) as i64)
     }
@@ -52,23 +53,26 @@ const BY_SHAPE: [Option<(Heading, u8)>; 512] = {
     table
 };
 
-/// The empty cells around a lone glider's box. With these, two that fly the same way never touch, in any phase.
+/// How many empty cells must surround a glider's 3x3 box on each side for it to count as lone. With this margin, two
+/// gliders of the same heading never touch, in any phase.
 const MARGIN: usize = 4;
 
-/// How far from one of its cells a glider and its margin can reach.
+/// How many cells a glider's box and margin can extend from any live cell of the glider.
 pub(super) const REACH: usize = MARGIN + 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Glider {
     pub heading: Heading,
-    /// At time 0.
+    /// The glider's phase at time 0.
     phase: u8,
-    /// Where its box would be at time 0, were it in its first phase. At time t it is within 2 cells of t/4 further on.
+    /// The top-left cell that the glider's box would have at time 0, if it were in its first phase. At time t the box
+    /// is within 2 cells of `home` moved t/4 cells along the heading.
     pub home: Position,
 }
 
 impl Glider {
-    /// The glider that a live cell belongs to, if nothing else is near. `now` is a multiple of 4.
+    /// The glider that the live cell (x, y) belongs to. `None` if the cell is not part of a glider, or if any other
+    /// cell is within the glider's margin. `now` must be a multiple of 4.
     pub fn lone_at<'a>((x, y): Position, tile_at: impl Fn(Position) -> &'a Tile, now: Time) -> Option<Self> {
         const SIDE: usize = 2 * REACH + 1;
         let (left, top) = (x - REACH as i64, y - REACH as i64);
@@ -81,7 +85,7 @@ impl Glider {
             (east << Tile::SIDE | west) >> (left as usize % Tile::SIDE)
         });
 
-        // Its box is within two cells of this one.
+        // The glider's 3x3 box lies within two cells of (x, y).
         let near = |row: &u64| row >> MARGIN & 0b11111;
         let column = rows[MARGIN..][..5].iter().fold(0, |any, row| any | near(row)).trailing_zeros() as usize;
         let row = rows[MARGIN..].iter().position(|row| near(row) != 0)?;
@@ -96,14 +100,14 @@ impl Glider {
         is_alone.then_some(Self { heading, phase, home })
     }
 
-    /// The top-left cell of its box.
+    /// The top-left cell of the glider's 3x3 box.
     pub fn corner_at(&self, time: Time) -> Position {
         let age = time + Time::from(self.phase);
         let ((vx, vy), (dx, dy)) = (self.heading.velocity(), PHASES[age as usize % 4].1);
         (self.home.0 + vx * (age / 4 + dx), self.home.1 + vy * (age / 4 + dy))
     }
 
-    /// In reading order.
+    /// The glider's five live cells, in reading order.
     pub fn cells_at(&self, time: Time) -> impl Iterator<Item = Position> + use<> {
         let (x, y) = self.corner_at(time);
         let shape = self.heading.shape((time as usize + usize::from(self.phase)) % 4);

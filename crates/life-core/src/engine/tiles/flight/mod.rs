@@ -1,11 +1,12 @@
-//! Gliders that fly far from everything else cost nothing.
+//! Moves gliders that are far from everything else by formula, so that stepping them costs nothing.
 //!
-//! Between rounds, lone gliders are lifted off the tiles into the [`Sky`], which admits only those that will never meet
-//! each other. What stays behind spreads no faster than light. Every glider that it could reach in the next round is
-//! put down again, just where it would be. So no collision is missed.
+//! Time is divided into *rounds*. Between rounds, lone gliders are lifted off the tiles into the [`Sky`], which admits
+//! only gliders that will never meet each other. The cells left on the tiles spread by at most one cell a generation.
+//! Every glider that they could reach in the next round is put back on the tiles, exactly where it would be. So no
+//! collision is missed.
 //!
-//! This is what makes self-constructors quick. They are long streams of gliders that pass each other, in which HashLife
-//! meets every offset of the two as new.
+//! This makes self-constructing patterns quick. They consist of long streams of gliders that pass each other, and to
+//! HashLife every offset between two streams is a new pattern.
 
 mod glider;
 mod sky;
@@ -20,10 +21,12 @@ pub(super) use self::survey::looks_like_gliders;
 use super::blocks::{BLOCK_LEVEL, BlockId, Blocks, Phase};
 use crate::pattern::{Level, Pattern, PatternBuilder, Position, Tile, set_bits};
 
-/// In generations. Rounds begin in the even buffer, and with every glider in the phase that it had at time 0.
+/// The length of a round, in generations. Rounds begin in the even buffer, and with every glider in the phase that it
+/// had at time 0.
 pub(super) const ROUND: Time = 128;
 
-/// How far light and a glider get in a round, and then some: a glider that is made in it must be alone too.
+/// How far a glider in the sky must be from the cells on the tiles, in cells. It is the distance that light and a
+/// glider together cover in a round, plus a margin, since a glider that is made during the round must be lone too.
 const CLEARANCE: i64 = ROUND + ROUND / 4 + 16;
 
 /// Up to this level, sums of two coordinates fit a machine word.
@@ -44,7 +47,8 @@ fn first_cell(tile: &Tile, (column, row): Position) -> Option<Position> {
 }
 
 impl Sky {
-    /// Begins a round.
+    /// Begins a round: lifts lone gliders into the sky, and puts back those that the cells on the tiles could reach
+    /// during the round.
     pub(super) fn exchange(&mut self, blocks: &mut Blocks, now: Time) {
         for block in blocks.awake_ids() {
             self.lift(blocks, block, now);
@@ -58,7 +62,8 @@ impl Sky {
         landing.into_iter().for_each(|glider| self.land(glider, blocks, now));
     }
 
-    /// It stops at the first cell that must stay, since the gliders around that would only be put down again.
+    /// Moves a block's lone gliders into the sky. Stops at the first cell that must stay on the tiles, since the
+    /// gliders near that cell would only be put back again.
     fn lift(&mut self, blocks: &mut Blocks, block: BlockId, now: Time) {
         let (column, row) = blocks.block(block).position;
         for tile in set_bits(blocks.block(block).touched) {
@@ -71,9 +76,10 @@ impl Sky {
         }
     }
 
-    /// All the blocks that a glider may be near, found from whichever side is the smaller.
+    /// A list that includes every block that a glider in the sky may be near. It is either all blocks, or those found
+    /// around each flock, whichever takes fewer lookups.
     fn blocks_at_risk(&self, blocks: &Blocks, now: Time) -> Vec<BlockId> {
-        /// About as many positions are looked up around a flock.
+        /// About how many block positions are looked up around one flock.
         const BLOCKS_NEAR_FLOCK: usize = 4;
         if blocks.count() < BLOCKS_NEAR_FLOCK * self.flock_count() {
             return blocks.ids();
@@ -82,7 +88,8 @@ impl Sky {
         near.filter_map(|position| blocks.find(position)).collect::<FxHashSet<_>>().into_iter().collect()
     }
 
-    /// Without the memory for its blocks, it stays in the sky, and no further generation is computed.
+    /// Puts a glider back on the tiles. If there is no memory for its blocks, the glider stays in the sky, and no
+    /// further generation is computed.
     fn land(&mut self, glider: Glider, blocks: &mut Blocks, now: Time) {
         let (x, y) = glider.corner_at(now);
         if squares_between([(x, y), (x + 2, y + 2)], BLOCK_LEVEL).all(|position| blocks.at(position).is_some()) {
@@ -92,7 +99,7 @@ impl Sky {
         }
     }
 
-    /// Its cells, counted from the origin of the blocks, and moved by `shift` along both axes.
+    /// The cells of all gliders in the sky, relative to the origin of the blocks, and moved by `shift` along both axes.
     pub(super) fn pattern(&self, now: Time, shift: i64) -> Pattern {
         let mut builder = PatternBuilder::default();
         self.gliders()

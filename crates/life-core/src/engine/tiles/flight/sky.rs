@@ -7,30 +7,33 @@ use rustc_hash::FxHashMap;
 use super::glider::{Glider, Heading, Time};
 use crate::pattern::{Level, Position};
 
-/// Two gliders cannot touch while their homes, moved on by the time, are further apart than this along an axis.
+/// Two gliders cannot touch while they are more than this many cells apart along an axis. Each is measured at its
+/// `home`, moved along its heading by the distance flown since time 0.
 const NEAR: i64 = 8;
 
-/// Courses are told apart to within 2 to this power cells.
+/// A lane groups the gliders whose `Encounter::course` lies in one range of 2 to this power cells.
 const LANE_LEVEL: Level = 4;
 
 /// A flock is the gliders of one heading whose homes are in a square of this level.
 const FLOCK_LEVEL: Level = 10;
 
-/// Gliders in flight are free to step, but each look at the cells lays them all out. More than these would hold up a
-/// window, and streams so long repeat enough for HashLife.
+/// The most gliders in the sky. They cost nothing to step, but every export draws them all. More than this would hold
+/// up the window, and streams so long repeat enough for HashLife to do well.
 const MAX_GLIDERS: usize = 1 << 16;
 
-/// One glider may fly for so much of the memory limit. It takes a twentieth of that, and a sixth more when laid out.
+/// The sky may hold one glider for every this many bytes of the memory limit. A glider takes a twentieth of these
+/// bytes, and a further sixth when it is exported.
 const BYTES_FOR_EACH: usize = 2048;
 
-/// The gliders of one heading that those of another could meet on one course.
+/// A summary of the gliders of one heading that have nearly the same course, for checking whether a glider of another
+/// heading could meet them.
 struct Lane {
     count: u32,
-    /// The least [`progress`](Encounter::progress) that any has had.
+    /// The least [`progress`](Encounter::progress) of any glider that has been in this lane.
     rearmost: i64,
 }
 
-/// How a glider of one heading looks to those of another.
+/// A pair of different headings, for testing whether a glider of heading `own` can meet one of heading `other`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Encounter {
     own: Heading,
@@ -42,7 +45,8 @@ impl Encounter {
         Heading::ALL.into_iter().filter(move |&other| other != own).map(move |other| Self { own, other })
     }
 
-    /// What both must have in common to meet, and within how much. The difference between the two never changes.
+    /// Returns the *course* of a glider with this home, and a tolerance. Gliders of the two headings can meet only if
+    /// their courses differ by at most the tolerance. That difference does not change as they fly.
     fn course(self, (x, y): Position) -> (i64, i64) {
         match (self.own.velocity(), self.other.velocity()) {
             ((own, _), (other, _)) if own == other => (x, NEAR),
@@ -51,7 +55,7 @@ impl Encounter {
         }
     }
 
-    /// How far ahead a home is, along an axis on which the two fly towards each other.
+    /// A home's coordinate along an axis on which the two headings are opposite. It grows in the direction of `own`.
     fn progress(self, (x, y): Position) -> i64 {
         let (vx, vy) = self.own.velocity();
         if vx == self.other.velocity().0 { vy * y } else { vx * x }
@@ -63,7 +67,8 @@ impl Encounter {
 }
 
 pub(in crate::engine::tiles) struct Sky {
-    /// By heading. Homes do not move, so nothing here is touched while a glider flies.
+    /// For each heading, its flocks by the position of their square. Homes do not move, so nothing here changes while a
+    /// glider flies.
     flocks: [FxHashMap<Position, Vec<Glider>>; 4],
     lanes: FxHashMap<(Encounter, i64), Lane>,
     count: usize,
@@ -92,7 +97,8 @@ impl Sky {
         self.flocks.iter().flat_map(FxHashMap::values).flatten()
     }
 
-    /// Takes a lone glider in, unless the sky is full or it may yet meet one that is here.
+    /// Adds a lone glider and returns true. Returns false if the sky is full, or if the glider might meet one that is
+    /// already in the sky.
     pub(super) fn admit(&mut self, glider: Glider, now: Time) -> bool {
         let is_admitted = self.count < self.max_count && !self.may_meet(glider, now);
         if is_admitted {
@@ -107,14 +113,14 @@ impl Sky {
             .filter(|theirs| !self.flocks[theirs.own.index()].is_empty());
         encounters.any(|theirs| {
             let (course, margin) = theirs.course(glider.home);
-            // The two have closed in on each other by half a cell in each generation.
+            // Since time 0, gliders of the two headings have closed in on each other by half a cell in each generation.
             let past_it = theirs.progress(glider.home) - now / 2 + NEAR;
             let mut lanes = (course - margin) >> LANE_LEVEL..=(course + margin) >> LANE_LEVEL;
             lanes.any(|lane| self.lanes.get(&(theirs, lane)).is_some_and(|lane| lane.rearmost <= past_it))
         })
     }
 
-    /// For a glider that is known to meet none.
+    /// Adds a glider without any check. The caller must know that it meets no glider in the sky.
     pub(super) fn insert(&mut self, glider: Glider) {
         let Glider { heading, home, .. } = glider;
         for encounter in Encounter::all_of(heading) {
@@ -125,7 +131,7 @@ impl Sky {
         self.count += 1;
     }
 
-    /// The corners of a square around each flock.
+    /// The top-left and bottom-right corners of each flock's square, moved to where the flock is at time `now`.
     pub(super) fn extents(&self, now: Time) -> impl Iterator<Item = [Position; 2]> {
         Heading::ALL.into_iter().flat_map(move |heading| {
             let (vx, vy) = heading.velocity();
@@ -134,7 +140,8 @@ impl Sky {
         })
     }
 
-    /// Takes out the gliders whose homes, moved on by the time, lie between two corners.
+    /// Moves to `taken` the gliders that lie between two corners at time `now`. Each is measured at its `home`, moved
+    /// along its heading by the distance flown since time 0.
     pub(super) fn take_within(&mut self, corners: [Position; 2], now: Time, taken: &mut Vec<Glider>) {
         let already = taken.len();
         for (heading, flocks) in Heading::ALL.into_iter().zip(&mut self.flocks).filter(|(_, all)| !all.is_empty()) {

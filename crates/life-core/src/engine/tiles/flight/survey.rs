@@ -5,7 +5,7 @@ use super::{Sky, first_cell};
 use crate::engine::tiles::blocks::{BLOCK_DEPTH, BLOCK_LEVEL, Blocks};
 use crate::pattern::{Level, Position, Tile, Tree};
 
-/// The tile at a position in a tree that is `depth` levels above it.
+/// The tile at a position in a tree of 2^`depth` tiles a side. Positions outside the tree give the empty tile.
 fn tile_in(tree: &Tree, depth: Level, (x, y): Position) -> &Tile {
     if (x | y) >> depth != 0 {
         return &Tile::EMPTY;
@@ -14,7 +14,8 @@ fn tile_in(tree: &Tree, depth: Level, (x, y): Position) -> &Tile {
     (0..depth).rev().fold(tree, |tree, bit| &tree.children()[quarter(bit)]).tile()
 }
 
-/// A guess for a block, from one cell of each tile. Those on its rim cannot be told.
+/// Guesses whether a block holds only lone gliders, by testing the first live cell of each tile. Cells near the block's
+/// edge cannot be tested, and are skipped.
 pub(in crate::engine::tiles) fn looks_like_gliders(block: &Tree) -> bool {
     let is_inside = |along: i64| (REACH as i64..(1 << BLOCK_LEVEL) - REACH as i64).contains(&along);
     let is_glider = |cell| Glider::lone_at(cell, |position| tile_in(block, BLOCK_DEPTH, position), 0).is_some();
@@ -27,7 +28,8 @@ pub(in crate::engine::tiles) fn looks_like_gliders(block: &Tree) -> bool {
 }
 
 impl Sky {
-    /// Shares out a tree of `level`, whose corner is the origin of the blocks, between them and itself.
+    /// Imports a tree of `level`, whose corner is the origin of the blocks. The lone gliders that the sky admits go
+    /// into the sky, and all other cells into `blocks`.
     pub(in crate::engine::tiles) fn import(&mut self, tree: &Tree, level: Level, blocks: &mut Blocks) {
         let depth = level - Tile::LEVEL;
         let mut gliders = Vec::new();
@@ -46,7 +48,7 @@ impl Sky {
                     strike(&mut unseen, cell);
                     strike(&mut rest, cell);
                 }
-                // One that lies on several tiles is dealt with by that of its first cell.
+                // A glider that lies on several tiles is added only by the tile that holds its first cell.
                 if glider.cells_at(0).next() == Some(cell) {
                     gliders.push(glider);
                 }
@@ -55,7 +57,8 @@ impl Sky {
                 blocks.edit(position, |tile| *tile = rest);
             }
         });
-        // A sample goes first, so that no stray glider keeps out the whole stream that it is heading for.
+        // Every 64th glider is admitted first. Otherwise one stray glider could be admitted early, and keep out the
+        // whole stream that it is heading for.
         let (sample, others): (Vec<_>, Vec<_>) = (0..gliders.len()).partition(|number| number % 64 == 63);
         for glider in sample.into_iter().chain(others).map(|number| gliders[number]) {
             if !self.admit(glider, 0) {
