@@ -19,7 +19,7 @@ impl Cancel {
         Self::default()
     }
 
-    /// The same flag, which for this clone also counts as raised once `time` has passed.
+    /// A clone that shares the flag, and also counts as cancelled once `time` has passed.
     pub fn or_after(&self, time: Duration) -> Self {
         let deadline = Instant::now().checked_add(time).into_iter().chain(self.deadline).min();
         Self { deadline, ..self.clone() }

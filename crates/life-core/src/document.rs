@@ -1,4 +1,4 @@
-//! Cells with all that a file says about them.
+//! A pattern together with its rule and the other data that a file can hold.
 
 use crate::generation::Generation;
 use crate::pattern::Pattern;
@@ -6,9 +6,10 @@ use crate::rule::{Marking, Rule};
 
 /// What a pattern file holds. Text that was read has no control characters, except line breaks in `comments`.
 ///
-/// Marks come in two forms. A file that is read has them *apart*: `pattern` and `rule` are those of the live cells, and
-/// `marks` holds the rest. To evolve or edit them, take them [as states](Self::with_marks_as_states) of a rule such as
-/// `LifeHistory`. Writing, drawing and analysis take either form.
+/// Marks are the extra states of History and Super rules, which label cells. They come in two forms. A file that is
+/// read has them *apart*: `pattern` and `rule` are those of the live cells, and `marks` holds the rest. To evolve or
+/// edit the marks, take them [as states](Self::with_marks_as_states) of a rule such as `LifeHistory`. Writing, drawing
+/// and analysis take either form.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -25,7 +26,7 @@ pub struct Document {
     pub author: Option<String>,
     /// Any further text, with a line break between lines.
     pub comments: String,
-    /// The marks of a History or Super pattern, while they are apart.
+    /// The marks of a History or Super pattern, unless they are merged into `pattern` as states.
     pub marks: Option<Marks>,
 }
 
@@ -34,7 +35,7 @@ pub struct Document {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Marks {
-    /// Which of the two it is.
+    /// Whether the marks are those of History or of Super.
     pub marking: Marking,
     /// The cells in states above 1.
     pub cells: Pattern,
@@ -46,7 +47,8 @@ impl Document {
         Self { pattern, rule, ..Self::default() }
     }
 
-    /// The same with `marks` merged into the cells and the rule. A mark gives way where the live cells contradict it.
+    /// The document with `marks` merged into `pattern` and `rule`. A mark is dropped if it says alive where the cell is
+    /// dead, or the reverse.
     pub fn with_marks_as_states(mut self) -> Self {
         if let Some(marks) = self.marks.take()
             && let Some(rule) = self.rule.with_marking(marks.marking)
@@ -59,7 +61,7 @@ impl Document {
         self
     }
 
-    /// The same with only the live cells in `pattern`, and any marks in `marks`.
+    /// The document with only the live cells in `pattern`, and any marks moved to `marks`.
     pub fn with_marks_apart(mut self) -> Self {
         if let Some(marking) = self.rule.marking() {
             self.marks = Some(Marks { marking, cells: self.pattern.difference(&self.pattern.only_state(1)) });
@@ -69,7 +71,7 @@ impl Document {
         self
     }
 
-    /// The walls among the marks that are apart.
+    /// The cells of `marks` that are walls, which are never born and kill their live neighbours.
     pub(crate) fn walls(&self) -> Pattern {
         let marks = self.marks.as_ref().filter(|_| self.rule.states() == 2);
         marks.map_or_else(Pattern::empty, |marks| marks.cells.only_state(Marking::WALL))

@@ -17,15 +17,15 @@ pub enum Kind {
     Still,
     /// It repeats in place.
     Oscillator,
-    /// It repeats, moved.
+    /// It repeats in a new position.
     Spaceship,
     /// Its objects move apart for ever.
     Mixed,
-    /// What stays repeats, and sends out spaceships.
+    /// A stationary part repeats, and sends out spaceships.
     Gun,
     /// It was not seen to settle.
     Unknown,
-    /// Something moves, and leaves the same behind in every period.
+    /// A part moves, and leaves the same objects behind in every period.
     Puffer,
 }
 
@@ -61,7 +61,7 @@ impl Motion {
         &self.period
     }
 
-    /// How many columns and rows it has moved by then.
+    /// How many columns and rows it moves in one period.
     pub fn shift(&self) -> (i64, i64) {
         self.shift
     }

@@ -1,8 +1,9 @@
-//! Text for people: foreign text made safe to show, names compared loosely, and lists in words.
+//! Text for people: untrusted text made safe to show, names compared loosely, and lists in words.
 
 use std::fmt::Display;
 
-/// One line without control characters, so that it can neither steer a terminal nor end a comment early.
+/// The text as one line, with blanks in place of control characters, so that it can neither send commands to a terminal
+/// nor end a file's comment early.
 pub fn printable(text: &str) -> String {
     let is_unsafe = |c: char| {
         c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -1,4 +1,4 @@
-//! Finding where the action is: all that is not a spaceship.
+//! Finding the bounds of a pattern without its spaceships.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
@@ -12,14 +12,15 @@ use crate::document::Document;
 use crate::pattern::{Identity, Pattern, Point, Rect, Tile, Tree};
 use crate::rule::Marking;
 
-/// How many cell steps may go into what turns out to be no spaceship.
+/// The most cell steps to spend on clusters that turn out not to repeat.
 const EFFORT: u64 = 200_000;
-/// With more, the pattern is no gun among its streams.
+/// A pattern with more unique tiles than this is assumed not to be a gun with long streams of spaceships.
 const MAX_UNIQUE_TILES: usize = 2000;
 
 impl Document {
-    /// The bounds of the cells, leaving out the envelope, and small spaceships unless there is nothing else or too much
-    /// to sort.
+    /// The bounds of the cells, without the envelope (the marks on cells that were once alive) and without small
+    /// spaceships. Spaceships are included if there is nothing else, or if the pattern is too large to pick them out.
+    /// `None` if there are no cells.
     pub fn bounds_without_spaceships(&self) -> Option<Rect> {
         let alive = self.pattern.without_marks(&self.rule);
         let Some(bounds) = alive.bounds() else { return self.pattern.bounds().cloned() };
@@ -33,7 +34,8 @@ impl Document {
             let pieces = partition.pieces().iter().filter(|piece| piece.ship().is_none());
             Some(pieces.map(|piece| rect_of(piece.extent).translated(origin)).collect())
         };
-        // Streams that are too long to list repeat the same few tiles, so the gun is among the others.
+        // If there are too many cells to list, look only at the tiles that occur once. Long streams of spaceships
+        // repeat the same few tiles, so the gun is in the unique tiles.
         let found = staying(&alive, &bounds.centre()).unwrap_or_else(|| {
             let margin = Point::new(Tile::SIDE, Tile::SIDE);
             let mut found = Vec::new();
@@ -41,7 +43,8 @@ impl Document {
                 let around = Rect::spanning(&(tile.top_left() - &margin), &(tile.bottom_right() + &margin));
                 let corner = around.top_left();
                 let near = Pattern::from_planes(corner.clone(), Tile::LEVEL + 2, alive.window(corner, Tile::LEVEL + 2));
-                // What the cut has broken lies outside the tile itself.
+                // Cutting out `near` may have broken objects at its edge. Those lie outside the tile itself, so keep
+                // only the pieces that overlap the tile.
                 let pieces = staying(&near, corner).unwrap_or_default();
                 found.extend(pieces.into_iter().filter(|piece| piece.intersection(&tile).is_some()));
             }
@@ -60,7 +63,7 @@ fn rect_of(Extent { low, high }: Extent) -> Rect {
     Rect::spanning(&Point::new(low[0], low[1]), &Point::new(high[0], high[1]))
 }
 
-/// The tiles that occur only once in the tree; none if those are too many.
+/// The rectangles of the tiles that occur only once in the tree. Empty if there are more than `MAX_UNIQUE_TILES`.
 fn unique_tiles(pattern: &Pattern) -> Vec<Rect> {
     // Each distinct square of a level, with its corner unless it occurs more than once.
     let mut squares = vec![(pattern.tree(), Some(pattern.corner().clone()))];

@@ -1,4 +1,4 @@
-//! What a few cells are when they are alone.
+//! Identifying a small group of cells in isolation: whether it repeats, and which objects it consists of.
 
 use super::budget::MAX_CELLS;
 use super::cells::{Cell, Stepper};
@@ -21,7 +21,8 @@ impl Appraiser {
         Self { rule: rule.clone(), orbits: Orbits::new(Stepper::new(rule), MAX_CELLS) }
     }
 
-    /// `None` unless the cells, which are of an even generation and in reading order, are seen to repeat.
+    /// The cells as a body, or `None` if they are not seen to repeat. They must be of an even generation and in reading
+    /// order.
     pub fn body(&mut self, cells: &[Cell]) -> Option<Body> {
         const EFFORT: u64 = 200_000;
         self.orbits.body(cells, false, EFFORT)

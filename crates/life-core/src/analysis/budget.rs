@@ -2,10 +2,10 @@
 
 use crate::engine::EngineSettings;
 
-/// The most cells that are ever taken apart, and the most that one object may have over all its phases.
+/// The most cells that are ever split into objects, and the most that one object may have over all its phases.
 pub(super) const MAX_CELLS: usize = 4_000_000;
 
-/// What a listed cell takes in all the lists and tables that it passes through.
+/// The memory for one cell of a cell list, summed over all the lists and tables that the analysis puts it in.
 const BYTES_PER_CELL: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl Budget {
         self.limit
     }
 
-    /// For each of the two universes.
+    /// The settings for each of the investigation's two universes, which get a quarter of the limit each.
     pub fn for_universe(self, settings: EngineSettings) -> EngineSettings {
         settings.with_max_memory(self.limit / 4)
     }
@@ -31,7 +31,8 @@ impl Budget {
         self.limit / 8
     }
 
-    /// The most cells that are listed at once. They take the remaining three eighths.
+    /// The most cells that are held in lists at once. They get the three eighths of the limit that the universes and
+    /// checkpoints leave.
     pub fn max_cells(self) -> usize {
         (self.limit / 8 * 3 / BYTES_PER_CELL).min(MAX_CELLS)
     }

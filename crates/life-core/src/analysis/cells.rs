@@ -1,4 +1,4 @@
-//! Small things as lists of cells, which is the cheapest way to follow one object at a time.
+//! Small patterns as lists of cells, which is the cheapest way to simulate one object at a time.
 
 use rustc_hash::FxHashMap;
 
@@ -33,7 +33,8 @@ impl Orientation {
     }
 }
 
-/// The same list however some cells are placed, turned or mirrored, and the orientation that gives it.
+/// A canonical list of the cells, which is the same however they are placed, turned or mirrored, and the orientation
+/// that produces that list.
 pub(crate) fn standard_form(cells: &[Cell]) -> (Vec<Cell>, Orientation) {
     let turned = |orientation: Orientation| {
         let cells = sorted(cells.iter().map(|&cell| orientation.of(cell)).collect());
@@ -43,7 +44,7 @@ pub(crate) fn standard_form(cells: &[Cell]) -> (Vec<Cell>, Orientation) {
     (1..8).map(Orientation).map(turned).fold(turned(Orientation(0)), Ord::min)
 }
 
-/// How far `a` must move to become `b`, if that is all it takes.
+/// The offset that moves `a` onto `b`. `None` if `b` is not a moved copy of `a`, or if they are empty.
 pub(super) fn offset_between(a: &[Cell], b: &[Cell]) -> Option<Offset> {
     let offset = a.first().zip(b.first()).map(|(a, b)| (b.0 - a.0, b.1 - a.1))?;
     (a.len() == b.len() && moved(a, offset).eq(b.iter().copied())).then_some(offset)
@@ -100,7 +101,7 @@ impl UnionFind {
         self.0[a.max(b)] = a.min(b) as u32;
     }
 
-    /// Sorts things, one for each item, into their groups.
+    /// Splits `things` into one list for each group. The nth thing belongs to item n.
     pub fn collect<T>(mut self, things: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut groups: Vec<Vec<T>> = Vec::new();
         let mut number_of: Vec<usize> = Vec::new();
@@ -141,13 +142,13 @@ pub(super) fn clusters(cells: &[Cell]) -> Vec<Vec<Cell>> {
 pub(super) struct Stepper {
     tables: [Table; 2],
     states: u16,
-    /// Whether a period must be even.
+    /// Whether the rule steps even and odd generations differently, so that every period must be even.
     pub alternates: bool,
-    /// Each place's neighbourhood and state.
+    /// Scratch space for one step: the bits of each position's 3x3 neighbourhood, and the position's own state.
     places: FxHashMap<Offset, (u16, u8)>,
     /// How many cells have been stepped.
     pub work: u64,
-    /// Those who step many times in a row give up once this is raised.
+    /// Callers that step in a loop check this flag, and stop once it is cancelled.
     pub cancel: Cancel,
 }
 
@@ -165,7 +166,7 @@ impl Stepper {
 
     pub fn step(&mut self, cells: &[Cell], from_odd: bool) -> Vec<Cell> {
         self.work += cells.len() as u64;
-        // Emptying a table costs as much as its size.
+        // Draining a hash map takes time in proportion to its capacity, so shrink it to what this step needs.
         self.places.shrink_to(64.max(18 * cells.len()));
         for &(x, y, state) in cells {
             self.places.entry((x, y)).or_default().1 = state;

@@ -17,7 +17,7 @@ use crate::motion::Motion;
 use crate::pattern::{Pattern, Point, Rect};
 use crate::rule::Rule;
 
-/// Larger objects, in cells over all phases, get no code.
+/// An object with more cells than this, summed over all its phases, gets no apgcode.
 const MAX_CODED_CELLS: usize = 200_000;
 
 /// All the objects of one kind in a settled universe.
@@ -27,13 +27,13 @@ pub struct Tally {
     species: Species,
     motion: Motion,
     picture: Pattern,
-    /// For each, where it is during the period that starts at `seen_at`, and how far it then has moved.
+    /// For each object, its bounds over the period that starts at `seen_at`, and how far it moves in one period.
     objects: Vec<(Rect, Offset)>,
     seen_at: Generation,
 }
 
 impl Tally {
-    /// One object that is too large to take apart.
+    /// A tally that counts the whole pattern as one object, for a pattern that is too large to split.
     pub(super) fn whole(pattern: &Pattern, motion: Motion, seen_at: Generation) -> Self {
         let objects = pattern.bounds().map(|bounds| (bounds.clone(), motion.shift())).into_iter().collect();
         Self { name: None, species: Species::Uncoded(Vec::new()), motion, picture: pattern.clone(), objects, seen_at }
@@ -44,27 +44,29 @@ impl Tally {
         self.name
     }
 
-    /// The code that Catagolue knows it by, such as `xs4_33`. Only isotropic two-state rules have codes.
+    /// The code that Catagolue uses for this kind of object, such as `xs4_33`. Only isotropic two-state rules have
+    /// codes.
     pub fn apgcode(&self) -> Option<&str> {
         self.species.code()
     }
 
-    /// How many there are.
+    /// The number of objects of this kind.
     pub fn count(&self) -> usize {
         self.objects.len()
     }
 
-    /// How one of them repeats; others may move in other directions.
+    /// The period and shift of one of the objects. The others may move in other directions.
     pub fn motion(&self) -> &Motion {
         &self.motion
     }
 
-    /// The cells of one of them.
+    /// The cells of one of the objects.
     pub fn picture(&self) -> &Pattern {
         &self.picture
     }
 
-    /// A rectangle around each of them in any generation since settling, on the open plane.
+    /// A rectangle around each object at `generation`, which may be any generation since settling. The positions assume
+    /// an unbounded plane.
     pub fn places_at<'a>(&'a self, generation: &Generation) -> impl Iterator<Item = Rect> + use<'a> {
         let elapsed = BigInt::from(generation.as_big().clone()) - BigInt::from(self.seen_at.as_big().clone());
         let laps = elapsed.div_floor(&self.motion.period().as_big().clone().into());
@@ -72,11 +74,11 @@ impl Tally {
     }
 }
 
-/// What is the same for all objects of a kind.
+/// The key that identifies a kind of object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Species {
     Coded(String),
-    /// Its least phase, with the first cell at (0, 0).
+    /// For an object without an apgcode: the cells of the phase that sorts first, with the first cell at (0, 0).
     Uncoded(Vec<Cell>),
 }
 
@@ -86,7 +88,7 @@ impl Species {
     }
 }
 
-/// The phases of an orbit that count for its species.
+/// Which phases of an orbit are used to identify its species: every `step`th one, starting at `first`.
 #[derive(Clone, Copy)]
 struct Phases {
     first: usize,
@@ -104,7 +106,8 @@ struct Part {
     extent: Extent,
 }
 
-/// The commonest first. Time 0 of the bodies is generation `seen_at`, and their (0, 0) is `origin`.
+/// Splits the bodies into objects and counts each kind, the commonest first. Time 0 of the bodies is generation
+/// `seen_at`, and their (0, 0) is `origin`.
 pub(super) fn take(
     bodies: &[Body],
     rule: &Rule,
@@ -114,7 +117,8 @@ pub(super) fn take(
 ) -> Vec<Tally> {
     let odd = seen_at.is_odd();
     let has_codes = rule.has_apgcodes();
-    // Where the background flashes, odd generations are stored inverted, and only even ones are the object.
+    // Under a rule whose background flashes, odd generations are stored inverted, so only even generations show the
+    // true object.
     let true_phases = if rule.alternates() { Phases { first: odd.into(), step: 2 } } else { Phases::ALL };
     let mut parts_of: FxHashMap<*const Orbit, Vec<Part>> = FxHashMap::default();
     let mut tallies: FxHashMap<Species, Tally> = FxHashMap::default();
@@ -155,7 +159,7 @@ pub(super) fn take(
     merged(tallies.into_values().collect())
 }
 
-/// One tally for each species, the commonest first. All must be of the same generation.
+/// Merges the tallies into one for each species, the commonest first. All must be of the same generation.
 pub(super) fn merged(mut tallies: Vec<Tally>) -> Vec<Tally> {
     tallies.sort_by(|a, b| a.species.cmp(&b.species));
     tallies.dedup_by(|next, kept| {
@@ -215,7 +219,7 @@ pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {
     NAMES.get(apgcode).copied()
 }
 
-/// What a later census has more of than an earlier one, divided by a number of periods.
+/// The objects that `later` has in addition to `earlier`, with each count divided by `periods`.
 pub(super) fn gain(earlier: &[Tally], mut later: Vec<Tally>, periods: usize) -> Vec<Tally> {
     let before: FxHashMap<_, _> = earlier.iter().map(|tally| (&tally.species, tally.count())).collect();
     for tally in &mut later {
@@ -228,7 +232,7 @@ pub(super) fn gain(earlier: &[Tally], mut later: Vec<Tally>, periods: usize) -> 
     later
 }
 
-/// The catalog's small objects, by apgcode.
+/// The names of the catalog's small objects, by apgcode.
 static NAMES: LazyLock<FxHashMap<String, &'static str>> = LazyLock::new(|| {
     const EFFORT: u64 = 2_000;
     let mut orbits = Orbits::new(Stepper::new(&Rule::life()), MAX_CELLS);

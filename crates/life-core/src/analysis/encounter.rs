@@ -1,7 +1,7 @@
 //! Whether spaceships ever disturb anything.
 //!
-//! Bodies move in straight lines, so the times at which two can be within reach form one interval, however far off.
-//! Only those generations are stepped.
+//! Bodies move in straight lines, so the times at which two bodies are close enough to interact form one interval,
+//! which can be computed however far ahead it is. Only the generations in that interval are simulated.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,23 +13,24 @@ use crate::cancel::Cancel;
 /// Coordinates and times stay below this, so that floating point is off by far less than a cell.
 pub(super) const FAR: i64 = 1 << 48;
 
-/// More generations side by side than this are not checked.
+/// An encounter that lasts more generations than this is not simulated, and counts as undecided.
 const LONGEST_ENCOUNTER: Time = 200_000;
 
-/// Why bodies cannot be said to leave each other alone.
+/// Why the bodies could not be proved never to interact.
 pub(super) enum Doubt {
-    /// The step from this time is not the sum of the bodies' own.
+    /// The bodies interact in the step from this time: stepping them together differs from stepping each alone.
     Clash(Time),
     Undecided,
 }
 
-/// A body's hull and velocity.
+/// A body's straight path: its lowest and highest coordinate on each axis at time 0, counting every phase, and its
+/// velocity in cells per generation.
 pub(super) struct Track {
     pub hull: [[f64; 2]; 2],
     pub velocity: [f64; 2],
 }
 
-/// A little more than the reach, for rounding.
+/// The distance in cells at which bodies can interact, plus half a cell for rounding errors.
 const MARGIN: f64 = REACH as f64 + 0.5;
 
 impl Track {
@@ -37,7 +38,7 @@ impl Track {
         Self { hull: [body.hull(0), body.hull(1)], velocity: body.orbit.velocity }
     }
 
-    /// The interval that it covers on a line, with the margin around it.
+    /// The interval that the hull, widened by `MARGIN`, covers when it is projected onto `direction`.
     fn shadow(&self, direction: [f64; 2]) -> [f64; 2] {
         let along = |axis: usize| {
             let [low, high] = self.hull[axis];
@@ -47,7 +48,8 @@ impl Track {
         [0, 1].map(|end| along(0)[end] + along(1)[end])
     }
 
-    /// When the two may be within reach, from `since` on. The end is infinite if they stay so.
+    /// The first and last time, from `since` on, at which the two bodies may be close enough to interact. The last is
+    /// infinite if they stay close. `None` if they are never close.
     #[inline]
     pub fn near(&self, other: &Self, since: f64) -> Option<(f64, f64)> {
         let (mut from, mut until) = (since, f64::INFINITY);
@@ -66,18 +68,20 @@ impl Track {
     }
 }
 
-/// The bodies of one velocity, as seen from those of another: in the order of their lanes. Two can only meet if their
-/// lanes overlap, so a ship looks at a few and not at all.
+/// The bodies of one velocity, sorted by lane. A body's lane is the strip that it sweeps as seen from a ship of a given
+/// velocity. Two bodies can meet only if their lanes overlap, so each ship is checked against a few bodies instead of
+/// all.
 struct Lanes {
     across: [f64; 2],
-    /// Where each lane starts, and whose it is.
+    /// Where each lane starts along `across`, and the index of its body.
     starts: Vec<(f64, usize)>,
     widest: f64,
 }
 
 impl Lanes {
     fn new(members: &[usize], tracks: &[Track], seen_from: [f64; 2]) -> Self {
-        /// For companions any direction will do, but things are seldom lined up across this one.
+        /// Bodies of the same velocity can be projected onto any direction. This one is chosen because objects seldom
+        /// line up at right angles to it, so few lanes overlap.
         const SKEW: [f64; 2] = [1.0, 0.618];
         let [dx, dy] = [0, 1].map(|axis| tracks[members[0]].velocity[axis] - seen_from[axis]);
         let across = if [dx, dy] == [0.0; 2] { SKEW } else { [-dy, dx] };
@@ -94,8 +98,8 @@ impl Lanes {
     }
 }
 
-/// Checks that throughout `span`, each step of all bodies together is the sum of their own steps.
-/// Bodies that stay in place must be known not to affect each other. `odd` is the parity of time 0.
+/// Checks that throughout `span`, stepping all bodies together gives the same cells as stepping each alone. Bodies that
+/// stay in place must be known not to affect each other. `odd` says whether time 0 is an odd generation.
 pub(super) fn check(
     bodies: &[Body],
     span: RangeInclusive<Time>,
@@ -122,7 +126,8 @@ pub(super) fn check(
             if from > *span.end() {
                 continue;
             }
-            // Companions go through the same phases again and again, but may be passing something else.
+            // Bodies of the same velocity stay close for ever, so one common period is enough to check them. Their
+            // interval is still left open, since they must be included whenever the ship passes another body.
             let until = if until.is_finite() { until.ceil() as Time } else { Time::MAX };
             meetings.push((from..=until, &bodies[other]));
         }

@@ -15,7 +15,8 @@ use crate::pattern::{Pattern, Point, Rect};
 /// Across a gap this wide, cells cannot affect each other within a period. So each side repeats alone if the whole does.
 const GAP: i64 = 2 * MAX_PERIOD as i64 + REACH;
 
-/// The two sides of the first gap past the middle of the longer side. `None` if the cells can be listed as they are.
+/// Splits the pattern in two at the first gap past the middle of its longer side. `None` if the pattern spans less than
+/// `FAR` cells, and so needs no splitting.
 fn halves(pattern: &Pattern) -> Option<[Pattern; 2]> {
     let bounds = pattern.bounds().filter(|bounds| bounds.width().max(bounds.height()) >= FAR.into())?;
     let is_wide = bounds.width() >= bounds.height();
@@ -38,7 +39,8 @@ fn halves(pattern: &Pattern) -> Option<[Pattern; 2]> {
 }
 
 impl SettleCheck {
-    /// `None` if there are too many cells, or some group cannot be taken apart.
+    /// Splits the pattern at wide gaps, and adds up the censuses of the groups. `None` if there are too many cells, or
+    /// some group cannot be split into objects.
     pub(super) fn census_of_far_groups(
         &mut self,
         pattern: &Pattern,

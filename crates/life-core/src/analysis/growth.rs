@@ -1,11 +1,12 @@
-//! What a series of populations says about growth. It proves nothing, but tells which period is worth a proof.
+//! Detecting steady growth in a series of populations. This proves nothing, but suggests the period for which to try a
+//! proof.
 
 use num_traits::ToPrimitive;
 
 use crate::cancel::Cancel;
 use crate::engine::{Engine, EngineError, Universe};
 
-/// The population now and in each of the next generations, so many in all, or fewer if cancelled.
+/// The populations of `count` consecutive generations, starting with the present one. There are fewer if cancelled.
 pub(crate) fn populations(universe: &mut Universe, count: usize, cancel: &Cancel) -> Result<Vec<i64>, EngineError> {
     // HashLife is slow one generation at a time, and has to export its cells to count them.
     let settings = universe.settings();
@@ -20,7 +21,8 @@ pub(crate) fn populations(universe: &mut Universe, count: usize, cancel: &Cancel
     outcome.map(|()| series)
 }
 
-/// Whether the period from `at` on gains as much as the next. Another phase can gain more, if what is made oscillates.
+/// Whether the population grows as much in the period that starts at `at` as in the next period. The growth can differ
+/// for another `at`, if the objects that are produced oscillate.
 pub(super) fn is_steady(series: &[i64], period: usize, at: usize) -> bool {
     series[at + 2 * period] - series[at + period] == series[at + period] - series[at]
 }
@@ -33,13 +35,13 @@ pub(crate) fn growth_period(series: &[i64]) -> Option<usize> {
     (1..=series.len() / 3).find(fits)
 }
 
-/// In so many generations, a population grows steadily.
+/// Steady growth: the population rises by the same amount every `period` generations.
 #[derive(Clone, Copy)]
 pub(super) struct Beat {
     pub period: usize,
-    /// From the first phase on.
+    /// The cells gained in one period, measured from the first generation of the series.
     pub gain: u64,
-    /// From whichever phase gains least.
+    /// The cells gained in one period, measured from the phase that gives the smallest gain.
     pub least_gain: u64,
 }
 
@@ -51,7 +53,7 @@ impl Beat {
     }
 }
 
-/// Whether three populations, each twice as old as the one before, lie near a rising line.
+/// Whether three populations, each taken at twice the age of the one before, suggest linear growth.
 pub(super) fn looks_linear([first, second, third]: [u64; 3]) -> bool {
     let (early, late) = (second as f64 - first as f64, third as f64 - second as f64);
     early > 0.0 && (1.5..2.6).contains(&(late / early))

@@ -13,11 +13,12 @@ use crate::cancel::Cancel;
 use crate::generation::Generation;
 use crate::pattern::Pattern;
 
-/// A gun is not run for longer than it takes to fire so many.
+/// The proof is abandoned if the gun would have to fire more spaceships than this.
 const MAX_NEW_SHIPS: usize = 20_000;
 
 impl SettleCheck {
-    /// Whether `universe`, whose `core` comes back after `period` with `extra`, is a gun.
+    /// Whether `universe` is proved to be a gun. Its part `core` is known to reappear after `period` generations, with
+    /// the cells of `extra` added.
     pub(super) fn is_gun(
         &mut self,
         universe: &Pattern,
@@ -48,7 +49,8 @@ impl SettleCheck {
         Ok(oldest_are_gone && self.scratch.pattern() == core.union(&pattern_of(&ships, 0)))
     }
 
-    /// Everywhere that the core, and what it fires, gets to in one period. `None` if that is too far out.
+    /// The bounds of the core and of what it fires, over one period. `None` if the core is empty, or the coordinates do
+    /// not fit an `i64`.
     fn envelope(
         &mut self,
         core: &Pattern,
@@ -72,7 +74,8 @@ impl SettleCheck {
 /// How many periods the streams need to get past every place where they could cross. `None` if they never do, or if
 /// that takes too many ships.
 fn laps_to_clear(volley: &[Body], earlier: &[Body], home: Extent, period: usize) -> Option<usize> {
-    // Two lines from the core that are not parallel cross within this many of its sizes.
+    // Two streams from the core that are not parallel are taken to cross within this multiple of the core's longest
+    // side.
     const CROSSING: f64 = 16.0;
     let directions: Vec<[f64; 2]> = volley.iter().chain(earlier).map(|ship| ship.orbit.velocity).collect();
     let streams = &directions[..volley.len()];

@@ -48,15 +48,17 @@ pub struct Analysis {
     pub kind: Kind,
     /// The first settled generation; `None` if the kind is unknown.
     pub settles_at: Option<Generation>,
-    /// The population then, or else where the search stopped.
+    /// The population at `settles_at`, or where the search stopped if the kind is unknown.
     pub population: BigUint,
-    /// How the whole repeats; for a gun or a mixed universe, how what stays does, if anything stays.
+    /// The period and shift of the whole pattern. For a gun or a mixed universe, the period of the part that stays in
+    /// place, if there is such a part.
     pub motion: Option<Motion>,
     /// The objects, the commonest first. A gun or a puffer has none.
     pub census: Vec<Tally>,
-    /// What a gun or a puffer makes in each period. Its places mean nothing.
+    /// The objects that a gun or a puffer produces in each period. The positions in these tallies are meaningless.
     pub emits: Vec<Tally>,
-    /// By how many cells a gun or a puffer grows in each period. Where that depends on the phase, it is the least.
+    /// By how many cells a gun or a puffer grows in each period. Where that depends on the phase, this is the smallest
+    /// value.
     pub growth: Option<u64>,
     /// For an oscillator, how many cells change in a generation, on average.
     pub heat: Option<f64>,
@@ -64,7 +66,7 @@ pub struct Analysis {
     pub volatility: Option<f64>,
     /// Why the kind is unknown, in words.
     pub reason: Option<String>,
-    /// The same for a program.
+    /// Why the kind is unknown, as a value that a program can match on.
     pub obstacle: Option<Obstacle>,
 }
 

@@ -1,4 +1,4 @@
-//! Things that repeat when left alone.
+//! Still lifes, oscillators and spaceships: cells that repeat when left alone.
 
 use std::sync::Arc;
 
@@ -18,9 +18,9 @@ pub(super) const MAX_PERIOD: usize = 10_000;
 #[derive(Debug)]
 pub(crate) struct Orbit {
     pub phases: Vec<Vec<Cell>>,
-    /// How far it has moved after all its phases.
+    /// How many columns and rows the cells move in one period.
     pub shift: Offset,
-    /// Cells for each generation, along each axis.
+    /// In cells per generation, along x and y.
     pub velocity: [f64; 2],
     /// For each axis, the lowest and highest place of any cell as seen from a point that moves at `velocity`.
     pub hull: [[f64; 2]; 2],
@@ -66,7 +66,7 @@ impl Orbit {
     }
 }
 
-/// An orbit in its place. It is in phase 0 at time 0.
+/// An orbit at a position in the universe. It is in phase 0 at time 0.
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub orbit: Arc<Orbit>,
@@ -85,7 +85,8 @@ impl Body {
         )
     }
 
-    /// From when on it may be within reach of another, if ever after `since`. Time 0 of the other is `lag` later.
+    /// The first time, from `since` on, at which this body may be close enough to `other` to interact. `None` if it
+    /// never is. Time 0 of `other` is `lag` generations after time 0 of this body.
     pub fn first_near(&self, other: &Self, lag: Time, since: Time) -> Option<Time> {
         let mut track = Track::of(other);
         (0..2)
@@ -99,15 +100,16 @@ impl Body {
     }
 }
 
-/// Finds orbits, and remembers them by shape: most of a universe is made of a few.
+/// Finds orbits, and caches them by shape, since most of a universe consists of a few common shapes.
 pub(super) struct Orbits {
     pub stepper: Stepper,
-    /// By shape and parity: the orbit, or else how much work went into looking for one.
+    /// The cache, by shape and by whether the generation is odd. `Err` holds the cell steps that were spent without
+    /// finding an orbit.
     known: FxHashMap<(Vec<Cell>, bool), Result<Arc<Orbit>, u64>>,
     known_cells: usize,
     /// The most cells that are listed at once, and that an orbit may have over all its phases.
     pub max_cells: usize,
-    /// Whether something that repeats has been too large for that, although more memory would have held it.
+    /// Whether a repeating object has exceeded `max_cells`, but would have fitted under a higher memory limit.
     pub was_cramped: bool,
 }
 
@@ -116,7 +118,8 @@ impl Orbits {
         Self { stepper, known: FxHashMap::default(), known_cells: 0, max_cells, was_cramped: false }
     }
 
-    /// What the cells do when alone, if they are seen to repeat within `effort` cell steps.
+    /// The cells as a body, if in isolation they are seen to repeat within `effort` cell steps. A cell step is one cell
+    /// advanced by one generation.
     pub fn body(&mut self, cells: &[Cell], odd: bool, effort: u64) -> Option<Body> {
         let place = cells.first().map(|&(x, y, _)| (x, y))?;
         let key = (moved(cells, (-place.0, -place.1)).collect::<Vec<_>>(), odd && self.stepper.alternates);
@@ -158,7 +161,7 @@ impl Orbits {
                 self.was_cramped |= !fits;
                 return if fits { Ok(Orbit::new(phases, shift)) } else { Err(HOPELESS) };
             }
-            // Brent's cycle detection, for a cycle that does not hold the start.
+            // Brent's cycle detection, for cells that fall into a cycle which does not include the starting phase.
             let has_settled = repeats((1 << time.ilog2()) - 1).is_some();
             if next.is_empty() || has_settled || time >= MAX_PERIOD || side(&next) > largest_side {
                 return Err(HOPELESS);
@@ -167,7 +170,8 @@ impl Orbits {
             if kept_cells > MAX_CELLS {
                 return Err(HOPELESS);
             }
-            // Past the memory limit it only remains to learn whether more memory would help.
+            // Past the memory limit, drop the phases that cycle detection does not need. The run goes on only to learn
+            // whether more memory would help.
             if kept_cells > self.max_cells && !time.is_power_of_two() {
                 phases[time - 1] = Vec::new();
             }

@@ -4,10 +4,11 @@ use super::cells::{Cell, Extent, REACH, UnionFind, clusters, for_each_close_pair
 use super::orbit::{Body, Orbits};
 use crate::cancel::Cancel;
 
-/// Enough for the common objects, and little enough to spend on every scrap of an active universe.
+/// The cell steps for a first look at a small cluster: enough for the common objects, and cheap enough to spend on
+/// every cluster of an active universe.
 const GLANCE: u64 = 2_000;
 
-/// The clusters of one generation, each with its orbit if it plainly has one of its own.
+/// The clusters of one generation, each with its body if a short run shows that the cluster repeats alone.
 pub(super) struct Partition {
     pieces: Vec<Piece>,
     odd: bool,
@@ -57,7 +58,8 @@ impl Partition {
         self.pieces.iter().filter(|piece| piece.ship().is_none()).map(|piece| piece.extent).reduce(Extent::union)
     }
 
-    /// All cells as bodies, where no two that stay in place ever come within reach of each other.
+    /// Groups all cells into bodies, such that no two stationary bodies are ever close enough to interact. `None` if
+    /// some cells are not seen to repeat within `effort` cell steps.
     pub fn bodies(&self, orbits: &mut Orbits, effort: u64, cancel: &Cancel) -> Option<Vec<Body>> {
         let most_work = orbits.stepper.work + effort;
         let mut bodies = Vec::new();
@@ -73,7 +75,7 @@ impl Partition {
         separated(bodies, self.odd, orbits, effort)
     }
 
-    /// The bodies that can be found with so much effort for each, and the pieces that are in none.
+    /// The bodies that can be found with `effort` cell steps for each, and the pieces for which no body was found.
     pub fn bodies_and_rest(&self, orbits: &mut Orbits, effort: u64, cancel: &Cancel) -> (Vec<Body>, Vec<&Piece>) {
         let mut bodies = Vec::new();
         let mut rest = Vec::new();
@@ -92,7 +94,8 @@ impl Partition {
         (separated(bodies.clone(), self.odd, orbits, effort).unwrap_or(bodies), rest)
     }
 
-    /// Gathers ever more distant pieces around one that does not repeat alone, until they repeat together.
+    /// Adds ever more distant pieces to the piece `seed`, which does not repeat alone, until they repeat together.
+    /// `None` if they are not seen to.
     fn grow(
         &self,
         seed: usize,
@@ -129,7 +132,8 @@ impl Partition {
     }
 }
 
-/// Merges stationary bodies whose cells come within reach in any of their phases.
+/// Merges stationary bodies whose cells are close enough to interact in any of their phases. `None` if a merged group
+/// is not seen to repeat.
 fn separated(mut bodies: Vec<Body>, odd: bool, orbits: &mut Orbits, effort: u64) -> Option<Vec<Body>> {
     loop {
         let mut visited = Vec::new();

@@ -1,8 +1,8 @@
-//! Proving that something moves and leaves the same behind for ever.
+//! Proving that a pattern is a puffer: it moves, and leaves the same objects behind in every period for ever.
 //!
-//! The universe is run far ahead, until [a few shifts cover it](super::zones) and nothing is on its way to meet
-//! anything else. All zones but one must then be what stays behind, or spaceships. The last is the puffer, and every
-//! trail and stream must come from it.
+//! The universe is run far ahead, until [a few shifts cover it](super::zones) and no part is on course to meet another.
+//! All zones but one must then be stationary debris or spaceships. The remaining zone is the puffer itself, called the
+//! *head*, and every trail and stream must come from it.
 
 use num_integer::Integer;
 
@@ -18,13 +18,15 @@ use crate::cancel::Cancel;
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point, Rect};
 
-/// The true period is the population's times one of these: it does not see phases that are mirror images, nor blinkers.
+/// The puffer's period is the period of its population's growth times one of these. The population can repeat sooner
+/// than the cells, since it is the same in phases that are mirror images, and in both phases of a blinker.
 const MULTIPLES: [usize; 8] = [1, 2, 3, 4, 6, 8, 12, 24];
 
-/// In so many periods, things whose speeds differ by c/12 get clear of each other's light cones.
+/// After this many periods, two objects whose speeds differ by c/12 are too far apart to affect each other within a
+/// period.
 const LAPS: u64 = 128;
 
-/// For following one loose piece.
+/// The most cell steps to spend on a piece that does not plainly repeat alone.
 const EFFORT: u64 = 100_000;
 
 pub(super) struct Puffer {
@@ -38,7 +40,7 @@ pub(super) struct Puffer {
 
 pub(super) enum Proof {
     Puffer(Puffer),
-    /// The population loses its beat later on, so there may be something to prove after that.
+    /// The population stops growing steadily later on, so a proof from a later generation may still succeed.
     Disturbed,
     Failed,
 }
@@ -58,7 +60,7 @@ impl Pair {
 }
 
 impl SettleCheck {
-    /// The population of `start` keeps a beat.
+    /// Tries to prove that `start` is a puffer. Its population must be growing steadily, as `beat` describes.
     pub(super) fn puffer(
         &mut self,
         start: &Pattern,
@@ -160,9 +162,9 @@ impl SettleCheck {
         Some((bodies, rest.iter().map(|piece| piece.extent).collect()))
     }
 
-    /// Whether a zone is just the far end of a stream.
+    /// Whether a zone holds only spaceships that move with it, and so is just the far end of a stream.
     fn is_only_ships(&mut self, zone: &Zone, pair: &Pair, cancel: &Cancel) -> bool {
-        /// So much more is looked at, since the edge may cut through a ship.
+        /// How many cells beyond the zone are included, since the zone's edge may cut through a ship.
         const BORDER: i64 = 200;
         let extent =
             Extent { low: zone.extent.low.map(|at| at - BORDER), high: zone.extent.high.map(|at| at + BORDER) };
@@ -174,7 +176,8 @@ impl SettleCheck {
         found.is_some_and(|(bodies, rest)| !bodies.iter().any(is_stray) && !rest.into_iter().any(is_inside))
     }
 
-    /// How often the head repeats within the period of the whole, which oscillators elsewhere can lengthen.
+    /// How many times the head repeats within `pair.period`. That period can be a multiple of the head's own, because
+    /// of oscillators elsewhere.
     fn laps_within(&mut self, head: &Zone, pair: &Pair, cancel: &Cancel) -> Result<usize, Stop> {
         let common = (pair.period as i64).gcd(&head.shift.0.gcd(&head.shift.1));
         self.scratch.reset(pair.before.clone(), pair.generation.clone());
@@ -192,7 +195,9 @@ impl SettleCheck {
         Ok(1)
     }
 
-    /// The census of all but the head, after a period and before. What its edge cuts through is the same in both.
+    /// The objects that the head produces in one of its periods, found by comparing censuses of everything outside the
+    /// head in the two generations of `pair`. Objects that the head's rectangle cuts through are the same in both, and
+    /// cancel out.
     fn made_by(&mut self, head: &Zone, pair: &Pair, laps: usize, cancel: &Cancel) -> Result<Vec<Tally>, Stop> {
         let mut census = |pattern: &Pattern, rect: Rect| {
             let (bodies, _) = self.bodies_of(&pattern.difference(&pattern.cropped(&rect)), pair, cancel)?;
@@ -201,7 +206,8 @@ impl SettleCheck {
         };
         let earlier = census(&pair.before, head.rect().translated(&Point::new(-head.shift.0, -head.shift.1)));
         match earlier.zip(census(&pair.after, head.rect())) {
-            // A ship as fast as the head would never have left it, so a gun behind is firing these.
+            // The number of ships as fast as the head has grown. Such ships could never have left the head, so a second
+            // source behind it is firing them.
             Some(((followers, _), (more, _))) if more > followers => Err(Stop::SeveralSources(2)),
             Some(((_, earlier), (_, later))) => Ok(census::gain(&earlier, later, laps)),
             None => Ok(Vec::new()),

@@ -9,7 +9,7 @@ use crate::rule::Rule;
 
 /// Cells this close are in one group.
 const GAP: i64 = 5;
-/// A group is followed for so many generations, and while it has at most so many cells.
+/// A group is simulated for at most `MAX_GENERATIONS`, and only while it has at most `MAX_CELLS` cells.
 const MAX_GENERATIONS: usize = 400;
 const MAX_CELLS: usize = 500;
 
@@ -22,7 +22,8 @@ enum Future {
 
 /// Whether at least `least` of some cells belong to replicators. The cells are of an even generation, in reading order.
 pub(crate) fn has_replicators(cells: &[Cell], rule: &Rule, least: usize) -> bool {
-    /// Chaos takes long to follow, so the search ends after so many groups that neither replicate nor repeat.
+    /// Chaotic groups are slow to simulate, so the search ends after this many groups that neither replicate nor
+    /// repeat.
     const MAX_FAILURES: usize = 8;
 
     let mut links = UnionFind::new(cells.len());
@@ -43,7 +44,7 @@ pub(crate) fn has_replicators(cells: &[Cell], rule: &Rule, least: usize) -> bool
     found >= least
 }
 
-/// The first cell of `shape` is at (0, 0).
+/// Simulates `shape` alone, to see whether it replicates or repeats. Its first cell must be at (0, 0).
 fn future_of(shape: &[Cell], stepper: &mut Stepper) -> Future {
     let mut cells = shape.to_vec();
     for _ in 0..MAX_GENERATIONS / 2 {
@@ -60,7 +61,8 @@ fn future_of(shape: &[Cell], stepper: &mut Stepper) -> Future {
     Future::Other
 }
 
-/// In reading order, the first cell that is left must be the first cell of a copy.
+/// Whether `cells` are exactly some moved copies of `shape`. In reading order, the first cell not yet matched must be
+/// the first cell of a copy.
 fn consists_of_copies(cells: &[Cell], shape: &[Cell]) -> bool {
     let mut left: FxHashSet<_> = cells.iter().copied().collect();
     cells.iter().all(|cell| !left.contains(cell) || moved(shape, (cell.0, cell.1)).all(|cell| left.remove(&cell)))

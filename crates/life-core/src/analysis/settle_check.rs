@@ -17,9 +17,9 @@ use crate::rule::Rule;
 
 /// What a universe does for ever from the examined generation on.
 pub(super) enum Fate {
-    /// These never disturb each other.
+    /// The universe consists of these bodies, which never interact.
     Bodies(Vec<Body>),
-    /// The whole comes back, but it is too large to list or cannot be followed in pieces.
+    /// The universe repeats as a whole, but it is too large to list or cannot be split into bodies.
     Cycle {
         period: usize,
         shift: Offset,
@@ -30,12 +30,12 @@ pub(super) enum Fate {
     },
 }
 
-/// How hard to look.
+/// Limits on the work of checking one generation.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
-    /// For following pieces.
+    /// The most cell steps for simulating pieces of the universe one by one.
     pub cell_steps: u64,
-    /// For following the whole.
+    /// The most generations to run the whole universe while waiting for it to repeat.
     pub max_period: usize,
 }
 
@@ -48,27 +48,29 @@ pub(super) struct SettleCheck {
     pub scratch: Universe,
 }
 
-/// The cells, if there are few enough and none is too far out.
+/// The cells as a list. `None` if there are more than `max_cells`, or a coordinate is beyond `FAR`.
 pub(super) fn listed(pattern: &Pattern, max_cells: usize) -> Option<Vec<Cell>> {
     pattern
         .cells(max_cells)
         .filter(|cells| cells.iter().all(|&(x, y, _)| (-FAR..FAR).contains(&x) && (-FAR..FAR).contains(&y)))
 }
 
-/// The spaceships that a pattern consists of, if that is all it is.
+/// The spaceships that a pattern consists of. `None` if it holds anything else.
 pub(super) fn ships(pattern: &Pattern, odd: bool, orbits: &mut Orbits) -> Option<Vec<Body>> {
     const EFFORT: u64 = 20_000;
     let max_cells = orbits.max_cells;
     let ship = |cells: &Vec<Cell>| orbits.body(cells, odd, EFFORT).filter(|body| body.orbit.moves());
     let cells = listed(pattern, max_cells)?;
-    // Sparks can lie apart from their ship, and are then found with more care.
+    // A ship's sparks can form a separate cluster. So if some cluster is not a ship, try again with nearby clusters
+    // joined.
     clusters(&cells).iter().map(ship).collect::<Option<_>>().or_else(|| {
         let bodies = Partition::new(&cells, odd, orbits, EFFORT).bodies(orbits, EFFORT, &Cancel::new())?;
         bodies.iter().all(|body| body.orbit.moves()).then_some(bodies)
     })
 }
 
-/// A few cells of what stays, the restless ones first: most generations differ in one of them.
+/// A few sample cells outside the spaceships, for quickly ruling out that a later generation repeats this one. Cells of
+/// pieces that were not seen to repeat come first, since they are the most likely to differ.
 fn telling_cells(partition: &Partition) -> Vec<Point> {
     let restless = partition.pieces().iter().filter(|piece| piece.body.is_none());
     let staying = partition.pieces().iter().filter(|piece| piece.ship().is_none());
@@ -90,7 +92,7 @@ impl SettleCheck {
         }
     }
 
-    /// `None` means that it has not settled, or that this could not be shown.
+    /// What the pattern does from this generation on. `None` if it has not settled, or if that could not be proved.
     pub fn fate(
         &mut self,
         pattern: &Pattern,
@@ -113,7 +115,8 @@ impl SettleCheck {
                 if self.leave_each_other_alone(&bodies, odd, cancel) {
                     return Ok(Some(Fate::Bodies(bodies)));
                 }
-                // The whole cannot come back before the bodies have met.
+                // The bodies may collide, but not within `max_period`. The whole cannot repeat before they have met, so
+                // do not run it.
                 if encounter::check(&bodies, 0..=effort.max_period as Time, odd, &mut self.orbits.stepper, cancel)
                     .is_ok()
                 {
@@ -129,7 +132,7 @@ impl SettleCheck {
         let found = loop {
             match finder.next_return(effort.max_period, cancel)? {
                 None => return Ok(None),
-                // Among walls, moving on is no proof of moving on for ever.
+                // A pattern that has moved may still hit a wall later, so with walls a move proves nothing.
                 Some(Return::Whole(shift)) if shift != (0, 0) && self.has_walls => {}
                 Some(Return::Whole((dx, dy))) if !self.rule.allows_move(dx % 2 != 0, dy % 2 != 0) => {}
                 Some(Return::WithExtra(extra)) if ships(&extra, odd, &mut self.orbits).is_none() => {}
@@ -157,7 +160,7 @@ impl SettleCheck {
         encounter::check(bodies, 0..=Time::MAX, odd, &mut self.orbits.stepper, cancel).is_ok()
     }
 
-    /// `None` if they are too many cells to list.
+    /// The cells of each of the `period` phases. `None` if there are too many cells to list.
     fn phases_of(
         &mut self,
         pattern: &Pattern,
@@ -191,7 +194,7 @@ impl SettleCheck {
         }
         let mut cells = listed(pattern, self.orbits.max_cells)?;
         if let Some(grid) = self.rule.grid().filter(|grid| grid.is_plain_torus()) {
-            // What lies across a seam is put together again beyond it.
+            // Move pieces at the left or top edge by the size of the torus, to rejoin objects that wrap around.
             let (left, top) = grid.corner();
             let across =
                 |low: i64, start: i64, side: Option<u32>| if low < start + 2 { side.map_or(0, i64::from) } else { 0 };

@@ -18,7 +18,8 @@ type Island = Vec<Vec<Cell>>;
 pub(super) fn objects(orbit: &Orbit, odd: bool, stepper: &mut Stepper) -> Vec<Vec<Cell>> {
     let mut islands = islands(orbit);
     if islands.len() > 2 {
-        // Where there are several ways to part them, a mirror image must take the same.
+        // The islands may split in several ways. Sort them in a canonical orientation, so that a turned or mirrored
+        // body splits in the same way.
         let (_, orientation) = standard_form(&orbit.phases[0]);
         let first_cell = |cells: &Vec<Cell>| cells.iter().map(|&cell| orientation.of(cell)).min();
         islands.sort_by_cached_key(|island| island.iter().map(first_cell).collect::<Vec<_>>());
@@ -71,7 +72,8 @@ struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
-    /// Tries every way of extending `chosen`, which are indices in rising order, to `size` islands.
+    /// Tries every way of extending `chosen`, which are indices in rising order, to `size` islands. Returns the first
+    /// split, as the chosen islands and the rest, in which both sets evolve unchanged when alone.
     fn part<'i>(&mut self, group: &[&'i Island], chosen: &mut Vec<usize>, size: usize) -> Option<[Vec<&'i Island>; 2]> {
         if chosen.len() == size {
             let part: Vec<_> = chosen.iter().map(|&at| group[at]).collect();

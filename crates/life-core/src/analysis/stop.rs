@@ -11,13 +11,13 @@ use crate::engine::{EngineError, Universe};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// It was not seen to settle within the generations that were searched.
+    /// The pattern was not seen to settle within the generations that were searched.
     NotSettled,
     /// The search was cancelled.
     Cancelled,
     /// The memory limit was reached. With a higher one the search gets further.
     OutOfMemory,
-    /// It is too large or too far out, however much memory there is.
+    /// The pattern is too large or too far from the origin, however much memory there is.
     TooLarge,
     /// The time that [`Cancel::or_after`] allowed is up.
     OutOfTime,
@@ -35,7 +35,7 @@ impl fmt::Display for Obstacle {
     }
 }
 
-/// What has grown this large by tripling again and again is not followed further.
+/// A pattern whose population keeps tripling is given up once it has more cells than this.
 pub(super) const EXPLODED: u64 = 200_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -70,7 +70,7 @@ impl Stop {
     }
 }
 
-/// Advances a universe all the way, unless something stops it.
+/// Advances a universe by all of `generations`, or fails if it is cancelled or the engine fails.
 pub(super) fn advance(universe: &mut Universe, generations: u64, cancel: &Cancel) -> Result<(), Stop> {
     let goal = universe.generation() + generations;
     if universe.advance_towards(&goal, Duration::MAX, cancel)? { Ok(()) } else { Err(Stop::Cancelled) }

@@ -1,4 +1,5 @@
-//! Following a large part of a universe with the engines: for what is too big or too spread out to be found in pieces.
+//! Running a large part of a universe on the engines until it repeats. This is for patterns that are too big or too
+//! spread out to be recognised piece by piece.
 
 use num_integer::Integer;
 
@@ -12,17 +13,17 @@ use crate::generation::Generation;
 use crate::pattern::{Pattern, Point};
 use crate::rule::Rule;
 
-/// How far beyond everything that stays a spaceship must be to count as gone.
+/// How many cells beyond everything but spaceships a spaceship must be to count as escaped.
 const CLEARANCE: i64 = 12;
 
 /// A pattern that has grown wider by so many cells is not expected to come back.
 const MAX_SPREAD: usize = 500;
 
-/// How a pattern has come back.
+/// How a pattern has reappeared in a later generation.
 pub(super) enum Return {
-    /// All of it, moved so far.
+    /// Exactly the same cells, moved by this offset.
     Whole(Offset),
-    /// All of it in place, and these cells besides.
+    /// The same cells in the same place, plus these extra cells.
     WithExtra(Pattern),
 }
 
@@ -72,7 +73,7 @@ pub(super) fn shifted(pattern: &Pattern, (dx, dy): Offset, rule: &Rule) -> Patte
 pub(super) struct ReturnFinder<'a> {
     universe: &'a mut Universe,
     start: Pattern,
-    /// A few of its cells, which rule out most generations cheaply.
+    /// A few cells of `start`. Checking these first rules out most generations cheaply.
     samples: Vec<Point>,
     pub elapsed: usize,
 }
@@ -86,7 +87,8 @@ impl<'a> ReturnFinder<'a> {
     pub fn next_return(&mut self, max_period: usize, cancel: &Cancel) -> Result<Option<Return>, Stop> {
         let rule = self.universe.rule().clone();
         let population = self.start.tree().population();
-        // Only a gun comes back after it has spread so far.
+        // Give up on a pattern that spreads by more than `MAX_SPREAD` cells, since only a gun could still reappear.
+        // Guns are looked for only if there are `samples`, so then there is no limit.
         let side = |pattern: &Pattern| pattern.bounds().map(|bounds| bounds.width().max(bounds.height()));
         let widest = side(&self.start).filter(|_| self.samples.is_empty() && rule.grid().is_none());
         let widest = widest.map(|side| side + MAX_SPREAD);

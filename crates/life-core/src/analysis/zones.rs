@@ -1,4 +1,4 @@
-//! Covering a universe with a few shifts.
+//! Explaining how a universe changes over one period by a few shifts (offsets), for the proof that it is a puffer.
 //!
 //! Compare a universe with itself a period later. A shift *covers* a place if the two agree there, moved by that shift,
 //! as far around as light travels in a period. The next period then does the same at that place. A puffer's trail is
@@ -30,7 +30,8 @@ impl Zone {
         )
     }
 
-    /// Whether the two move apart, and are so far apart already that nothing between them can pass a third.
+    /// Whether the two zones move apart, and the gap between them is already wider than the smaller zone. The gap is
+    /// required so that nothing between them can pass a third zone.
     pub fn recedes_from(&self, other: &Self) -> bool {
         let room = self.extent.longest_side().min(other.extent.longest_side());
         let speeds = [self.shift.0 - other.shift.0, self.shift.1 - other.shift.1];
@@ -52,7 +53,8 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    /// Whether nothing will ever come near anything that it is not near now.
+    /// Whether the cover stays valid for ever: all zones move apart, and no part of a zone will come near cells that do
+    /// not move with it.
     pub fn lasts_for_ever(&self) -> bool {
         let zones = &self.zones;
         let stays_clear = |part: &Zone| {
@@ -68,10 +70,11 @@ impl Cover {
         self.occupied.keys().any(|shifts| shifts.len() > 1 && !shifts.contains(&source.shift))
     }
 
-    /// Whether some line has the part on one side and the place on the other, and none of `shifts` moves the place towards
-    /// that line as seen from the part. If there is such a line, one runs along an axis or along one of those movements.
+    /// Whether `part` never reaches `place`. That holds if some line separates them, and none of `shifts` moves the
+    /// place towards that line as seen from the part. If there is such a line, one runs along an axis or along one of
+    /// those movements, so only these directions are tried.
     fn stay_apart(&self, part: &Zone, place: Extent, shifts: &[Offset]) -> bool {
-        // Within a period, cells on either side can stray as far as light gets.
+        // Within a period, the cells on each side of the line can spread by one cell per generation.
         let margin = 2 * self.period + REACH;
         let movements = || shifts.iter().map(|&(dx, dy)| [dx - part.shift.0, dy - part.shift.1]);
         let across = movements().flat_map(|[dx, dy]| [[dy, -dx], [-dy, dx]]);
@@ -135,7 +138,8 @@ impl Comparison<'_> {
             for shift in self.shifts_in(self.extent_of(connected(&open, first).iter())?)? {
                 if shifts.iter().all(|(known, _)| *known != shift) {
                     let uncovered = self.uncovered_by(shift)?;
-                    // A false shift covers some empty places too.
+                    // Even a wrong shift covers some empty places, so accept a shift only if it newly covers a place
+                    // with cells.
                     let covers_cells = |place: &Offset| !uncovered.contains(place) && self.has_cells(*place);
                     if open.iter().any(covers_cells) {
                         open.retain(|place| uncovered.contains(place));
@@ -167,7 +171,8 @@ impl Comparison<'_> {
         }
         for place in self.places_near(self.after, 0)? {
             let (shifts, extent) = (covering(&place), self.extent_of([place].iter())?);
-            // Near the end of a trail, it is chance which of the trail's shifts still cover. Such a place goes with the end.
+            // Near the end of a trail, it is a matter of chance which of the trail's shifts still cover a place. So
+            // such a place gets only the shift of the zone at that end.
             let is_beside =
                 |part: &&Zone| shifts.contains(&part.shift) && part.extent.distance_to(extent) <= 2 * self.side();
             let shifts = cover.parts.iter().find(is_beside).map_or(shifts.clone(), |part| vec![part.shift]);
@@ -181,7 +186,8 @@ impl Comparison<'_> {
         extent.is_some_and(|extent| !self.after.cropped(&Zone { shift: (0, 0), extent }.rect()).is_empty())
     }
 
-    /// How far the outermost cells of an area have moved, in each of eight directions.
+    /// Candidate shifts for an area: how far its outermost cell in each of eight directions has moved in the period.
+    /// `None` if the cells cannot be listed.
     fn shifts_in(&self, extent: Extent) -> Option<Vec<Offset>> {
         let rect = Zone { shift: (0, 0), extent }.rect();
         let before = self.before.cropped(&rect).cells(self.max_cells)?;

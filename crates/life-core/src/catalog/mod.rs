@@ -17,7 +17,7 @@ use crate::text::letters;
 pub enum Category {
     /// Stays in place and fires spaceships.
     Gun,
-    /// Repeats, moved.
+    /// Repeats in a new position.
     Spaceship,
     /// Repeats in place.
     Oscillator,
@@ -29,11 +29,11 @@ pub enum Category {
     StillLife,
     /// Runs under another rule than Life's, or on a bounded grid.
     OtherRule,
-    /// Swallows a glider and recovers. The glider comes with it.
+    /// Destroys a glider and recovers. The pattern includes the glider.
     Eater,
-    /// Turns a glider and recovers. The glider comes with it.
+    /// Changes a glider's direction and recovers. The pattern includes the glider.
     Reflector,
-    /// Passes a Herschel on and recovers. The Herschel or glider that it takes comes with it.
+    /// Passes a Herschel on and recovers. The pattern includes the incoming Herschel or glider.
     Conduit,
 }
 
@@ -155,7 +155,8 @@ impl CatalogEntry {
         }
     }
 
-    /// The claim's word and its figures.
+    /// Splits the entry's claim about its behaviour into a keyword, such as `period` or `ship`, and the numbers after
+    /// it.
     fn claim(&self) -> (&'static str, Vec<u64>) {
         let mut words = self.claim.split_whitespace();
         (words.next().unwrap_or_default(), words.filter_map(|figure| figure.parse().ok()).collect())

@@ -8,7 +8,7 @@ use crate::text::{excerpt, filled_lines};
 const STRIP_HEIGHT: i64 = 5;
 const RADIX: u32 = 36;
 
-/// The strips of a code that holds cells.
+/// The part of a code after the `_`, which encodes the cells. `None` unless the text is an `xs`, `xp` or `xq` code.
 fn strips(text: &str) -> Option<&str> {
     let (number, strips) = ["xs", "xp", "xq"].iter().find_map(|kind| text.strip_prefix(kind))?.split_once('_')?;
     let is_made_of = |text: &str, test: fn(&u8) -> bool| !text.is_empty() && text.as_bytes().iter().all(test);
@@ -17,7 +17,8 @@ fn strips(text: &str) -> Option<&str> {
     is_code.then_some(strips)
 }
 
-/// Also true for the codes that only name a kind of growth or an oversized object.
+/// Whether a text is an apgcode, including the codes without cells that only name a kind of growth or an oversized
+/// object.
 fn is_code(text: &str) -> bool {
     let is_word = || text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_') && text.contains('_');
     let is_linear_growth = text.strip_prefix("yl").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -77,7 +78,8 @@ fn decode(text: &str) -> Result<Pattern, ReadError> {
     built(builder)
 }
 
-/// The strips for cells in one phase and orientation, wherever they are.
+/// Encodes the cells as the part of an apgcode after the `_`, in the given phase and orientation. Their position does
+/// not matter.
 pub(crate) fn encode(cells: &[(i64, i64)]) -> String {
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);

@@ -17,7 +17,7 @@ const MAX_FILES: usize = 10_000;
 struct Archive(RefCell<ZipArchive<Cursor<Vec<u8>>>>);
 
 impl Archive {
-    /// The files that pass a test, those in the fewest folders first.
+    /// The paths of the files whose names pass `is_wanted`, the least deeply nested first. Hidden files are left out.
     fn paths(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let archive = self.0.borrow();
         let is_shown =
@@ -53,12 +53,12 @@ impl RuleSource for Archive {
     }
 }
 
-/// The name of the rule in a file, if that is a rule file.
+/// The file name without its extension, if that is the extension of a rule file.
 fn rule_name(file: &str) -> Option<&str> {
     [".rule", ".table", ".tree"].iter().find_map(|extension| file.strip_suffix(extension))
 }
 
-/// What a zip without a pattern holds instead.
+/// The error for a zip without a pattern, which says what the zip holds instead.
 fn without_pattern(archive: &Archive) -> ReadError {
     let has = |extensions: &[&str]| !archive.paths(|file| extensions.iter().any(|end| file.ends_with(end))).is_empty();
     ReadError::new(match () {
@@ -89,7 +89,7 @@ pub(super) fn read(
         return Err(ReadError::new(format!("the zip file holds more than {MAX_FILES} files, which is the limit")));
     }
     let archive = Archive(RefCell::new(archive));
-    // Text files in a zip are its documentation.
+    // Skip `.txt` files, which in a zip are taken to be documentation.
     let is_pattern = |name: &str| {
         Format::for_file_name(name).is_some_and(|format| format != Format::Txt)
             || name.to_ascii_lowercase().ends_with(".mcl")

@@ -1,4 +1,4 @@
-//! What to say about a file that has been written: what its format drops, and what other programs would misread.
+//! Warnings about a file that has been written: what its format drops, and what other programs would misread.
 
 use num_bigint::BigInt;
 
@@ -8,7 +8,7 @@ use crate::pattern::{Point, Rect};
 use crate::rule::Rule;
 use crate::text::listed;
 
-/// Golly cuts a longer line, and reads the rest as the next.
+/// Golly cuts a line of more bytes than this, and reads the rest as the next line.
 pub(super) const GOLLY_LINE_BYTES: usize = 20_000;
 
 pub(super) fn of(document: &Document, format: Format) -> Vec<Warning> {
@@ -46,7 +46,7 @@ fn misreading(document: &Document, format: Format) -> Option<String> {
     let golly_takes_tree = !document.rule.alternates() && !lacks_hashlife;
     let is_too_wide = bounds.is_some_and(|bounds| bounds.width() >= GOLLY_LINE_BYTES.into());
     let (trouble, remedy) = match format {
-        // Golly lacks these rules in any format.
+        // Golly cannot run Margolus or alternating rules from any format, so the format needs no warning.
         Format::Rle | Format::Macrocell if document.rule.has_blocks() || document.rule.to_string().contains('|') => {
             return None;
         }
@@ -76,7 +76,7 @@ fn misreading(document: &Document, format: Format) -> Option<String> {
     })
 }
 
-/// Golly keeps counts and positions in 32 bits, and wraps larger ones without a word.
+/// Golly keeps counts and positions in 32 bits, and silently wraps larger ones.
 fn fits_golly(number: &BigInt) -> bool {
     i32::try_from(number).is_ok()
 }

@@ -16,7 +16,8 @@ fn is_row(line: &str) -> bool {
     line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'O')) && !line.ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// Without a count or a command it would be the cells format, which reads the same.
+/// Whether a text is dbLife. It must have a count or a command. Without either it is left to the cells format, which
+/// gives the same pattern.
 pub(super) fn is_dblife(text: &str) -> bool {
     let mut body = filled_lines(text).map(|line| line.text).filter(|line| !line.starts_with('!'));
     text.trim_start().starts_with('!')

@@ -33,7 +33,7 @@ pub(super) fn text(mut source: impl Read, warnings: &mut Vec<Warning>) -> Result
     Ok(without_forum_tags(text))
 }
 
-/// All the bytes, or what all the gzip members at their start hold.
+/// The bytes of `source`, decompressed if they start with gzip data. Consecutive gzip members are joined.
 fn unpacked(source: &mut dyn BufRead, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     let mut next = start_of(source)?;
@@ -45,7 +45,7 @@ fn unpacked(source: &mut dyn BufRead, warnings: &mut Vec<Warning>) -> Result<Vec
             append(member, &mut bytes, |error| format!("the gzip data is damaged or cut short ({error})"))?;
             next = start_of(source)?;
         }
-        // Tapes pad with zeros, and editors add a line break.
+        // Do not warn about trailing zeros or white space: tape archives pad with zeros, and editors add a line break.
         if next.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
             warnings.push(Warning::new("other bytes follow the gzip data; they were left out"));
         }
@@ -54,7 +54,7 @@ fn unpacked(source: &mut dyn BufRead, warnings: &mut Vec<Warning>) -> Result<Vec
     Ok(bytes)
 }
 
-/// Takes as many bytes as tell gzip from anything else.
+/// Reads the next two bytes, which are enough to recognise gzip.
 fn start_of(source: &mut dyn BufRead) -> Result<Vec<u8>, ReadError> {
     let mut start = Vec::new();
     source.take(GZIP_MAGIC.len() as u64).read_to_end(&mut start).map_err(ReadError::new)?;
@@ -101,7 +101,7 @@ fn without_forum_tags(text: String) -> String {
     if copied == 0 { text } else { kept + &text[copied..] }
 }
 
-/// Where a byte is, both counted from 1.
+/// The line and column of the byte at `at`, both counted from 1.
 pub(super) fn line_and_column(text: &str, at: usize) -> (usize, usize) {
     let line = lines(text).take_while(|line| line.start <= at).last();
     line.map_or((1, 1), |line| {

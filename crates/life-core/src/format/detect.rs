@@ -34,7 +34,8 @@ pub(super) fn format(text: &str, file_name: &str, draft: &mut Draft) -> Result<F
 const A_RULE: &str = "this is a rule, not a pattern";
 const A_SCRIPT: &str = "this is a script, not a pattern; `life script` runs it";
 
-/// What a file is that may hold something like a pattern, but is none.
+/// The error message for a rule file, a script or a three-dimensional pattern, parts of which could be mistaken for a
+/// pattern. `None` for any other file.
 fn other_kind_of_file(text: &str, file_name: &str) -> Option<&'static str> {
     let name = file_name.to_ascii_lowercase();
     let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
@@ -51,9 +52,10 @@ fn other_kind_of_file(text: &str, file_name: &str) -> Option<&'static str> {
     }
 }
 
-/// What a text is that nobody drew, although each of its characters could be a cell.
+/// The error message for a text that could be read as a drawing of cells but is clearly something else, such as a
+/// script or a web page. `None` for any other text.
 fn other_kind_of_text(text: &str) -> Option<&'static str> {
-    /// What gives a text away stands near its start.
+    /// How many bytes are searched. The words that identify such a text are near its start.
     const GLANCE: usize = 1 << 16;
     let start = text.trim_start();
     let start = &start[..start.floor_char_boundary(GLANCE)];
@@ -71,7 +73,7 @@ fn other_kind_of_text(text: &str) -> Option<&'static str> {
     }
 }
 
-/// Cells or TXT.
+/// Chooses between the cells format and TXT, for a text that matches no other format.
 fn picture_format(text: &str, file_name: &str, draft: &mut Draft) -> Result<Format, ReadError> {
     let by_name = Format::for_file_name(file_name);
     if by_name == Some(Format::Cells) {

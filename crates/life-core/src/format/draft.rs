@@ -30,7 +30,7 @@ pub(super) struct Draft<'a> {
     pub warnings: Vec<Warning>,
     pub names_rule: bool,
     pub apgcode: Option<String>,
-    /// The rule files that came with the pattern, and all others.
+    /// `inline_rules` has the rule files that came with the pattern, and `rules` has all others.
     pub inline_rules: &'a dyn RuleSource,
     pub rules: &'a dyn RuleSource,
 }
@@ -49,7 +49,7 @@ impl Draft<'_> {
         self.document.comments.push('\n');
     }
 
-    /// A second name is kept as a comment.
+    /// Sets the pattern's name. If it has one already, the new name is kept as a comment.
     pub fn add_name(&mut self, name: &str) {
         if let Some(name) = fill(&mut self.document.name, name) {
             self.add_comment(name);
@@ -62,7 +62,8 @@ impl Draft<'_> {
         }
     }
 
-    /// What follows the `#` of a line whose tag means nothing special in its format.
+    /// Adds a `#` line, given without the `#`, as the name, the author or a comment. This is for tags that mean nothing
+    /// special in the format being read.
     pub fn add_tagged(&mut self, line: &str) {
         match split_tag(line) {
             (Some('N'), name) => self.add_name(name),
@@ -72,7 +73,8 @@ impl Draft<'_> {
         }
     }
 
-    /// The same, in a format where `rule_letter` is the tag of the rule.
+    /// Like `add_tagged`, but warns if the line looks like an unknown rule after `rule_letter`, the format's tag for
+    /// the rule.
     pub fn add_tagged_beside(&mut self, rule_letter: char, line: &str) {
         if tag::may_name_rule(line, rule_letter) {
             self.warn(format!("\"#{}\" names no known rule, so it was read as a comment", excerpt(line)));
@@ -87,7 +89,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// A state, if the rule has it.
+    /// The state as a byte, or an error message if the rule has no such state.
     pub fn state(&self, state: u64) -> Result<u8, String> {
         let states = self.document.rule.states();
         if state >= u64::from(states) {
@@ -118,7 +120,7 @@ impl Draft<'_> {
     }
 }
 
-/// Puts a text into an empty field, or gives it back.
+/// Stores `text` in `field` if the field is empty. Otherwise returns `text`.
 fn fill<'a>(field: &mut Option<String>, text: &'a str) -> Option<&'a str> {
     if field.is_some() {
         return Some(text);

@@ -1,4 +1,5 @@
-//! Patterns drawn with characters: TXT, where every mark is alive, and cells, where dots are dead.
+//! Patterns drawn with characters: TXT, where every character but a blank is alive, and the cells format, where dots
+//! are dead too.
 
 use std::io::{self, Read, Write};
 
@@ -19,7 +20,7 @@ fn takes_no_column(c: char) -> bool {
     !c.is_ascii() && !c.is_whitespace() && c.width() == Some(0)
 }
 
-/// The first few different marks of a text; more than that changes no decision.
+/// The first few distinct non-blank characters of a text. Knowing more would not change how the text is read.
 #[derive(Default)]
 pub(super) struct Marks(Vec<char>);
 
@@ -40,14 +41,15 @@ impl Marks {
         self.0.contains(&'.')
     }
 
-    /// `O`, `o` and `*` count as one.
+    /// The number of distinct characters other than `.`, where `O`, `o` and `*` count as one.
     pub fn kinds_besides_dots(&self) -> usize {
         let usual = self.0.iter().filter(|mark| matches!(mark, 'O' | 'o' | '*')).count();
         self.count() - usize::from(self.has_dots()) - usual.saturating_sub(1)
     }
 }
 
-/// What some lines of a text are made of, apart from trailing blanks and the indentation that all share.
+/// Which characters occur in some lines of a text, ignoring trailing blanks and the indentation that all those lines
+/// share.
 #[derive(Default)]
 pub(super) struct Makeup {
     pub marks: Marks,
@@ -56,7 +58,7 @@ pub(super) struct Makeup {
 }
 
 impl Makeup {
-    /// `counts` is given each line without the blanks around it.
+    /// Examines the lines for which `counts` returns true. It is given each line without the blanks around it.
     pub fn of(text: &str, counts: impl Fn(&str) -> bool) -> Self {
         let rows =
             || lines(text).map(|line| line.text.trim_end()).filter(|row| !row.is_empty() && counts(row.trim_start()));
@@ -100,7 +102,8 @@ pub(super) fn add_row(builder: &mut PatternBuilder, row: &str, mut x: i64, y: i6
     }
 }
 
-/// With `is_guess`, it warns where the text may have been meant otherwise.
+/// Reads TXT. `is_guess` says that the format was detected and not given, which adds warnings if the text may have been
+/// meant as another format.
 pub(super) fn read_txt(text: &str, is_guess: bool, draft: &mut Draft) -> Result<(), ReadError> {
     let mut builder = PatternBuilder::default();
     for (y, line) in (0..).zip(lines(text)) {

@@ -9,7 +9,8 @@ pub(super) struct InlineRule<'a> {
     text: &'a str,
 }
 
-/// The pattern and its rule, if a rule follows and the pattern names it. Any other stays among the comments.
+/// Splits a text into the pattern and the rule file after it. `None` if no rule file follows, or if the pattern names
+/// another rule. The rule file then stays among the comments.
 pub(super) fn split(text: &str) -> Option<(&str, InlineRule<'_>)> {
     memchr::memmem::find(text.as_bytes(), b"@RULE")?;
     let (pattern, rule) = text.split_at(lines(text).find(|line| line.text.trim_start().starts_with("@RULE"))?.start);

@@ -68,7 +68,7 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
             } else if let Some(at) =
                 tag::position(tagged, &['R']).filter(|at| at.is_empty() || number_pair(at).is_some())
             {
-                // In Xlife it starts a list of cells.
+                // In Xlife, `#R` starts a list of cells, with an optional offset.
                 offset = if at.is_empty() { (0, 0) } else { place(at)? };
             } else if tag::split_tag(tagged).0 == Some('I') {
                 draft.warn(format!("\"#{}\" includes another file, which was not read", excerpt(tagged)));
@@ -82,7 +82,7 @@ pub(super) fn read(text: &str, format: Format, draft: &mut Draft) -> Result<(), 
             continue;
         }
         has_cells = true;
-        // Some programs list coordinates under the wrong version.
+        // Some programs list coordinates under a Life 1.05 header.
         if format == Format::Life106 || number_pair(line.text).is_some() {
             let (x, y) = place(line.text)?;
             let cell = Some((x.saturating_add(offset.0), y.saturating_add(offset.1))).filter(|&cell| in_range(cell));

@@ -11,15 +11,16 @@ use crate::document::Document;
 use crate::pattern::{Identity, Level, MAX_LEVEL, Pattern, Point, Tile, Tree, planes_of, set_bits, state_in};
 use crate::text::{excerpt, filled_lines};
 
-/// A two-state file draws its squares of this level.
+/// In a two-state file, squares of this level (8x8 cells) are the leaves, and are written with `.`, `*` and `$`.
 const DRAWN_LEVEL: Level = 3;
 
 const MAX_NODES: usize = 1 << 24;
 
-/// A node's line among the nodes, from 1; 0 is the empty square.
+/// A node's number: its position among the node lines, counted from 1. 0 is the empty square.
 type Number = u32;
 
-/// The top-left cell of a root. The odd row is Golly's: its y axis points up.
+/// The top-left cell of a root of this level. It is one row lower than a centred square's, to match Golly, whose y axis
+/// points up.
 fn corner_of_root(level: Level) -> Point {
     let half = BigInt::from(1) << (level - 1);
     Point::new(-&half, 1 - &half)
@@ -201,7 +202,8 @@ impl<W: Write> Writer<'_, W> {
         Ok(number)
     }
 
-    /// A square within a tile; at level 0, a cell's state.
+    /// Writes the square of `level` at (`x`, `y`) within a tile, and returns its node number. At level 0 it returns the
+    /// cell's state instead.
     fn part(&mut self, planes: &[&Tile], x: usize, y: usize, level: Level) -> io::Result<Number> {
         match level {
             0 => Ok(state_in(planes.iter().copied(), x, y).into()),
@@ -223,7 +225,7 @@ impl<W: Write> Writer<'_, W> {
         self.line(Line::Numbered(level, quarters))
     }
 
-    /// Writes a line unless an equal one has been written.
+    /// Writes a node's line unless the node is empty or an equal line has been written, and returns the node's number.
     fn line(&mut self, line: Line) -> io::Result<Number> {
         match (&line, self.lines.get(&line)) {
             (_, Some(&number)) => return Ok(number),

@@ -52,7 +52,7 @@ pub(super) fn read(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
         draft.add_comment(line.text);
     }
 
-    // As in MCell, a state that the rule lacks is alive.
+    // As in MCell, a cell in a state that the rule lacks is read as state 1.
     let pattern = built(runs.builder)?;
     let pattern = pattern.in_state(1).union(&pattern.with_states_below(draft.document.rule.states()));
     draft.document.pattern = match (board, pattern.bounds()) {
@@ -73,7 +73,7 @@ struct Runs {
     x: i64,
     y: i64,
     count: i64,
-    /// What a letter from `a` to `j` adds to the next state.
+    /// What a prefix letter from `a` to `j` adds to the state of the next run.
     prefix: u16,
 }
 

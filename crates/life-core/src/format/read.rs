@@ -15,7 +15,8 @@ use crate::text::{excerpt, listed};
 impl Document {
     /// Reads a file of any format, plain, gzipped or in a zip, in UTF-8, UTF-16 or Windows-1252.
     ///
-    /// The content decides on the format unless one is given. The file's name, which may be empty, only settles doubts.
+    /// Unless `format` is given, it is detected from the content. The file's name, which may be empty, is used only
+    /// where the content is ambiguous.
     pub fn read(source: impl Read, file_name: &str, format: Option<Format>) -> Result<Loaded, ReadError> {
         Self::read_with(source, file_name, format, &())
     }
@@ -48,7 +49,8 @@ impl Document {
     }
 }
 
-/// The text of a file, gzipped or not, in UTF-8, UTF-16 or Windows-1252. It is how a [`RuleSource`] reads one.
+/// The text of a file, gzipped or not, in UTF-8, UTF-16 or Windows-1252. A [`RuleSource`] can use this to read a rule
+/// file.
 pub fn read_text_file(source: impl Read) -> Result<String, ReadError> {
     decode::text(source, &mut Vec::new())
 }

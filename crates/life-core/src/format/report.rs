@@ -1,4 +1,4 @@
-//! What reading and writing have to say.
+//! The warnings and errors of reading and writing.
 
 use std::{fmt, io};
 
@@ -67,7 +67,8 @@ impl fmt::Display for ReadError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
-    /// The file would be absurdly large. The second format does hold the pattern, if any does.
+    /// The pattern is too large for the first format. The second is a format that can hold the pattern, if there is
+    /// one.
     #[error("the pattern is too large for {}{}", .0, .1.map_or(", and for every other format".into(), |other| format!("; save it as {other}")))]
     TooLarge(Format, Option<Format>),
     /// The format is only ever read.
@@ -79,7 +80,7 @@ pub enum WriteError {
 }
 
 impl WriteError {
-    /// Before another format has been looked for.
+    /// A `TooLarge` error that suggests no other format yet. `Document::write` looks for one afterwards.
     pub(super) fn too_large(format: Format) -> Self {
         Self::TooLarge(format, None)
     }

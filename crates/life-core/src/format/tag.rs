@@ -23,13 +23,15 @@ pub(super) fn number_pair(text: &str) -> Option<(i64, i64)> {
     }
 }
 
-/// What follows one of `letters`: after a blank anything, and without one what `is_value`.
+/// The text after a tag letter from `letters`. If no blank separates the two, the text must pass `is_value`, or the
+/// result is `None`.
 fn value_after<'a>(line: &'a str, letters: &[char], is_value: impl Fn(&str) -> bool) -> Option<&'a str> {
     let rest = line.strip_prefix(letters)?;
     (rest.is_empty() || rest.starts_with(char::is_whitespace) || is_value(rest)).then(|| rest.trim())
 }
 
-/// A mistyped rule counts too, so that it is an error and does not run as Life.
+/// The rule string after the tag `letter`. A mistyped rule is returned too, so that it gives an error and the pattern
+/// does not silently run under Life.
 pub(super) fn rule(line: &str, letter: char) -> Option<&str> {
     value_after(line, &[letter], looks_like_rule)
 }

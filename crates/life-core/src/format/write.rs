@@ -32,8 +32,9 @@ impl Document {
 
     /// The text to paste into another program or a forum post, and its format.
     ///
-    /// It is RLE without a position, which LifeViewer would refuse if far out, unless the cells need one to evolve
-    /// alike. It is macrocell where that is far smaller, or where Golly would misread RLE.
+    /// The text is normally RLE without a position, because LifeViewer refuses positions far from the origin. The
+    /// position is included only where the evolution depends on it. The text is macrocell where that is far smaller, or
+    /// where Golly would misread RLE.
     pub fn to_shared_text(&self) -> Result<(String, Format), WriteError> {
         const MOST_CELLS_AS_RLE: u64 = 2_000_000;
         let document = self.in_form_for(Format::Rle);
@@ -59,7 +60,8 @@ impl Document {
         }
     }
 
-    /// A format that has states gets the marks as such. The others get the live cells.
+    /// The document as `format` stores it: with marks merged in as states for RLE and macrocell, and with only the live
+    /// cells in `pattern` for the other formats.
     fn in_form_for(&self, format: Format) -> Self {
         match format {
             Format::Rle | Format::Macrocell => self.clone().with_marks_as_states(),
@@ -82,7 +84,8 @@ impl Document {
         }
     }
 
-    /// Another format that does hold the pattern. Only writing it tells, since either can be the more compact.
+    /// A format other than `refused` that holds the pattern within `max_bytes`. Each is tried by writing it, since
+    /// either RLE or macrocell can be the more compact.
     pub(super) fn roomier_than(&self, refused: Format, max_bytes: u64) -> Option<Format> {
         let mut others = [Format::Rle, Format::Macrocell].into_iter().filter(|&format| format != refused);
         others.find(|&format| self.in_form_for(format).write_within(max_bytes, &mut io::sink(), format).is_ok())
@@ -99,7 +102,8 @@ impl Document {
     }
 }
 
-/// Golly would read the end of an overlong line as cells, so that goes on a line of its own.
+/// Writes `text` after `prefix`, over several lines if it is too long for Golly, which would read the end of an
+/// overlong line as cells.
 fn write_line(prefix: &str, text: &str, sink: &mut impl Write) -> io::Result<()> {
     let text = printable(text);
     let mut rest = text.trim_end();
@@ -113,7 +117,7 @@ fn write_line(prefix: &str, text: &str, sink: &mut impl Write) -> io::Result<()>
     }
 }
 
-/// Fails rather than write a file that could not be read again.
+/// A writer that fails at the size limit, since a larger file could not be read again.
 struct Limited<'a> {
     sink: &'a mut dyn Write,
     left: u64,

@@ -8,7 +8,7 @@ use super::{Level, MAX_PLANES, Pattern, Point, Position, Tile, Tree, bit_range, 
 /// The most tiles that are read from, or written to, a format that lists cells: 256 MiB of them.
 pub(crate) const MAX_TILES: usize = 1 << 21;
 
-/// Cells in any order. Memory follows the tiles that are touched.
+/// Builds a pattern from cells in any order. Its memory grows with the number of tiles that have cells.
 #[derive(Default)]
 pub(crate) struct PatternBuilder {
     planes: [Plane; MAX_PLANES],
@@ -25,7 +25,8 @@ struct Plane {
 impl Plane {
     #[inline]
     fn tile_mut(&mut self, position: Position, tile_count: &mut usize) -> &mut Tile {
-        // Rows come one below the other, so the tile made after the last one used is usually the next one wanted.
+        // Cells usually arrive row by row, so each row visits tiles in the order in which they were created. Try the
+        // next tile and the last one used before the hash map.
         let guess = [self.last_used + 1, self.last_used]
             .into_iter()
             .find(|&guess| self.tiles.get(guess).is_some_and(|tile| tile.0 == position));
@@ -74,7 +75,7 @@ impl PatternBuilder {
     pub fn finish(self) -> Pattern {
         let leaves = |Plane { mut tiles, .. }: Plane| {
             let mut leaves = Vec::with_capacity(tiles.len());
-            // Giving memory back on the way keeps the peak near the size of the result.
+            // Free the tiles in batches as they become leaves, to keep the peak memory near the size of the result.
             while !tiles.is_empty() {
                 let rest = tiles.len().saturating_sub(1 << 16);
                 leaves.extend(tiles.drain(rest..).map(|(position, tile)| (position, Tree::leaf(tile))));
@@ -92,7 +93,8 @@ impl Pattern {
         let positions = || planes[0].iter().map(|&(position, _)| position);
         let Some((left, top)) = positions().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))) else { return Self::empty() };
         let span = positions().map(|(x, y)| (x - left).max(y - top)).max().unwrap_or(0);
-        // Starting on a multiple of the root's half keeps nodes on the same grid, whatever the cells' extent.
+        // Round the corner down to a multiple of half the root's side, so that nodes are aligned in the same way
+        // whatever the extent of the cells.
         let depth = i64::BITS - span.leading_zeros() + 1;
         let (left, top) = (left >> (depth - 1) << (depth - 1), top >> (depth - 1) << (depth - 1));
         let assemble = |squares: &mut Vec<(Position, Tree)>| {

@@ -1,4 +1,4 @@
-//! Between a tile's planes and a byte for each cell, which is how rule files and Larger than Life are run.
+//! Converting between a tile's bit planes and a byte for each cell. Rule files and Larger than Life run on bytes.
 
 use super::{MAX_PLANES, Tile, Tree, planes_of, set_bits};
 
@@ -15,7 +15,7 @@ pub(crate) fn states_of<'a>(planes: impl IntoIterator<Item = &'a Tile>) -> State
     states
 }
 
-/// A leaf for each of so many planes.
+/// Converts states to one leaf for each of the first `planes` bit planes.
 pub(crate) fn leaves_of(states: &States, planes: usize) -> Vec<Tree> {
     let mut tiles = [Tile::EMPTY; MAX_PLANES];
     for (y, row) in states.iter().enumerate().filter(|(_, row)| **row != [0; Tile::SIDE]) {

@@ -40,7 +40,7 @@ impl Operation {
             Tree::Leaf(leaf) => Tree::leaf(leaf.tile.zip(b.tile(), |a, b| self.on_bits(a, b))),
             _ => Tree::branch(std::array::from_fn(|at| self.on_trees(&a.children()[at], &b.children()[at], known))),
         };
-        // Keeping an unchanged subtree lets history share it.
+        // If nothing changed, return the original subtree, so that patterns in the history share its memory.
         let unchanged = self != Self::Xor && tree.population() == a.population() && a.population() < u64::MAX;
         let tree = if unchanged { a.clone() } else { tree };
         known.insert(key, tree.clone());
@@ -53,7 +53,8 @@ impl Pattern {
     pub fn filled(rect: &Rect) -> Self {
         let size = [rect.width(), rect.height()];
         let low_bits = |side: &BigInt| i64::try_from(side % Tile::SIDE).unwrap_or(0);
-        // Indexed by which of the right edge (1) and the bottom edge (2) run through the square.
+        // One square of the current level for each way that the rectangle's edges can cut it. Bit 0 of the index is set
+        // if the right edge runs through the square, and bit 1 if the bottom edge does.
         let mut squares: [Tree; 4] = std::array::from_fn(|cut| {
             let [columns, rows] = [0, 1].map(|axis| if cut >> axis & 1 == 1 { low_bits(&size[axis]) } else { 32 });
             Tree::leaf(Tile::from_rows(|y| if (y as i64) < rows { bit_range(0, columns) } else { 0 }))
@@ -118,7 +119,7 @@ impl Pattern {
         Self::from_planes(self.corner().clone(), self.level(), planes)
     }
 
-    /// A square that holds this pattern's root, as one of its nodes, and all of `rect`.
+    /// The corner and level of a square that contains all of `rect`, and has this pattern's root as one of its nodes.
     fn square_reaching(&self, rect: &Rect) -> (Point, Level) {
         let (mut corner, mut level) = (self.corner().clone(), self.level());
         loop {
@@ -134,7 +135,7 @@ impl Pattern {
     }
 }
 
-/// For patterns with the same bounds and number of planes.
+/// Whether two patterns have the same cells. They must have the same bounds and number of planes.
 pub(super) fn same_cells(a: &Pattern, b: &Pattern) -> bool {
     let b = b.window(a.corner(), a.level());
     a.planes().iter().zip(&b).all(|(a, b)| Operation::Xor.apply(a, b).is_empty())

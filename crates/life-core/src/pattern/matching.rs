@@ -3,8 +3,8 @@
 use super::{Pattern, Point};
 
 impl Pattern {
-    /// A live cell at each offset by which `wanted` can be moved so that this pattern has its cells, in the same states,
-    /// and has no cell at the places of `dead`.
+    /// Finds the copies of `wanted` in this pattern. The result has a live cell at each offset where the moved `wanted`
+    /// matches this pattern in cells and states, and where this pattern has no cell at the moved places of `dead`.
     ///
     /// Each cell of `wanted` and `dead` costs one set operation. `None` if `wanted` is empty, or if either has more than
     /// 100,000 cells.

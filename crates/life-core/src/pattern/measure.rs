@@ -1,4 +1,4 @@
-//! Population, bounds and size in memory, each in time that follows the distinct subtrees.
+//! Population, bounds and size in memory. Each takes time in proportion to the number of distinct subtrees, not cells.
 
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,7 +37,8 @@ pub(super) fn bounds(pattern: &Pattern) -> Option<Rect> {
     Some(Rect::spanning(&near, &far).translated(pattern.corner()))
 }
 
-/// The empty space between one side of the root and the cells. `halves` names the quarters on that side, then the rest.
+/// The number of empty columns or rows between one side of the root and the nearest cell. `halves` lists the two
+/// quarters on that side, and then the other two.
 fn margin(pattern: &Pattern, halves: [[usize; 2]; 2], in_tile: fn(&Tile) -> u32) -> BigInt {
     let mut margin = BigInt::ZERO;
     let mut outermost = vec![pattern.tree()];

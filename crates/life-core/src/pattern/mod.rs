@@ -30,7 +30,8 @@ pub(crate) use tree::{Identity, Level, Position, Tree, half_size_square, inner_s
 /// The most planes a pattern has: one for "not dead" and eight for the state.
 pub(crate) const MAX_PLANES: usize = 9;
 
-/// The highest level of a tree in a file: enough for whatever the largest count of generations can bring.
+/// The highest level of a tree in a file. It is enough for any pattern to grow for the largest allowed number of
+/// generations.
 pub(crate) const MAX_LEVEL: Level = crate::generation::MAX_GENERATION_BITS as Level + 24;
 
 /// The stack that a thread needs for any pattern: trees and engines recurse once for each of up to 1,024 levels.
@@ -74,7 +75,7 @@ impl Pattern {
         builder.finish()
     }
 
-    /// Wraps trees of one level, cutting off the empty space around their cells.
+    /// Makes a pattern from one tree for each plane, all of `level`, and trims the empty space around their cells.
     pub(crate) fn from_planes(mut corner: Point, mut level: Level, mut planes: Vec<Tree>) -> Self {
         while planes.len() > 1 && planes.last().is_some_and(Tree::is_empty) {
             planes.pop();
@@ -187,7 +188,7 @@ impl Pattern {
         &self.0.planes
     }
 
-    /// The cells that are not dead.
+    /// The tree of plane 0, which holds every cell that is not dead.
     pub(crate) fn tree(&self) -> &Tree {
         &self.0.planes[0]
     }

@@ -34,7 +34,8 @@ impl Symmetry {
     /// Every symmetry.
     pub const ALL: &[Self] = &[Self::C1, Self::C2, Self::C4, Self::D2, Self::D4, Self::D8];
 
-    /// The columns of row `y` that are drawn at random; all other cells are their images.
+    /// The columns of row `y` whose cells are chosen at random. All other cells are turned or mirrored copies of such
+    /// cells.
     fn free_columns(self, width: i64, height: i64, y: i64) -> Range<i64> {
         let half = (width + 1) / 2;
         match (self, (2 * y + 1).cmp(&height)) {
@@ -121,7 +122,7 @@ impl Soup {
         Ok(Self { width, height, percent_alive, seed, symmetry: Symmetry::C1 })
     }
 
-    /// The same recipe with a symmetry. One that needs a square uses the shorter side.
+    /// The same recipe with a symmetry. A symmetry that needs a square uses the shorter side.
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
@@ -151,7 +152,8 @@ impl Soup {
         whole.translated(&Point::new(-(width / 2), -(height / 2)))
     }
 
-    /// Each binary digit of the chance, from the last to the first, folds in one more fair word.
+    /// 32 random bits, each set with a chance of `percent_alive` in 100. For each binary digit of the chance, lowest
+    /// first, a uniformly random word is combined in: with OR for a 1, and with AND for a 0.
     fn random_bits(&self, random: &mut ChaCha8Rng) -> u32 {
         const DIGITS: u32 = 16;
         let chance = (self.percent_alive / 100.0 * f64::from(1 << DIGITS)).round() as u32;

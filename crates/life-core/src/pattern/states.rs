@@ -30,7 +30,8 @@ impl Pattern {
         if 1 << ages.len() <= oldest + 1 {
             return self.clone();
         }
-        // From the lowest bit up: a cell is too old if it is so in the highest bit where it differs.
+        // Find the cells whose state is too high, by comparing the planes with `oldest` from the lowest bit up. The
+        // highest bit that differs decides.
         let too_old = ages.iter().enumerate().fold(Tree::Empty, |too_old, (bit, plane)| {
             if oldest >> bit & 1 == 1 { Operation::And } else { Operation::Or }.apply(&too_old, plane)
         });
@@ -73,12 +74,12 @@ impl Pattern {
         converted.fitted_to(to)
     }
 
-    /// The cells in even states.
+    /// The marked cells that are dead, which are those in even states. `None` if the rule or the pattern has no marks.
     fn dead_marks(&self, rule: &Rule) -> Option<&Tree> {
         rule.marking().and(self.planes().get(1))
     }
 
-    /// Live cells on the same square.
+    /// A two-state pattern with the cells of `tree`, at this pattern's corner and level.
     fn with_tree(&self, tree: Tree) -> Self {
         Self::from_planes(self.corner().clone(), self.level(), vec![tree])
     }

@@ -73,7 +73,8 @@ impl Tile {
         Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
     }
 
-    /// The tile whose corner is `x` columns and `y` rows into a square of four, each offset below 32.
+    /// Cuts a tile out of a 2x2 square of tiles, starting `x` columns and `y` rows from its top-left corner. Both
+    /// offsets must be below 32.
     #[inline(always)]
     pub fn window([nw, ne, sw, se]: [&Self; 4], x: usize, y: usize) -> Self {
         Self::from_rows(|row| {

@@ -24,7 +24,7 @@ pub enum Transform {
     Transpose,
 }
 
-/// First x and y are swapped, then each is negated, as far as these say.
+/// A transform as up to three steps, in this order: swap x and y, negate x, negate y.
 struct Steps {
     swap: bool,
     negate_x: bool,

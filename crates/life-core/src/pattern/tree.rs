@@ -33,7 +33,7 @@ pub(crate) struct Branch {
     tiles: u64,
 }
 
-/// Tells subtrees apart for as long as they are alive.
+/// The address of a subtree, as a key for caches. It is unique only until the subtree is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Identity(usize);
 
@@ -93,7 +93,8 @@ impl Tree {
         })
     }
 
-    /// Whether a walk could meet this subtree twice. If not, remembering it is wasted work.
+    /// Whether the subtree has several references, so that a traversal could reach it twice. If not, caching a result
+    /// for it is wasted work.
     pub fn is_shared(&self) -> bool {
         match self {
             Self::Empty => false,
@@ -127,14 +128,16 @@ impl Tree {
     }
 }
 
-/// Of the 4x4 grid that four squares' children form, the 2x2 that starts at `column` and `row`.
+/// The 2x2 grandchildren that start at `column` and `row` in the 4x4 grid of a square's grandchildren.
+/// `child(outer, inner)` gives quarter `inner` of quarter `outer`.
 #[inline(always)]
 pub(crate) fn inner_square<T>(column: usize, row: usize, child: impl Fn(usize, usize) -> T) -> [T; 4] {
     let at = |x: usize, y: usize| child(y / 2 * 2 + x / 2, y % 2 * 2 + x % 2);
     [at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)]
 }
 
-/// Where in that grid an [`inner_square`] holds all that is occupied. Those that are one of the four come first.
+/// The column and row of an [`inner_square`] that holds all occupied grandchildren, or `None` if there is none. An
+/// existing quarter is preferred to a square that straddles several.
 #[inline(always)]
 pub(crate) fn half_size_square(is_occupied: impl Fn(usize, usize) -> bool) -> Option<(usize, usize)> {
     let (mut columns, mut rows) = (0u8, 0u8);

@@ -1,4 +1,4 @@
-//! Cutting any square out of a pattern, so that two patterns can be laid on one grid.
+//! Cutting a square at any position out of a pattern, so that the trees of two patterns can be aligned.
 
 use num_bigint::{BigInt, Sign};
 use rustc_hash::FxHashMap;
@@ -37,7 +37,8 @@ fn subsquare(root: &Tree, root_level: Level, level: Level, column: &BigInt, row:
     (root_level..level).fold(inner, |tree, _| Tree::branch([tree, Tree::Empty, Tree::Empty, Tree::Empty]))
 }
 
-/// Every square of a level is cut at the same offset, so equal surroundings give equal results.
+/// Cuts a square out of 2x2 squares of the same level, at a fixed offset. All squares of a level are cut at the same
+/// offset, so results can be cached by the four source squares.
 struct Shift<'a> {
     /// The offset's bits in x and y, lowest first.
     halves: &'a [(usize, usize)],

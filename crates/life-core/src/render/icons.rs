@@ -7,7 +7,7 @@ use super::theme::mix;
 use super::{Colour, Frame, Raster, Theme, Viewport};
 use crate::rule::{IconSheet, Rule, Tiling};
 
-/// In pixels. A smaller icon could not be made out.
+/// The smallest side of a cell, in pixels, at which icons are drawn. A smaller icon could not be recognised.
 const SMALLEST_CELL: u32 = 8;
 
 impl Raster {
@@ -50,11 +50,11 @@ impl Raster {
     }
 }
 
-/// An icon at the size of a cell. Its first row and column are the line between cells.
+/// The pixels of a state's icon, scaled to `cell` pixels a side. The first row and column are the line between cells.
 fn sprite(sheet: &IconSheet, state: u8, cell: usize, theme: Theme, rule: &Rule) -> impl Iterator<Item = Colour> {
     let (icon, [background, own]) = (sheet.icon(state), [0, state].map(|state| theme.state_colour(state, rule)));
     let colour_at = move |[x, y]: [usize; 2]| {
-        // Two points along each side of a pixel smooth the edges.
+        // Each pixel averages 2x2 points of the icon, to smooth the edges. The points are given in quarters of a pixel.
         let in_icon = |quarters: usize| quarters * sheet.side / (4 * (cell - 1));
         match icon[in_icon(y) * sheet.side + in_icon(x)] {
             [grey, ..] if sheet.is_grey => mix(background, own, f32::from(grey / 51) / 5.0),
@@ -76,7 +76,8 @@ struct Palette {
 }
 
 impl Palette {
-    /// Once there are 256 colours, the nearest stands in for a new one.
+    /// The index of a colour, which is added if it is new. If the palette already has 256 colours, the index of the
+    /// nearest one.
     fn index_of(&mut self, colour: Colour) -> u8 {
         *self.indices.entry(colour).or_insert_with(|| {
             if self.colours.len() < 256 {

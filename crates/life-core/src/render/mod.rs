@@ -1,4 +1,4 @@
-//! From cells to pixels. The cost follows the pixels, never the cells.
+//! Drawing cells as pixels. The cost depends on the number of pixels, never on the number of cells.
 
 mod icons;
 mod picture;

@@ -15,9 +15,11 @@ use crate::pattern::{Level, MAX_PLANES, Pattern, Tile, Tree, set_bits};
 type Planes<'a> = [&'a Tree; MAX_PLANES];
 
 struct Rarity {
-    /// The planes from 1 on, the one with the rarest side first. Each says whether that side has the plane's bit.
+    /// The planes from 1 on, the one with the rarest side first. The flag is true if the rare side is the cells that
+    /// have the plane's bit.
     order: Vec<(usize, bool)>,
-    /// The states of shared squares that are larger than a sample of a tile, by a hash of their identities.
+    /// A cache of the state shown for each shared subtree, by a hash of its planes' identities. Used only when a sample
+    /// covers at least a tile.
     known: FxHashMap<u64, u8>,
 }
 
@@ -37,7 +39,8 @@ impl Raster {
                 raster.samples[y as usize * raster.columns + x as usize] = rarity.state_of(planes);
                 return;
             }
-            // The squares of the tile go to the samples that hold a point inside them.
+            // The tile's squares need not line up with the samples. Each square goes to the sample that holds the point
+            // 3/8 of the way into the square.
             let [left, top] = [x, y].map(|start| (start + (3 << shrink >> 3)) >> shrink);
             let mut states = [0; Tile::SIDE];
             for row in (-top).max(0)..(raster.rows as i64 - top).min((Tile::SIDE >> shrink) as i64) {
@@ -55,7 +58,8 @@ impl Raster {
 }
 
 impl Rarity {
-    /// For a square of any size. It follows the quarter that has the rarest cells, down to a tile.
+    /// The state to show for a square of any size. The search descends into the quarter with the rarest cells, down to
+    /// a tile.
     fn state_of(&mut self, planes: Planes<'_>) -> u8 {
         let key = planes[0].is_shared().then(|| FxBuildHasher.hash_one(planes.map(Tree::identity)));
         if let Some(&state) = key.and_then(|key| self.known.get(&key)) {
@@ -81,8 +85,9 @@ impl Rarity {
         state
     }
 
-    /// For one row of squares of side 2^`shrink` in a tile. It returns a bit for the first column of each square that
-    /// is occupied, and writes the square's state at that column of `states`.
+    /// Finds the state to show for each square of side 2^`shrink` in one row of such squares in a tile. For each square
+    /// that has cells, it sets the bit of the square's first column in the result, and writes the state at that column
+    /// of `states`.
     #[inline(always)]
     fn states_in_row(&self, planes: Planes<'_>, row: usize, shrink: Level, states: &mut [u8; Tile::SIDE]) -> u32 {
         let (side, top) = (1 << shrink, row << shrink);

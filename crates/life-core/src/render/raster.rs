@@ -10,11 +10,12 @@ use crate::rule::Rule;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Meaning {
     State,
-    /// How many cells are alive, out of so many.
+    /// How many of the sample's cells are alive, out of this total. Samples of more than 16x16 cells are scaled to a
+    /// total of 256.
     Count(u32),
-    /// The same, but [`MARKS_ONLY`] where there are marks and nothing alive.
+    /// Like `Count`, but [`MARKS_ONLY`] where there are marks and nothing alive.
     MarkedCount(u32),
-    /// As [`Trails`](super::Trails) writes them.
+    /// The age of a live cell or the time since a cell died, as [`Trails`](super::Trails) writes them.
     Age,
 }
 
@@ -47,7 +48,8 @@ impl Raster {
                 4 => raster.add_counts::<4>(tree.tile(), x, y),
                 _ => {
                     let count = tree.population().checked_shr(2 * shrink - 8).unwrap_or(0);
-                    // A population that has saturated says only that there is plenty.
+                    // The true count is unknown once the population has saturated at `u64::MAX`, so show at least a
+                    // moderate density.
                     let count = if tree.population() == u64::MAX { count.max(16) } else { count };
                     raster.samples[y as usize * raster.columns + x as usize] = count.clamp(1, 255) as u8;
                 }
@@ -84,9 +86,10 @@ impl Raster {
         raster
     }
 
-    /// Where cells are smaller than pixels and few pixels have any, makes those bright, and rings the lone ones.
+    /// Makes a sparse pattern easier to see. If cells are smaller than pixels and few pixels have any, those pixels
+    /// become bright, and isolated ones get a dim ring.
     pub fn thicken_if_sparse(&mut self) {
-        /// Of the samples, one in so many.
+        /// A raster is sparse if at most one in this many samples has live cells.
         const SPARSE: usize = 50;
         const BRIGHT: u8 = MARKS_ONLY - 1;
         const DIM: u8 = 1;
@@ -115,7 +118,7 @@ impl Raster {
         [self.columns, self.rows]
     }
 
-    /// The pixel of the view at which the first sample starts; never right of or below its corner.
+    /// The pixel of the view at which the first sample starts. Both coordinates are zero or negative.
     pub fn offset(&self) -> [i64; 2] {
         self.offset
     }
@@ -139,12 +142,13 @@ struct Walk<'a, Visit> {
 }
 
 impl<Visit> Walk<'_, Visit> {
-    /// Positions are in cells while samples are smaller than tiles, and otherwise in samples.
+    /// The level of the unit in which positions are counted: a cell while samples are smaller than tiles, and otherwise
+    /// a sample.
     fn unit(&self) -> Level {
         if self.shrink < Tile::LEVEL { 0 } else { self.shrink }
     }
 
-    /// Descends with big numbers until a square is small enough for machine words.
+    /// Descends the tree with `BigInt` positions, until a square is small enough for `near` to continue with `i64`.
     fn far<const N: usize>(&mut self, trees: [&Tree; N], level: Level, corner: &Point)
     where
         Visit: FnMut(&mut Raster, [&Tree; N], i64, i64),
@@ -157,8 +161,9 @@ impl<Visit> Walk<'_, Visit> {
             return;
         }
         if level <= self.unit() + 32 {
-            // A square of a sample's size goes to the sample that holds a point inside it. The point is off the middle,
-            // where the engines' shift of one cell would make it flicker between two.
+            // A square of a sample's size goes to the sample that holds the point 3/8 of the way into the square. With
+            // the middle as that point, the engines' shift of one cell would make the square flicker between two
+            // samples.
             let inside = (BigInt::from(3) << self.unit().min(level)) >> 3u8;
             let position = Point::new((&corner.x + &inside) >> self.unit(), (&corner.y + &inside) >> self.unit());
             return position.to_i64().map_or((), |(x, y)| self.near(trees, level, x, y));
@@ -213,7 +218,8 @@ impl Raster {
         }
     }
 
-    /// Adds up squares of side 2^`SHRINK`, a whole row of them at a time in one word.
+    /// Adds a tile's live cells to the samples, each of which counts a square of side 2^`SHRINK`. A whole row of
+    /// squares is summed at once in one word.
     fn add_counts<const SHRINK: usize>(&mut self, tile: &Tile, left: i64, top: i64) {
         const LOW_HALVES: [u64; 5] = [
             0x5555_5555_5555_5555,
@@ -226,7 +232,8 @@ impl Raster {
         let (side, first_column) = (1i64 << SHRINK, left >> SHRINK);
         let visible = (-first_column).max(0)..(*columns as i64 - first_column).min((Tile::SIDE >> SHRINK) as i64 + 1);
         for row in (top >> SHRINK).max(0)..=((top + Tile::SIDE as i64 - 1) >> SHRINK).min(*rows as i64 - 1) {
-            // Even and odd samples are summed apart, which gives each twice the bits.
+            // Even and odd samples are summed in separate words, so that each sum has twice as many bits and cannot
+            // overflow.
             let mut sums = [0u64; 2];
             for y in (row * side - top).max(0)..((row + 1) * side - top).min(Tile::SIDE as i64) {
                 let cells = u64::from(tile.row(y as usize)) << (left & (side - 1));

@@ -8,20 +8,22 @@ use super::{Raster, Viewport};
 use crate::pattern::Point;
 use crate::rule::Tiling;
 
-/// Smaller cells stay bricks.
+/// Cells of fewer pixels a side than this are drawn as their bricks.
 const SMALLEST_SHAPE: i64 = 4;
-/// From this size on, a line parts the cells.
+/// Cells of at least this many pixels a side are separated by a line.
 const SMALLEST_SPACED: i64 = 6;
 
 impl Viewport {
-    /// From a brick to the cell that one pixel of the brick belongs to.
+    /// Which cell the pixel (`x`, `y`) of a brick belongs to, as an offset in columns and rows from the brick's own
+    /// cell.
     pub(super) fn owner(&self, [x, y]: [i64; 2], brick_height: i64, points_up: bool) -> (i64, i64) {
         let side = i64::from(self.scale().cell_pixels());
         let (is_right, from_middle) = (2 * x + 1 > side, (2 * x + 1 - side).abs());
         match self.tiling() {
             _ if side < SMALLEST_SHAPE => (0, 0),
             Tiling::Hexagonal => {
-                // In twelfths of a pixel: at its corners a hexagon is a sixth of the side lower than its brick.
+                // How much of the brick's top and bottom belongs to other hexagons at this x, in twelfths of a pixel.
+                // At the brick's corners it is a sixth of the side.
                 let cut = 4 * from_middle - 2 * side;
                 match () {
                     () if 12 * y + 6 < cut => (i64::from(is_right) - 1, -1),
@@ -65,13 +67,13 @@ impl Raster {
         let side = i64::from(viewport.scale().cell_pixels());
         let [width, height] = viewport.size().map(|side| side as usize);
         let mut samples = Vec::with_capacity(width * height);
-        // The cell of each pixel in the last row.
+        // The cell of each pixel in the previous row of pixels.
         let mut above = vec![(0, 0); width];
         for y in 0..height as i64 {
             let first = Point::new(self.corner.x.clone(), viewport.brick_at([0, y]).y);
             let row = i64::try_from((&first.y - &self.corner.y) >> viewport.scale().shrink_exponent()).unwrap_or(-1);
             let ([left, top], brick_height) = (viewport.pixel_at(&first), viewport.height_of(&first.y));
-            // Every second brick is alike.
+            // The shapes repeat every two bricks, so compute the pixels of two bricks and reuse them along the row.
             let first_points_up = viewport.points_up(&first);
             let owner = |x: i64| {
                 let (dx, dy) = viewport.owner([x % side, y - top], brick_height, first_points_up != (x >= side));

@@ -63,16 +63,17 @@ impl Theme {
         Colours { background, alive, dying }
     }
 
-    /// With the colours that have been [chosen](Rule::with_colouring) for a rule.
+    /// The theme's colours, with the dead and live colours replaced by any that were [chosen](Rule::with_colouring) for
+    /// the rule.
     fn colours_under(self, rule: &Rule) -> Colours {
         let (own, chosen) = (self.colours(), &rule.looks().chosen);
         let state = |state: u8, own: Colour| chosen.states.get(&state).copied().unwrap_or(own);
         Colours { background: state(0, own.background), alive: state(1, own.alive), ..own }
     }
 
-    /// A rule file's colours were chosen for a background of its own, which is dark unless the file says otherwise. On
-    /// the other kind of background, light and dark are swapped and the hue stays. A colour that is still too near the
-    /// background is moved away from it.
+    /// Adapts a rule file's colour to this theme's background. The file's colours were chosen for the file's own
+    /// background, which is dark unless the file says otherwise. If one background is light and the other dark, the
+    /// lightness is inverted and the hue stays. A colour that is still too near the background is moved away from it.
     pub(super) fn legible(self, colour: Colour, rule: &Rule) -> Colour {
         const LIGHTEST_ON_PAPER: f32 = 165.0;
         const LEAST_DIFFERENCE: u8 = 40;
@@ -105,7 +106,8 @@ impl Theme {
         matches!(self, Self::Light | Self::AgeLight)
     }
 
-    /// Whether cells of a rule are coloured by their age. Those of more than two states show the state.
+    /// Whether this theme colours the cells of `rule` by their age. Rules with more than two states are always coloured
+    /// by state.
     pub fn shows_age(self, rule: &Rule) -> bool {
         matches!(self, Self::Age | Self::AgeLight) && rule.states() == 2
     }
@@ -123,7 +125,8 @@ impl Theme {
         }
     }
 
-    /// The hues of History are those that its users know. Live states are strong, and dead ones near the background.
+    /// The colour of a mark. History's states have the hues that its users are used to. Live states are strong, and
+    /// dead ones near the background.
     fn mark_colour(self, state: u8) -> Colour {
         const FURTHER_HUES: [Colour; 10] = [
             [255, 130, 210],
@@ -146,7 +149,7 @@ impl Theme {
             3 if self.is_light() => [20, 20, 24],
             3 => [255, 255, 255],
             4 => faint([240, 60, 60], 0.75),
-            // Yellow is taken by the live cells of these.
+            // These themes use yellow for live cells, so state 5 is green instead.
             5 if matches!(self, Self::Age | Self::AgeLight | Self::ColourBlind) => strong([110, 240, 110]),
             5 => strong([255, 214, 40]),
             Marking::WALL => [124, 128, 136],
@@ -164,7 +167,8 @@ impl Theme {
             (Meaning::MarkedCount(_), MARKS_ONLY) => self.state_colour(Marking::ENVELOPE, rule),
             (Meaning::Count(_) | Meaning::MarkedCount(_), _) if self == Self::Contrast => alive,
             (Meaning::Count(most) | Meaning::MarkedCount(most), count) => {
-                // Even a lone glider must show, and few patterns are denser than a half.
+                // Start at 42% of the live colour, so that even a lone glider shows. Reach the full colour at half
+                // density, since few patterns are denser.
                 mix(background, alive, (0.42 + 0.82 * (f32::from(count) / most as f32).sqrt()).min(1.0))
             }
             (Meaning::Age, FIRST_FADE..) => {

@@ -11,17 +11,19 @@ use crate::pattern::Pattern;
 pub(super) const FIRST_FADE: u8 = 128;
 pub(super) const FADE_STEPS: u8 = 24;
 const OLDEST: u8 = FIRST_FADE - 1;
-/// Few cells that are not part of a still life live through this many frames.
+/// How many frames are kept for working out ages after the view changes. Few cells live through this many frames unless
+/// they are part of a still life.
 const RECENT_FRAMES: usize = 6;
 
-/// The memory that [`Theme::Age`](super::Theme::Age) needs.
+/// What [`Theme::Age`](super::Theme::Age) must remember of earlier frames to colour cells by age.
 #[derive(Default)]
 pub struct Trails {
     last: Option<(Raster, Generation)>,
-    /// What [`draw`](Self::draw) was given last, the oldest first, and where it looked.
+    /// The last few patterns that [`draw`](Self::draw) was given, the oldest first. `viewport` is the view of the last
+    /// call.
     recent: VecDeque<(Pattern, Generation)>,
     viewport: Option<Viewport>,
-    /// The earliest generation that it was given.
+    /// The earliest generation that `draw` was given.
     start: Option<Generation>,
 }
 
@@ -49,7 +51,8 @@ impl Trails {
         self.last = Some((raster.clone(), generation.clone()));
     }
 
-    /// The next frame, in ages. Unlike [`apply`](Self::apply), it also knows the ages of cells that were out of view.
+    /// Samples the next frame, with ages in place of states. Unlike [`apply`](Self::apply), it also estimates the ages
+    /// of cells that were out of view.
     pub fn draw(&mut self, pattern: &Pattern, viewport: &Viewport, generation: &Generation) -> Raster {
         if self.viewport.replace(viewport.clone()).is_some_and(|last| last != *viewport) {
             self.replay(viewport);
@@ -68,8 +71,8 @@ impl Trails {
         raster
     }
 
-    /// Makes the last frame anew for another view. What lived through all the recent frames counts as there from the
-    /// start, and what was in view keeps its exact age.
+    /// Recomputes the last frame for another view from the recent patterns. A cell that lived through all of them
+    /// counts as alive since `start`. A cell that was in the old view keeps its exact age.
     fn replay(&mut self, viewport: &Viewport) {
         let seen = self.last.take();
         if viewport.scale().shrink_exponent() > 0 {
@@ -86,7 +89,7 @@ impl Trails {
     }
 }
 
-/// Changes the samples of `raster` that `other` has too.
+/// Where the two rasters overlap, replaces each sample of `raster` by `combined` of that sample and the one in `other`.
 fn combine(raster: &mut Raster, other: &Raster, combined: impl Fn(u8, u8) -> u8) {
     let Some((dx, dy)) = (&raster.corner - &other.corner).to_i64() else { return };
     let shared = |shift: i64, own: usize, other: usize| {

@@ -12,29 +12,30 @@ use crate::rule::{Rule, Tiling};
 /// A row of triangles is so many quarters of a cell high, which makes the triangles nearly equilateral.
 pub(super) const TRIANGLE_QUARTERS: u8 = 7;
 
-/// How large cells appear: a whole number of pixels each, or a power of two of them to a pixel. So they are always crisp.
+/// How large cells appear: either a cell is a whole number of pixels wide, or a pixel is a power of two of cells wide.
+/// So cells are always crisp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale {
-    /// One of the two is always at its least.
+    /// A cell is `pixels` pixels wide, or a pixel is 2^`shrink` cells wide. Either `pixels` is 1 or `shrink` is 0.
     pixels: u32,
     pub(super) shrink: Level,
 }
 
 impl Scale {
-    /// The sizes that zooming steps through.
+    /// The sides of a cell, in pixels, that zooming steps through.
     const STEPS: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 
-    /// So many pixels for a cell's side, from 1 to 1,024.
+    /// The scale at which a cell is `pixels` pixels wide, from 1 to 1,024.
     pub fn pixels(pixels: u32) -> Self {
         Self { pixels: pixels.clamp(1, 1024), shrink: 0 }
     }
 
-    /// 2^`exponent` cells for a pixel's side.
+    /// The scale at which a pixel is 2^`exponent` cells wide.
     pub fn shrunk(exponent: u32) -> Self {
         Self { pixels: 1, shrink: exponent.min(MAX_LEVEL) }
     }
 
-    /// The largest step at which a rectangle fits so many pixels.
+    /// The largest zoom step at which a rectangle of cells fits in `width` by `height` pixels.
     pub fn fitting(rect: &Rect, width: u32, height: u32) -> Self {
         let sides = [(rect.width(), width.max(1)), (rect.height(), height.max(1))];
         let fits = |pixels: &u32| sides.iter().all(|(cells, room)| cells * pixels <= (*room).into());
@@ -61,17 +62,17 @@ impl Scale {
             .map_or(Self::shrunk(self.shrink + 1), Self::pixels)
     }
 
-    /// The pixels for a cell's side; 1 when cells are smaller than that.
+    /// The width of a cell in pixels; 1 when cells are smaller than a pixel.
     pub fn cell_pixels(self) -> u32 {
         self.pixels
     }
 
-    /// The power of two of cells for a pixel's side; 0 when cells are at least as large.
+    /// A pixel is 2 to this power cells wide; 0 when cells are at least as large as a pixel.
     pub fn shrink_exponent(self) -> u32 {
         self.shrink
     }
 
-    /// The pixel of the whole plane in which a column or row starts.
+    /// The pixel at which a column or row starts, counted from the origin of the plane.
     fn pixel_of(self, cell: &BigInt) -> BigInt {
         (cell * self.pixels) >> self.shrink
     }
@@ -108,7 +109,7 @@ impl fmt::Display for Scale {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Viewport {
     scale: Scale,
-    /// The pixel of the whole plane that is in the middle.
+    /// The pixel in the middle of the view, counted from the origin of the plane.
     middle: Point,
     size: [u32; 2],
     tiling: Tiling,
@@ -161,7 +162,8 @@ impl Viewport {
         self.tiling == Tiling::Hexagonal
     }
 
-    /// The rectangle that some cells take up on a tiling, in squares. It is the one to [fit](Scale::fitting).
+    /// The area that the cells of `rect` take up when drawn on a tiling, measured in square cells. Use it to
+    /// [fit](Scale::fitting) them into a view.
     pub fn extent(rect: &Rect, tiling: Tiling) -> Rect {
         let margin = match tiling {
             Tiling::Hexagonal => Point::new((rect.height() + 3u8) / 4u8, 0),
@@ -182,12 +184,12 @@ impl Viewport {
         Self { size, ..self.clone().shaped(Tiling::Square) }
     }
 
-    /// How many pixels to the left a row starts.
+    /// How many pixels a row of hexagons is shifted to the left; 0 on other tilings.
     fn slant_of(&self, row: &BigInt) -> BigInt {
         if self.is_hexagonal() { self.scale.pixel_of(row) >> 1u8 } else { BigInt::ZERO }
     }
 
-    /// From a row of pixels among squares to the row on this tiling.
+    /// Converts a pixel's y on the square tiling to its y on this tiling. Only rows of triangles differ, being taller.
     fn stretched(&self, y: BigInt) -> BigInt {
         if self.tiling == Tiling::Triangular { (y * TRIANGLE_QUARTERS) >> 2u8 } else { y }
     }
@@ -196,7 +198,7 @@ impl Viewport {
         if self.tiling == Tiling::Triangular { (y * 4u8 + 3u8).div_floor(&TRIANGLE_QUARTERS.into()) } else { y.clone() }
     }
 
-    /// In pixels.
+    /// The height of a row of cells, in pixels.
     pub(super) fn height_of(&self, row: &BigInt) -> i64 {
         let top = self.scale.pixel_of(row);
         (self.stretched(&top + self.scale.pixels) - self.stretched(top)).to_i64().unwrap_or(1)
@@ -226,10 +228,10 @@ impl Viewport {
         self.middle = &self.middle + &Point::new(dx, dy);
     }
 
-    /// Changes the scale, and keeps what is under a pixel there.
+    /// Changes the scale, so that the cell under the pixel (`x`, `y`) stays under that pixel.
     pub fn zoom(&mut self, scale: Scale, [x, y]: [i64; 2]) {
         let (old, fixed) = (self.scale, self.on_plane([x, y]));
-        // The middle of the pixel, so that zooming in and out again comes back to the same place.
+        // Rescale the middle of the pixel, so that zooming in and out again comes back to the same place.
         let rescaled = |pixel: &BigInt| {
             (((pixel * 2u8 + 1u8) * scale.pixels) << old.shrink).div_floor(&(2 * old.pixels).into()) >> scale.shrink
         };
@@ -237,7 +239,7 @@ impl Viewport {
         self.scale = scale;
     }
 
-    /// The cell under a pixel, or the top-left one of many.
+    /// The cell under a pixel. If the pixel covers many cells, the top-left one.
     pub fn cell_at(&self, pixel: [i64; 2]) -> Point {
         let brick = self.brick_at(pixel);
         if self.tiling == Tiling::Square {
@@ -255,7 +257,7 @@ impl Viewport {
         Point::new(self.scale.cell_of(&(on_plane.x + self.slant_of(&row))), row)
     }
 
-    /// The pixel in which a cell starts. One that is very far outside the view comes out merely far outside.
+    /// The pixel of the view in which a cell starts. Each coordinate is clamped to a billion pixels either way.
     pub fn pixel_at(&self, cell: &Point) -> [i64; 2] {
         const FAR: f64 = 1e9;
         let (x, y) =

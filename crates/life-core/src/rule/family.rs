@@ -16,7 +16,7 @@ pub(crate) enum Family {
         table: Table,
         /// For an alternating rule, the table for the steps from odd generations.
         odd_table: Option<Arc<Table>>,
-        /// The cells that the rule calls neighbours, as a neighbourhood of the table.
+        /// A bit for each cell that the rule counts as a neighbour, in the table's bit order.
         neighbours: usize,
     },
     /// A cell's next state depends on the states of those nine cells: rule files, von Neumann's rules and Investigator.
@@ -30,9 +30,9 @@ pub(crate) enum Family {
 /// What the program can do with the rules of a family. A single rule may allow less, for example if it has a grid.
 pub(crate) struct Abilities {
     pub hashlife: bool,
-    /// Shifted and twisted grids. Every family runs on a bounded plane and on a plain torus.
+    /// Whether it runs on shifted and twisted grids. Every family runs on a bounded plane and on a plain torus.
     pub all_grids: bool,
-    /// History, Super and Investigator.
+    /// Whether its rules can take the suffixes History, Super and Investigator.
     pub marks: bool,
     /// The analysis can split a pattern into objects and follow spaceships. Otherwise only a repeat of the whole is found.
     pub objects: bool,

@@ -49,7 +49,8 @@ impl Seam {
         })
     }
 
-    /// Where something at `along` comes back in, having left in `direction` (1 or -1).
+    /// The position along the opposite edge at which something re-enters, after leaving the grid at position `along` in
+    /// `direction` (1 or -1).
     fn cross(self, along: i64, direction: i64) -> i64 {
         if self.twisted { self.length - 1 - self.shift - along } else { along + direction * self.shift }
     }
@@ -118,7 +119,8 @@ impl Grid {
         Ok(Some(Self { surface, horizontal, vertical }))
     }
 
-    /// As Golly has it for Larger than Life: a plane or a plain torus, at least twice the reach across.
+    /// Fits the grid to a rule whose neighbourhood extends `reach` cells, as Golly does for Larger than Life. The grid
+    /// must be a plane or a plain torus, and each bounded side is enlarged to at least twice `reach`.
     pub(super) fn for_reach(mut self, reach: usize) -> Result<Self, String> {
         if self.surface != Surface::Plane && !self.is_plain_torus() {
             return Err("this rule runs only on a plane or a torus without a shift".into());
@@ -129,7 +131,7 @@ impl Grid {
         Ok(self)
     }
 
-    /// Whether anything is seen beyond its edges.
+    /// Whether the grid's edges are joined, as on every surface but the plane.
     pub(crate) fn wraps(&self) -> bool {
         self.surface != Surface::Plane
     }
@@ -149,7 +151,7 @@ impl Grid {
         (-(self.horizontal.length / 2), -(self.vertical.length / 2))
     }
 
-    /// Whether the grid looks the same from every cell.
+    /// Whether the grid is a torus without a shift, so that a pattern evolves alike wherever it is placed.
     pub(crate) fn is_plain_torus(&self) -> bool {
         self.surface == Surface::Torus && self.horizontal.shift == 0 && self.vertical.shift == 0
     }
@@ -158,7 +160,8 @@ impl Grid {
         self.horizontal.side_of(x) == 0 && self.vertical.side_of(y) == 0
     }
 
-    /// The cell that is seen at a place at most one step outside the grid; `None` where that is always dead.
+    /// The cell of the grid that a place at most one step outside it wraps around to. `None` beyond the edge of a
+    /// plane, where cells are always dead.
     pub(crate) fn seen_at(&self, (x, y): Place) -> Option<Place> {
         let (beyond_x, beyond_y) = (self.horizontal.side_of(x), self.vertical.side_of(y));
         match (self.surface, beyond_x, beyond_y) {

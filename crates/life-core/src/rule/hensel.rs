@@ -21,7 +21,7 @@ const SHAPES: [&[(char, usize)]; 5] = [
     ],
 ];
 
-/// The same for hexagonal rules, from chemistry: ortho, meta and para.
+/// The shapes for hexagonal rules. Their letters come from chemistry: ortho, meta and para.
 const HEXAGONAL_SHAPES: [&[(char, usize)]; 4] =
     [&[], &[], &[('o', N | E), ('m', N | SE), ('p', N | S)], &[('o', N | E | SE), ('m', N | E | S), ('p', N | SE | W)]];
 
@@ -39,7 +39,8 @@ pub(super) struct Conditions {
 struct Ring(usize);
 
 impl Ring {
-    /// More than half of the neighbours go by the shape of the dead ones.
+    /// The shapes of `count` live neighbours, by letter. If more than half of the neighbours are alive, the letter
+    /// names the shape of the dead ones.
     fn shapes(self, count: usize) -> &'static [(char, usize)] {
         let fewer = count.min(self.0.saturating_sub(count));
         match self.0 {
@@ -67,7 +68,7 @@ impl Ring {
 }
 
 impl Conditions {
-    /// Reads a lower-case list for a neighbourhood of `neighbours` cells. Four take no letters.
+    /// Reads a lower-case list for a neighbourhood of `neighbours` cells. With four neighbours, letters are an error.
     pub fn parse(text: &str, neighbours: usize) -> Result<Self, String> {
         let ring = Ring(neighbours);
         let mut conditions = Self { ring, sets: [0; 9] };
@@ -95,7 +96,8 @@ impl Conditions {
         Ok(conditions)
     }
 
-    /// The shapes among the `counted` cells that pass a test in any of their orientations.
+    /// The shapes for which `holds` is true in at least one orientation. `counted` has a bit for each cell of the
+    /// neighbourhood.
     pub fn of(counted: usize, holds: impl Fn(usize) -> bool) -> Self {
         let mut conditions = Self { ring: Ring(counted.count_ones() as usize), sets: [0; 9] };
         for neighbours in (0..=counted).filter(|&cells| cells & !counted == 0 && holds(cells)) {

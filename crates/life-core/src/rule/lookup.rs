@@ -81,7 +81,8 @@ fn without_grid(name: &str, inline: &dyn RuleSource, source: &dyn RuleSource) ->
     let find = |source: &dyn RuleSource, name: &str, is_wanted: &dyn Fn(&str) -> bool| {
         if is_file_name(name) { source.find_where(name, is_wanted) } else { Ok(None) }
     };
-    // A file that only sets colours has the last word on them. `A-shared` has what each `A-b` lacks.
+    // Collect colours, names and icons from other files. A file of the rule's name that defines no rule overrides the
+    // rule's own. For a rule named `A-b`, the file `A-shared` supplies the sections that the rule's file lacks.
     let appearance_for = |text: &str| -> Result<String, String> {
         let shared = name.rsplit_once('-').map(|(start, _)| format!("{start}-shared"));
         let mut found = String::new();

@@ -11,11 +11,12 @@ pub(crate) type Block = [u8; 4];
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct BlockRule {
     states: u16,
-    /// For steps from even and from odd generations, the next block by the [number](number_of) of a block.
+    /// The tables for steps from even and from odd generations. Each gives a block's next states, indexed by the
+    /// block's [number](number_of).
     tables: [Vec<Block>; 2],
 }
 
-/// The states as the digits of a number, the top-left cell lowest.
+/// A block as a number in base `states`, with the top-left cell as the lowest digit.
 pub(super) fn number_of(block: Block, states: u16) -> usize {
     block.iter().rfold(0, |number, &state| number * usize::from(states) + usize::from(state))
 }
@@ -25,8 +26,8 @@ pub(super) fn block_numbered(number: usize, states: u16) -> Block {
 }
 
 impl BlockRule {
-    /// Under two states, empty blocks may fill up if full blocks empty. As under B0, what is stored is then the cells
-    /// that differ from the background.
+    /// Fails unless an empty block stays empty, with one exception: a two-state rule may fill empty blocks if it also
+    /// empties full ones. As under B0, only the cells that differ from the flashing background are then stored.
     pub(super) fn new(states: u16, table: Vec<Block>) -> Result<Self, String> {
         let tables = match (table[0], states) {
             ([0, 0, 0, 0], _) => [table.clone(), table],
@@ -59,7 +60,7 @@ impl BlockRule {
     }
 }
 
-/// What follows the `M` of `M0,8,4,…`, or of MCell's `MS,D0;8;4;…`. `None` if the text is no such list.
+/// Parses what follows the `M` of `M0,8,4,…`, or of MCell's `MS,D0;8;4;…`. `None` if the text is no such list.
 pub(super) fn rule(text: &str) -> Option<Result<Rule, String>> {
     let list = text.strip_prefix("s,d").unwrap_or(text);
     let numbers: Vec<usize> = list.split([',', ';']).map(|number| number.parse().ok()).collect::<Option<_>>()?;

@@ -12,7 +12,7 @@ use std::fmt;
 pub enum Marking {
     /// Seven states: the envelope, marked cells, first cells and walls.
     History,
-    /// Those, and 19 more: colours that newborn cells inherit, and labels.
+    /// The seven states of History, and 19 more: colours that newborn cells inherit, and labels.
     Super,
 }
 
@@ -23,17 +23,17 @@ const ALIVE: StateSet = 0xaaaa_aaaa;
 const MARKED_ALIVE: u8 = 3;
 const MARKED_DEAD: u8 = 4;
 const FIRST_CELL: u8 = 5;
-/// A second pair like 3 and 4.
+/// A second pair of marked states, like `MARKED_ALIVE` and `MARKED_DEAD`.
 const MARKED_ALIVE_2: u8 = 7;
 const MARKED_DEAD_2: u8 = 8;
-/// From here on, newborn cells take the state of their parents.
+/// Live states from this one up are colours, which newborn cells inherit from their parents.
 const FIRST_INHERITED: u8 = 9;
-/// From here on, a cell that dies leaves nothing.
+/// A live cell in this state or a higher one leaves no mark when it dies.
 const FIRST_TRACELESS: u8 = 13;
-/// A label that is being wiped out by life.
+/// A `LABEL` turns into this state when a live cell or another fading label touches it, and then disappears.
 const FADING_LABEL: u8 = 14;
 const LABEL: u8 = 16;
-/// A label of state 24 that life has touched passes through these for ever.
+/// The states that a `CYCLING_LABEL` cycles through for ever, once a live cell has touched it.
 const CYCLE: [u8; 3] = [18, 22, 20];
 const CYCLING_LABEL: u8 = 24;
 
@@ -107,7 +107,8 @@ pub(crate) fn next_state(state: u8, neighbours: StateSet, lives: bool) -> u8 {
     }
 }
 
-/// A colour is inherited where all parents have it. Each kind of colour overlooks one kind of marked parent.
+/// The state of a newborn cell, given the states of its live neighbours. It inherits a colour that all these parents
+/// share. Parents in state 3 are ignored for the colours from 13 up, and parents in state 7 for the colours 9 and 11.
 fn newborn(parents: StateSet) -> u8 {
     let sole_beside = |overlooked: u8| {
         let others = parents & !(1 << overlooked);

@@ -1,4 +1,4 @@
-//! MCell's games, translated into a rule string or a rule table.
+//! MCell's families of rules, which it calls games, translated into a rule string or a rule table.
 
 use std::fmt::Write;
 
@@ -9,7 +9,7 @@ use super::table::{CENTRE, E, N, NE, NW, S, SE, SW, W};
 use super::{RuleSource, Table};
 use crate::text::excerpt;
 
-/// A rule string, or the name of the rule file that comes with it.
+/// An MCell rule in this library's terms. `name` is a rule string, or the name of the generated rule file in `file`.
 pub(crate) struct Translation {
     pub name: String,
     file: Option<String>,
@@ -52,7 +52,8 @@ impl Translation {
         translation.ok_or_else(|| format!("\"{}\" is not a rule of the MCell game {game}", excerpt(rule)))
     }
 
-    /// The name ends in a hash, so that different tables have different names.
+    /// Wraps the `lines` of a table in a rule file. Its name ends in a hash, so that different tables have different
+    /// names.
     fn table(game: &str, states: usize, neighbourhood: &str, symmetries: &str, lines: &str) -> Self {
         let table =
             format!("@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetries}\n{lines}");
@@ -93,7 +94,8 @@ fn with_commas(numbers: impl IntoIterator<Item = impl ToString>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(",")
 }
 
-/// The rule lists the counts at which a cell lives, and the cell counts itself.
+/// Translates Vote for Life. The rule lists the counts of live cells at which a cell is alive next, and the count
+/// includes the cell itself.
 fn vote(counts: &str) -> Option<String> {
     counts.bytes().all(|count| count.is_ascii_digit()).then(|| {
         let survivals: String =
@@ -102,7 +104,8 @@ fn vote(counts: &str) -> Option<String> {
     })
 }
 
-/// Each of the nine cells has a weight. A negative sum counts as 0, and nothing is born on 0.
+/// Translates Weighted Life, where each of the nine cells has a weight. A negative sum counts as 0, and nothing is born
+/// on 0.
 fn weighted_life(fields: &Fields<'_>) -> Option<String> {
     let places =
         [("NW", NW), ("NN", N), ("NE", NE), ("WW", W), ("ME", CENTRE), ("EE", E), ("SW", SW), ("SS", S), ("SE", SE)];
@@ -115,7 +118,7 @@ fn weighted_life(fields: &Fields<'_>) -> Option<String> {
     (!births.is_empty() || !survivals.is_empty()).then(|| spelling_of_table(&table, fields.states("HI")))
 }
 
-/// Each neighbour counts the weight of its place times the weight of its state.
+/// Translates Weighted Generations, where each neighbour counts the weight of its place times the weight of its state.
 fn weighted_generations(fields: &Fields<'_>) -> Option<String> {
     let (states, mut of_states, mut of_places) = (fields.states("C"), fields.numbers("SW"), fields.numbers("PW"));
     of_states.resize(states.into(), 0);
@@ -131,7 +134,8 @@ fn weighted_generations(fields: &Fields<'_>) -> Option<String> {
     Some(format!("R1,C{states},S{survivals},B{births},NW{of_places},{of_states}"))
 }
 
-/// The outcomes are runs of `a` for no and `b` for yes, in the order of the neighbours as a binary number.
+/// Translates General binary. The rule lists an outcome for each neighbourhood, taken as a binary number, in runs of
+/// `a` for dead and `b` for alive.
 fn general_binary(fields: &Fields<'_>) -> Option<String> {
     let outcomes = |key: &str| {
         let mut outcomes = Vec::new();
@@ -156,7 +160,8 @@ fn variables(name: &str, states: impl Iterator<Item = usize>) -> String {
     (0..8).map(|number| format!("var {name}{number}={{{states}}}\n")).collect()
 }
 
-/// Three settings, and then for each state the next state at each count from 0 to 9 of cells that fire.
+/// Translates Rules table. The rule has three settings, and then for each state the next state at each count from 0 to
+/// 9 of firing cells. State 1 fires, and with the third setting so does every odd state.
 fn rules_table(rule: &str, used_states: u16) -> Option<Translation> {
     let numbers: Vec<u8> = rule.split_terminator(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
     let [neighbourhood, counts_itself, odd_states_fire, ref next @ ..] = numbers[..] else { return None };
@@ -173,7 +178,8 @@ fn rules_table(rule: &str, used_states: u16) -> Option<Translation> {
     Some(Translation::table("RulesTable", states, neighbourhood, "permute", &lines))
 }
 
-/// The number of states, and then the next state for each cell with its neighbours north, east, south and west.
+/// Translates Neumann binary. The rule is the number of states, and then the next state for each combination of a cell
+/// and its neighbours north, east, south and west.
 fn neumann_binary(rule: &str) -> Option<Translation> {
     let digits: Vec<usize> = rule.chars().map(|digit| Some(digit.to_digit(10)? as usize)).collect::<Option<_>>()?;
     let [states @ 2..=4, ref next @ ..] = digits[..] else { return None };
@@ -190,7 +196,8 @@ fn neumann_binary(rule: &str) -> Option<Translation> {
     ))
 }
 
-/// A cell takes the next state once enough neighbours have that state. With `GH` only state 0 waits for its neighbours.
+/// Translates Cyclic CA, where a cell advances to the next state once enough neighbours have that state. With `GH`
+/// (Greenberg-Hastings), only state 0 waits for its neighbours, and the other states always advance.
 fn cyclic(fields: &Fields<'_>) -> Result<Translation, String> {
     let (range, states) = (fields.number("R").unwrap_or(1).max(1), fields.states("C"));
     let (letter, neighbourhood, neighbours) = if fields.has("NN") {
@@ -216,7 +223,8 @@ fn cyclic(fields: &Fields<'_>) -> Result<Translation, String> {
     Ok(Translation::table("Cyclic", states.into(), neighbourhood, "permute", &lines))
 }
 
-/// A block that has a cell in a state above 1 never changes.
+/// Translates a Margolus rule for a pattern with walls, which are the states above 1. A block with a wall never
+/// changes.
 fn margolus_with_walls(fields: &Fields<'_>, states: u16) -> Option<Translation> {
     let next = Some(fields.numbers("D")).filter(|next| next.len() == 16)?;
     let block = |number: i64| with_commas((0..4).map(|place| number >> place & 1));

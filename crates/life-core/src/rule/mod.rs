@@ -47,7 +47,7 @@ use crate::text::excerpt;
 #[derive(Clone, Debug)]
 pub struct Rule {
     family: Family,
-    /// Without marks.
+    /// The number of states, not counting marks.
     states: u16,
     marking: Option<Marking>,
     grid: Option<Grid>,
@@ -238,12 +238,13 @@ impl Rule {
         self.family.abilities()
     }
 
-    /// The cells around a cell whose marks it sees, as a neighbourhood of the table.
+    /// A bit for each neighbour, in the bit order of `Table`. A cell's mark depends on the marks of these neighbours.
+    /// For a rule that is not binary, all eight are set.
     pub(crate) fn neighbours(&self) -> usize {
         if let Family::Binary { neighbours, .. } = self.family { neighbours } else { table::MOORE }
     }
 
-    /// How far away a cell can matter.
+    /// The greatest distance, in columns or rows, at which one cell can affect another in one step.
     pub(crate) fn reach(&self) -> usize {
         match &self.family {
             Family::Binary { .. } | Family::Cellwise(_) | Family::Margolus(_) => 1,
@@ -256,12 +257,14 @@ impl Rule {
         1 + (u16::BITS - (self.states() - 2).leading_zeros()) as usize
     }
 
-    /// Objects have codes only if they have two states, and evolve alike when they are turned or mirrored.
+    /// Whether objects have apgcodes under this rule. They must have two states, and evolve alike when they are turned
+    /// or mirrored.
     pub(crate) fn has_apgcodes(&self) -> bool {
         self.abilities().apgcodes && self.states() == 2 && self.tables()[0].is_isotropic()
     }
 
-    /// The tables of a binary rule, for steps from even and from odd generations. In those of any other, nothing lives.
+    /// The tables of a binary rule, for steps from even and from odd generations. Any other rule gets tables in which
+    /// every cell dies.
     ///
     /// Under B0 the empty plane would fill up, so what is stored is the cells that differ from the background.
     pub(crate) fn tables(&self) -> [Table; 2] {
@@ -293,8 +296,8 @@ impl Rule {
         matches!(self.family, Family::Margolus(_))
     }
 
-    /// Whether a pattern evolves alike after it has been moved so far. On triangles and in the blocks of a Margolus rule,
-    /// only a move by even numbers is sure to.
+    /// Whether a pattern evolves in the same way after a move by odd or even distances along x and y. On triangles the
+    /// two distances must have the same parity, and under a Margolus rule both must be even.
     pub(crate) fn allows_move(&self, dx_is_odd: bool, dy_is_odd: bool) -> bool {
         match self.tiling() {
             _ if self.has_blocks() => !dx_is_odd && !dy_is_odd,

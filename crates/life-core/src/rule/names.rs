@@ -185,7 +185,8 @@ pub(super) const ALIASES: &[(&str, &str)] = &[
     ("Wolfram 110", "W110"),
 ];
 
-/// Whether it is one of the names that a rule file of the same name comes before: all but the best known.
+/// Whether a rule file of this name takes priority over the built-in meaning of the name. That holds for all built-in
+/// names but the best known.
 pub(super) fn yields_to_files(name: &str) -> bool {
     const BEST_KNOWN: usize = 12;
     let wanted = letters(name);

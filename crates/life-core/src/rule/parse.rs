@@ -12,18 +12,19 @@ use super::{Family, Marking, Rule, Table, margolus, names, range, triangular};
 
 pub(super) const UNKNOWN_NAME: &str = "no rule has this name";
 
-/// Golly orders the cells of a hexagonal MAP in one way for two states, and in another for more. Files follow it.
+/// Golly orders the cells of a hexagonal MAP rule in one way for two states, and in another for more. Pattern files
+/// depend on both orders.
 const HEXAGONAL_ORDER: [usize; 7] = [S, SE, W, CENTRE, E, NW, N];
 const HEXAGONAL_ORDER_WITH_STATES: [usize; 7] = [NW, N, W, CENTRE, E, S, SE];
 
-/// One without blanks and without a grid.
+/// Parses a rule string that has no blanks and no grid.
 pub(super) fn rule(base: &str) -> Result<Rule, String> {
     if let Some((even, odd)) = base.split_once('|') {
         return alternating(even, odd);
     }
     let before = |suffix: &str| {
         let (start, end) = base.split_at_checked(base.len().checked_sub(suffix.len())?)?;
-        // As in LifeViewer, the suffix alone is for Life.
+        // As in LifeViewer, a suffix alone, such as `History`, means Life with that suffix.
         let start = if start.is_empty() { "Life" } else { start };
         if end.eq_ignore_ascii_case(suffix) { unmarked(start, true).ok() } else { None }
     };
@@ -41,7 +42,8 @@ pub(super) fn rule(base: &str) -> Result<Rule, String> {
     }
 }
 
-/// The family of a rule string that other programs run. It is asked only about a text that is no rule here.
+/// The name of the family, if the text looks like a rule that only other programs run. Call it only for a text that
+/// failed to parse.
 fn unsupported_family(text: &str) -> Option<&'static str> {
     let is_digit = |c: char| c.is_ascii_digit();
     let has_counts = text.trim_start_matches(['b', 's', '/']).starts_with(is_digit);
@@ -128,7 +130,8 @@ fn states_last(text: String) -> String {
     format!("{lists}/{states}{neighbourhood}")
 }
 
-/// Live cells stay, and a cell is born by the three above it. So each generation adds a row.
+/// Wolfram's one-dimensional rule of this number. Live cells stay alive, and a birth depends on the three cells above.
+/// So each generation adds a row.
 fn wolfram(number: u32) -> Result<Rule, String> {
     if number > 254 || number % 2 == 1 {
         return Err("a Wolfram rule's number must be even, and at most 254".into());
@@ -137,7 +140,7 @@ fn wolfram(number: u32) -> Result<Rule, String> {
     Ok(Rule::plain(table, MOORE, 2, &format!("W{number}")))
 }
 
-/// `B36/S23`, `23/36`, `345/2/4` and their kin.
+/// Parses a rule that lists births and survivals, such as `B36/S23`, `23/36` or `345/2/4`.
 fn lists(text: &str) -> Result<Rule, String> {
     if text.is_empty() {
         return Err("it is empty; write a rule like B3/S23".into());
@@ -172,7 +175,7 @@ pub(super) fn split_lists(text: &str) -> Result<(&str, &str, u16), String> {
         [first, second, states] => (first, second, state_count(states)?),
         _ => return Err("expected births and survivals, like B3/S23".into()),
     };
-    // Bare digits are survival first.
+    // Without `b` or `s`, as in `23/3`, the survivals come first.
     let (birth, survival) =
         if first.starts_with('b') || second.starts_with('s') { (first, second) } else { (second, first) };
     Ok((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival), states))

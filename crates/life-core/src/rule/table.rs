@@ -44,7 +44,8 @@ impl Table {
         self.0[cells / 64] >> (cells % 64) & 1 == 1
     }
 
-    /// The outcome for a centre with so many live neighbours, taken from one such neighbourhood.
+    /// Whether a cell with this many live neighbours is alive next. Only one arrangement of the neighbours is looked
+    /// up, so this is meaningful only for a totalistic rule.
     pub fn for_count(&self, alive: bool, neighbours: u32) -> bool {
         let ring: usize = RING.iter().take(neighbours as usize).sum();
         self.get(ring | if alive { CENTRE } else { 0 })

@@ -1,4 +1,5 @@
-//! A rule as a set of transitions, such as `B3a`, which is how people explore the rules around one that they know.
+//! A rule as a set of transitions, such as `B3a`. People add and remove single transitions to explore rules close to a
+//! known one.
 
 use std::collections::BTreeMap;
 

@@ -13,7 +13,7 @@ const NEIGHBOURHOODS: [(&str, [&str; 3]); 7] = [
     ("l", ["#####", "##o##", ".###."]),
 ];
 
-/// The counts from 0 to 12.
+/// The digits for the neighbour counts from 0 to 12.
 const DIGITS: &str = "0123456789xyz";
 
 /// `None` unless the text, which is in lower case, has the suffix of a triangular neighbourhood.
@@ -31,7 +31,7 @@ pub(super) fn rule(text: &str) -> Option<Result<Rule, String>> {
 
     let [births, survivals] =
         lists.each_ref().map(|list| list.iter().map(|(count, _)| format!("{count},")).collect::<String>());
-    // The square of 5x5 has an empty row above and below the picture.
+    // The range rule needs 5x5 cells, so the three rows of the picture get an empty row above and below.
     let bits = rows.concat().replace('o', "").chars().fold(0, |bits, place| 2 * bits + u32::from(place == '#')) << 5;
     let rule = range::rule(&format!("R2,C{states},S{survivals},B{births},N@{bits:06X}L"));
 

@@ -1,16 +1,18 @@
-//! Taking the ash in a dish apart. Cells belong together if any of their phases come within two cells of each other.
+//! Splitting the ash, which is what a settled soup leaves in the dish, into clusters. Cells are in one cluster if any
+//! of their phases come within two cells of each other.
 
 use super::shapes::{Objects, Shapes, trim};
 use crate::engine::dish::{Dish, SIDE, rows_of};
 
-/// A cluster is gathered in 64 columns, with its first cell this many blocks from their left edge.
+/// A cluster is collected in a window 64 columns wide, which starts this many of the dish's 8x8 blocks left of the
+/// block with the cluster's first cell.
 const BLOCKS_BEFORE: usize = 4;
 
 /// The dish's cells by rows, a byte for each block.
 type Rows = [[u8; SIDE]; 8 * SIDE];
 
 pub(super) struct Ash {
-    /// Both are empty between soups.
+    /// `envelope` has the cells that are alive in any phase, and `cells` those alive now. Both are empty between soups.
     envelope: Box<Rows>,
     cells: Box<Rows>,
     cluster: Vec<u64>,
@@ -26,7 +28,8 @@ impl Ash {
         Self { envelope: rows(), cells: rows(), cluster: Vec::new() }
     }
 
-    /// Lists the clusters of a dish that repeats and has recorded a period. False if one is too wide, or not known.
+    /// Adds the objects of each cluster to `found`. The dish must repeat, and must have recorded its envelope over a
+    /// period. Returns false if a cluster is too wide, or is not recognised as a still life or oscillator.
     pub fn sort(&mut self, dish: &Dish, shapes: &mut Shapes, found: &mut Vec<Objects>) -> bool {
         let blocks = || {
             (dish.columns.start - 1..dish.columns.end + 1)
@@ -53,14 +56,16 @@ impl Ash {
         is_sound
     }
 
-    /// Moves the cluster with the first cell of a byte out of the rows. False if it may reach beyond its 64 columns.
+    /// Moves the cluster that has the first cell of byte `x` in row `y` from `envelope` and `cells` into `cluster`.
+    /// Returns false if the cluster may reach beyond its 64 columns.
     fn take_cluster(&mut self, x: usize, y: usize) -> bool {
         let first = x - BLOCKS_BEFORE;
         let mut top = y;
         let cluster = &mut self.cluster;
         cluster.clear();
         cluster.push(1 << (8 * BLOCKS_BEFORE as u32 + self.envelope[y][x].trailing_zeros()));
-        // Each cell is struck from the envelope as it joins. The rows from `at` on have yet to draw in their neighbours.
+        // Flood fill: each cell is removed from the envelope as it joins the cluster. The rows from `at` on have not
+        // yet been searched for neighbours.
         self.envelope[y][x] &= self.envelope[y][x] - 1;
         let mut at = top;
         while at < top + cluster.len() {

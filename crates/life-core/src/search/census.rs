@@ -10,16 +10,16 @@ use crate::analysis::name_of;
 /// How often something was seen, and in which soups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sightings {
-    /// In all soups together.
+    /// The number of sightings in all soups together.
     pub count: u64,
-    /// The numbers of the first ten soups, in order.
+    /// The numbers of the first ten soups with a sighting, in order.
     pub samples: Vec<u64>,
 }
 
 impl Sightings {
     const MAX_SAMPLES: usize = 10;
 
-    /// Soups must come in order.
+    /// Records `count` sightings in a soup. Calls must come in order of the soups' numbers.
     #[inline]
     pub(super) fn note(&mut self, soup: u64, count: u64) {
         self.count += count;
@@ -41,12 +41,12 @@ impl Sightings {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// Whose soups they are.
+    /// The series that the soups belong to.
     pub series: SoupSeries,
-    /// Their numbers, in order. No two ranges touch.
+    /// The numbers of the soups, as sorted ranges. No two ranges touch.
     pub ranges: Vec<Range<u64>>,
-    /// By apgcode. A soup that grows steadily counts as one object, such as `yl144`, with its population's period.
-    /// So does a soup with a replicator, as `zz_REPLICATOR`.
+    /// The objects by apgcode. A soup that grows steadily counts as one object, such as `yl144`, where 144 is the
+    /// period of its population's growth. A soup with a replicator counts as one `zz_REPLICATOR`.
     pub objects: BTreeMap<String, Sightings>,
     /// The five soups that took longest to settle, each as its number and its lifespan.
     pub longest_lived: Vec<(u64, u64)>,
@@ -59,7 +59,7 @@ impl Census {
     /// Catagolue's code for a soup with a replicator.
     pub(super) const REPLICATOR: &str = "zz_REPLICATOR";
 
-    /// Of no soups.
+    /// An empty census.
     pub fn new(series: SoupSeries) -> Self {
         Self { series, ..Self::default() }
     }
@@ -69,7 +69,7 @@ impl Census {
         self.ranges.iter().map(|range| range.end - range.start).sum()
     }
 
-    /// The objects, the rarest first, and among those the ones that move or oscillate.
+    /// The objects, the rarest first. Among equally rare objects, still lifes come last.
     pub fn rarest_first(&self) -> Vec<(&str, &Sightings)> {
         let mut objects: Vec<_> = self.objects.iter().map(|(code, seen)| (code.as_str(), seen)).collect();
         objects.sort_by_key(|(code, seen)| (seen.count, code.starts_with("xs")));
@@ -114,7 +114,7 @@ impl Census {
         self.longest_lived.truncate(Self::LONGEST_KEPT);
     }
 
-    /// A soup that settles sooner is not among the longest-lived.
+    /// The lifespan, in generations, that a soup needs to enter `longest_lived`; 0 while that list has room.
     pub(super) fn shortest_kept(&self) -> u64 {
         self.longest_lived.get(Self::LONGEST_KEPT - 1).map_or(0, |&(_, lifespan)| lifespan)
     }

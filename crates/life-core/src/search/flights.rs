@@ -1,7 +1,8 @@
-//! Spaceships, while they are out of the dish.
+//! Spaceships that have been taken out of the dish, and are moved by formula. Each is called a *flight*.
 //!
-//! A ship with nothing near it is taken out, since its future is known. It is put back, just where it would be, in the
-//! round before anything could touch it. So no collision is missed, and the dish can fall asleep.
+//! A ship with nothing near it is taken out, since its future is known. The dish advances in rounds of `ROUND`
+//! generations, and the ship is put back, just where it would be, in the round before anything could touch it. So no
+//! collision is missed, and the dish need not be stepped once only ash is left.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -12,14 +13,17 @@ use super::shapes::{Objects, Shapes, trim};
 use crate::analysis::{Body, Time};
 use crate::engine::dish::{Column, Dish, Overflow, ROUND, SIDE, rows_in, rows_of};
 
-/// How far from a ship cells must be: as far as light gets in a round, and then with no neighbour in common.
+/// How many cells must separate a ship from other cells: one for each generation of a round, and two more so that they
+/// have no neighbour in common.
 const CLEARANCE: f64 = ROUND as f64 + 2.0;
 
-/// The empty blocks around a group that is looked at, and the most that it may span.
+/// A group of cells is tested for being a ship only if it has `GAP` empty blocks around it, and spans at most
+/// `MAX_SPAN` blocks.
 const GAP: usize = 2;
 const MAX_SPAN: usize = 8;
 
-/// So few cells have few shapes, and are looked up at first sight.
+/// A group of at most this many cells is tested the first time that it is seen, since there are few such shapes. A
+/// larger group is tested only when its shape recurs.
 const TINY: u32 = 5;
 
 pub(super) struct Flight {
@@ -27,9 +31,9 @@ pub(super) struct Flight {
     body: Body,
     /// The generation that is the body's time 0.
     since: Time,
-    /// When it may first come near another flight.
+    /// The first generation at which this ship may come near another flight, or `Time::MAX` if it never does.
     meets_at: Time,
-    /// Until when no cells can come near it, unless another flight lands.
+    /// Before this generation no cells of the dish can come near the ship, unless another flight is put back.
     safe_until: Time,
 }
 
@@ -39,7 +43,7 @@ impl Flight {
         let [low, high] = self.body.hull(axis);
         let velocity = self.body.orbit.velocity[axis];
         let (start, lap) = (velocity * (now - self.since) as f64, velocity * ROUND as f64);
-        // An offset makes the cast round down.
+        // A cast rounds towards zero, so make the value positive first in order to round down.
         let block = |place: f64| ((place + 1e6) as i64 - 1_000_000) >> 3;
         block(low + start + lap.min(0.0) - CLEARANCE)..block(high + start + lap.max(0.0) + CLEARANCE + 1.0) + 1
     }
@@ -53,7 +57,8 @@ impl Flight {
             |path: &Range<i64>, used: &Range<usize>| (path.start - used.end as i64).max(used.start as i64 - path.end);
         let gap = gap(&columns, &dish.columns).max(gap(&rows, &used_rows(dish)));
         if gap > 0 {
-            // In a round, neither the ship nor the cells get further than a block.
+            // Neither the ship nor the cells move more than a block in a round, so the gap closes by at most two blocks
+            // a round.
             self.safe_until = now + gap / 2 * ROUND as Time;
             return false;
         }
@@ -62,7 +67,8 @@ impl Flight {
         dish.occupied[inside(columns)].iter().fold(0, |any, column| any | column) & rows_in(inside(rows)) != 0
     }
 
-    /// Whether it is past all that the dish has ever held, and has nothing more to meet.
+    /// Whether the ship has escaped: it is moving away beyond all blocks that the dish has used, and will meet no other
+    /// flight.
     fn is_gone(&self, dish: &Dish, now: Time) -> bool {
         let is_past = |axis: usize, used: &Range<usize>| {
             let (path, velocity) = (self.path(axis, now), self.body.orbit.velocity[axis]);
@@ -79,7 +85,8 @@ fn used_rows(dish: &Dish) -> Range<usize> {
 #[derive(Default)]
 pub(super) struct Flights {
     pub all: Vec<Flight>,
-    /// The hashes of the lone shapes of this soup. Only one that comes again is worth looking up.
+    /// The hashes of the isolated shapes seen in this soup. A shape that is not tiny is tested for being a ship only
+    /// when it recurs.
     seen: FxHashSet<u64>,
     shape: Vec<u64>,
     looked_at: Vec<Column>,
@@ -169,7 +176,8 @@ impl Flights {
     }
 }
 
-/// The columns and rows of the blocks that hang together with one, and whether those are few enough to be all.
+/// The columns and rows of blocks that span the group around block (`x`, `y`), and whether the group is complete. It is
+/// incomplete if it grew beyond `MAX_SPAN` blocks.
 fn group_around(dish: &Dish, (x, y): (usize, usize)) -> (Range<usize>, Range<usize>, bool) {
     let (mut columns, mut rows) = (x..x + 1, y..y + 1);
     while columns.len().max(rows.len()) <= MAX_SPAN {

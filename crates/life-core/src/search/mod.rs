@@ -29,10 +29,10 @@ const CHUNK: u64 = 8;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// The text that was given, and the names that there are.
+    /// The text that names no symmetry, and a list of the valid names.
     #[error("\"{0}\" is not a symmetry; use {1}")]
     Symmetry(String, String),
-    /// Objects have no codes under this rule.
+    /// Objects have no apgcodes under this rule, or the rule has a bounded grid.
     #[error("a search needs an isotropic two-state rule of range 1 on the infinite square grid, and {0} is none")]
     Rule(String),
     /// Most soups grow without end under this rule.
@@ -41,10 +41,10 @@ pub enum SearchError {
     /// A soup's number is too high.
     #[error("soups are numbered up to 2^53")]
     TooManySoups,
-    /// What differs.
+    /// Two censuses are of different series. The text says what differs: seeds, symmetries or rules.
     #[error("the searches have different {0}")]
     Mixed(&'static str),
-    /// A soup that is in both.
+    /// Two censuses both include the soup with this number.
     #[error("the searches overlap: soup {0} would be counted twice")]
     Overlap(u64),
 }
@@ -71,7 +71,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Of `settings`, only the threads count.
+    /// A search of the soups with the numbers `soups`. Of `settings`, only the number of threads affects it.
     pub fn new(series: SoupSeries, soups: Range<u64>, settings: EngineSettings) -> Result<Self, SearchError> {
         const PROBES: u64 = 5;
         let rule = &series.rule;
@@ -96,9 +96,9 @@ impl Search {
 
     /// Works for about `slice`, or until cancelled, and says whether all soups are done.
     pub fn work(&mut self, slice: Duration, cancel: &Cancel) -> bool {
-        /// So many soups are sifted before their objects are counted.
+        /// The most soups that are run before their objects are counted.
         const BATCH: u64 = 10_000;
-        /// At so many, those that may be long-lived are thinned out.
+        /// Once `long_lived` has this many candidates, the best are measured and the list is cleared.
         const MAX_LONG_LIVED: usize = 100_000;
         let stop = cancel.or_after(slice);
         while self.next < self.soups.end && !cancel.is_cancelled() {
@@ -113,8 +113,9 @@ impl Search {
         self.next >= self.soups.end
     }
 
-    /// What is done is always one range. At `stop` the threads finish their chunks. At `cancel` they do not, and all
-    /// from the first unfinished soup on is forgotten.
+    /// Runs `soups` on all threads, and counts their objects. After `stop`, each thread finishes its chunk. After
+    /// `cancel`, the threads stop at once, and all results from the first unfinished soup on are discarded. So the
+    /// finished soups always form one range.
     fn sift(&mut self, soups: Range<u64>, stop: &Cancel, cancel: &Cancel) {
         let (next, unfinished) = (AtomicU64::new(soups.start), AtomicU64::new(soups.end));
         let work = |sifter: &mut Sifter| {
@@ -143,7 +144,8 @@ impl Search {
         }
     }
 
-    /// The dish knows only by when a soup has settled. Those that could be among the longest-lived are looked into.
+    /// Measures the exact lifespans of the soups that could be among the longest-lived. The dish gives only an upper
+    /// bound.
     fn measure_lifespans(&mut self) {
         self.long_lived.sort_unstable();
         let (series, threads) = (&self.census.series.clone(), self.sifters.len());
@@ -159,7 +161,7 @@ impl Search {
         self.long_lived.clear();
     }
 
-    /// Of the soups that are done.
+    /// The census of the soups that are done.
     pub fn census(&mut self) -> &Census {
         self.measure_lifespans();
         for sifter in &mut self.sifters {

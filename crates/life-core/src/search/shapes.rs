@@ -1,4 +1,4 @@
-//! A lasting memory from the bits of a few cells to the objects that they are.
+//! A cache, kept from soup to soup, from the shape of a small cluster to the objects that it consists of.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -29,11 +29,11 @@ fn cells_of(shape: &Shape) -> Cells {
     (0..).zip(shape).flat_map(|(y, &row)| set_bits(row).map(move |x| (x as i64, y, 1))).collect()
 }
 
-/// Each as its number in the [`Ledger`], and how many there are.
+/// Pairs of an object's number in the [`Ledger`] and a count of that object.
 pub(super) type Objects = Arc<[(usize, u64)]>;
 
 pub(super) struct Ship {
-    /// With the shape's corner at (0, 0).
+    /// The ship's body, placed so that the top-left corner of its shape is (0, 0).
     pub body: Body,
     pub objects: Objects,
 }
@@ -53,7 +53,8 @@ impl Ledger {
         })
     }
 
-    /// Catagolue's way of naming what is too large for a code.
+    /// The ledger's number for a tally's object, and the tally's count. An object too large for an apgcode gets an
+    /// `ov_` name, as on Catagolue.
     pub fn entry_for(&mut self, tally: &Tally) -> (usize, u64) {
         let oversized = || match (tally.motion().shift(), tally.motion().period()) {
             ((0, 0), period) if *period == 1.into() => format!("ov_s{}", tally.picture().population()),
@@ -75,12 +76,14 @@ pub(super) struct Shapes {
     appraiser: Appraiser,
     ships: FxHashMap<Box<Shape>, Option<Arc<Ship>>>,
     ash: FxHashMap<Box<Shape>, Option<Objects>>,
-    /// Taking a cluster apart is dear, and is done once for all its orientations.
+    /// Like `ash`, but keyed by the canonical orientation. Splitting a cluster into objects is slow, so it is done once
+    /// for all eight orientations.
     standard_ash: FxHashMap<Cells, Option<Objects>>,
     pub ledger: Ledger,
 }
 
-/// A full memory is emptied, so that it stays flat. The common shapes are soon back.
+/// Adds an entry to a cache, and returns the value. A full cache is cleared first, which bounds its memory. The common
+/// shapes soon return.
 fn remember<K: Hash + Eq, V: Clone>(memory: &mut FxHashMap<K, V>, key: K, value: V) -> V {
     const MAX_KNOWN: usize = 20_000;
     if memory.len() >= MAX_KNOWN {
@@ -101,7 +104,7 @@ impl Shapes {
         }
     }
 
-    /// `None` unless it is seen to repeat, and moves.
+    /// The shape as a spaceship. `None` if it is not seen to repeat, or does not move.
     pub fn as_ship(&mut self, shape: &Shape) -> Option<Arc<Ship>> {
         if let Some(known) = self.ships.get(shape) {
             return known.clone();
@@ -111,7 +114,7 @@ impl Shapes {
         remember(&mut self.ships, shape.into(), ship)
     }
 
-    /// `None` unless it is seen to repeat, and stays.
+    /// The still lifes and oscillators that the shape consists of. `None` if it is not seen to repeat, or if it moves.
     pub fn as_ash(&mut self, shape: &Shape) -> Option<Objects> {
         if let Some(known) = self.ash.get(shape) {
             return known.clone();

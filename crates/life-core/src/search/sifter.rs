@@ -1,4 +1,4 @@
-//! One thread's way through soups: in the dish where that is enough, and otherwise as a [`SlowSoup`].
+//! Running soups on one thread: in the dish where that is enough, and otherwise as a [`SlowSoup`].
 
 use super::ash::Ash;
 use super::census::{Census, Sightings};
@@ -11,13 +11,14 @@ use crate::cancel::Cancel;
 use crate::engine::EngineSettings;
 use crate::engine::dish::{Dish, Overflow, ROUND, SIDE, rows_of};
 
-/// Looking for ships more often costs more than it saves.
+/// The dish is searched for isolated spaceships once in this many rounds. Searching more often costs more than it
+/// saves.
 const ROUNDS_BETWEEN_LOOKS: u64 = 4;
 
 pub(super) enum Outcome {
-    /// It has settled by this generation at the latest.
+    /// The soup has settled by this generation at the latest.
     Settled(u64),
-    /// It has filled a good part of the dish.
+    /// The soup has overflowed the dish, and fills a large part of it.
     Exploded,
     Undecided,
 }
@@ -25,12 +26,12 @@ pub(super) enum Outcome {
 /// What a soup adds to a census.
 struct Finding {
     soup: u64,
-    /// How many of the sifter's `found` are its own. With `None` it has not settled.
+    /// How many entries of `Sifter::found` belong to this soup. `None` if the soup has not settled.
     clusters: Option<usize>,
     lifespan: Option<Lifespan>,
 }
 
-/// The generation at which a soup settles, or a later one.
+/// An upper bound on the generation at which a soup settles, and whether the bound is exact.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Lifespan {
     pub at_most: u64,
@@ -42,7 +43,7 @@ pub(super) struct Sifter {
     dish: Dish,
     flights: Flights,
     ash: Ash,
-    /// Those of the soups that have been sifted but not yet counted.
+    /// The results of the soups that have been run but not yet counted.
     findings: Vec<Finding>,
     found: Vec<Objects>,
     snapshot: Vec<(usize, usize, u64)>,
@@ -52,9 +53,10 @@ pub(super) struct Sifter {
     pub long_lived: Vec<(Lifespan, u64)>,
 }
 
-/// The generation at which a soup settles.
+/// The exact generation at which a soup settles, given the upper bound `known`. `None` if it is not seen to settle.
 pub(super) fn exact_lifespan(series: &SoupSeries, soup: u64, known: Lifespan) -> Option<u64> {
-    /// The dish is seldom late by more.
+    /// The dish's bound is seldom more than this many generations too high, so the search first starts that far before
+    /// the bound.
     const LATENESS: u64 = 100;
     if known.is_exact {
         return Some(known.at_most);
@@ -87,7 +89,7 @@ impl Sifter {
         }
     }
 
-    /// Finds a soup's objects. If it is cancelled on the way, they must not be counted.
+    /// Runs a soup, and records its objects for `count`. If the run is cancelled, the caller must not count this soup.
     pub fn sift(&mut self, soup: u64, cancel: &Cancel) {
         let already = self.found.len();
         let (has_objects, lifespan) = match self.run(soup) {
@@ -103,7 +105,8 @@ impl Sifter {
         self.findings.push(Finding { soup, clusters: has_objects.then(|| self.found.len() - already), lifespan });
     }
 
-    /// Counts what has been found in the soups before `end`, and forgets the rest. Lifespans matter from `long` on.
+    /// Counts the objects of the soups numbered below `end`, and discards the other results. Soups that may have lasted
+    /// at least `long` generations are added to `long_lived`.
     pub fn count(&mut self, end: u64, long: u64) {
         let mut found = self.found.drain(..);
         for Finding { soup, clusters, lifespan } in self.findings.drain(..).take_while(|finding| finding.soup < end) {
@@ -118,7 +121,8 @@ impl Sifter {
         }
     }
 
-    /// Its objects, with its lifespan unless it grows.
+    /// Runs a soup outside the dish. Returns its objects, and its lifespan unless it grows for ever. `None` if the soup
+    /// counts as unsettled.
     fn sift_slowly(&mut self, soup: u64, cancel: &Cancel) -> Option<(Objects, Option<u64>)> {
         let code = match SlowSoup::new(self.series.soup(soup), cancel).fate() {
             Fate::Settles(analysis) => {
@@ -143,9 +147,10 @@ impl Sifter {
         }
     }
 
-    /// Adds the objects of a settled soup to `found`.
+    /// Runs a soup in the dish, and adds its objects to `found` if it settles.
     pub fn run(&mut self, soup: u64) -> Outcome {
-        /// Ash and gliders take a few hundred blocks.
+        /// A soup that overflows the dish with more occupied blocks than this has exploded. Ordinary debris and gliders
+        /// take only a few hundred.
         const MOST_BLOCKS: u32 = 3_000;
         self.dish.clear();
         self.flights.clear();
@@ -169,12 +174,14 @@ impl Sifter {
         }
     }
 
-    /// Runs until the dish repeats and the ships are gone, and returns a generation by which it had.
+    /// Runs until the dish repeats and all spaceships have escaped. Returns a generation by which the dish was
+    /// repeating, or `None` if no repeat is confirmed.
     fn settle(&mut self) -> Result<Option<u64>, Overflow> {
         const MAX_ROUNDS: u64 = 60_000 / ROUND;
-        // A round with its signature, which a repeating dish comes back to.
+        // An earlier round and the dish's signature then. Seeing the same signature again suggests that the dish
+        // repeats.
         let mut mark = (0, None);
-        // The period in rounds, and since when it has held.
+        // Once the dish seems to repeat: its period in rounds, and the round from which it has repeated.
         let mut cycle = None;
         for round in 0..MAX_ROUNDS {
             let now = (round * ROUND) as Time;
@@ -203,7 +210,8 @@ impl Sifter {
         Ok(None)
     }
 
-    /// Runs a period, and records its envelope.
+    /// Runs the dish for `rounds` rounds while recording its envelope, and returns whether its cells are then the same
+    /// as before.
     fn repeats_after(&mut self, rounds: u64) -> Result<bool, Overflow> {
         let cells = |dish: &Dish, into: &mut Vec<_>| {
             into.extend(

@@ -16,13 +16,13 @@ use crate::motion::Kind;
 /// A soup that takes more generations counts as unsettled.
 pub(super) const LIMIT: u64 = 200_000;
 
-/// By this generation nearly every soup that grows does so steadily.
+/// The generation of the first test for steady growth. By then nearly every soup that grows does so steadily.
 const EARLY: u64 = 12_000;
 
 /// A soup that takes more work counts as unsettled. Work is the number of active cells, summed over its generations.
 const BUDGET: u64 = 500_000_000;
 
-/// For each investigation. It is fixed, so that no result depends on the machine.
+/// The memory limit of each investigation, in bytes. It is fixed, so that no result depends on the machine.
 const MAX_MEMORY: usize = 512 << 20;
 
 pub(super) fn settings() -> EngineSettings {
@@ -31,7 +31,7 @@ pub(super) fn settings() -> EngineSettings {
 
 pub(super) enum Fate {
     Settles(Box<Analysis>),
-    /// With the period of its population.
+    /// The population grows steadily, with this period in generations.
     GrowsSteadily(usize),
     Replicates,
     /// It has run out of generations, work or memory, or the search was cancelled.
@@ -43,7 +43,7 @@ pub(super) struct SlowSoup<'a> {
     universe: Universe,
     /// At the last count, how many live cells had been dead a few generations before.
     active_cells: u64,
-    /// The generation at which they are counted again.
+    /// The generation at which `active_cells` is next updated.
     next_count: u64,
     work: u64,
     cancel: &'a Cancel,
@@ -59,9 +59,11 @@ impl<'a> SlowSoup<'a> {
         self.follow().err().unwrap_or(Fate::Unsettled)
     }
 
-    /// Here and below, the soup's fate is returned as an error, since it ends the run.
+    /// Runs the soup until its fate is known. This method and those that it calls return the fate as `Err`, so that `?`
+    /// ends the run.
     fn follow(&mut self) -> Result<(), Fate> {
-        // Most of these soups hold a switch engine, and its population tells that far sooner than a proof would.
+        // Most of these soups hold a switch engine, a common puffer. Its steady growth shows in the population far
+        // sooner than a proof would find it.
         self.run_to(EARLY)?;
         self.look_for_growth(3_000)?;
         let mut investigation = Investigation::new(&self.soup, settings()).without_growth();
@@ -126,9 +128,9 @@ impl<'a> SlowSoup<'a> {
     }
 
     fn run_to(&mut self, goal: u64) -> Result<(), Fate> {
-        /// Blinkers and pulsars are back after so many generations, and so are not active.
+        /// Blinkers and pulsars repeat after this many generations, so they do not count as active.
         const COMMON_PERIOD: u64 = 6;
-        /// The active cells are counted again when the run has grown by this part.
+        /// The active cells are counted again when the generation has grown by 1/`PART`.
         const PART: u64 = 8;
 
         while self.generation() < goal {

@@ -11,7 +11,7 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::text::{excerpt, listed};
 
-/// How a square of cells is made from the hash.
+/// How one 16x16 quarter of a soup is made from the hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Plain,
@@ -28,7 +28,8 @@ pub struct SoupSymmetry {
     name: &'static str,
     /// The squares at the bottom right, bottom left, top right and top left.
     parts: [Option<Part>; 4],
-    /// Whether the mirrors run between columns and between rows, and not through the first.
+    /// For x and y, whether the mirror axis runs between two columns or rows. Otherwise it runs through column or row
+    /// 0.
     is_even: [bool; 2],
 }
 
@@ -83,7 +84,7 @@ impl FromStr for SoupSymmetry {
     }
 }
 
-/// The numbered soups of a seed. They are Catagolue's, so a find can be checked there.
+/// The numbered soups of a seed. They are the same as Catagolue's, so a discovery can be checked there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SoupSeries {
     /// Any text.
@@ -114,7 +115,7 @@ impl SoupSeries {
         let plain: [u16; 16] =
             std::array::from_fn(|y| u16::from_be_bytes([hash[2 * y], hash[2 * y + 1]]).reverse_bits());
         let column = |x: usize| (0..16).map(|y| (plain[y] >> x & 1) << y).sum::<u16>();
-        // Catagolue's older seeds, which start so, have these soups the other way round.
+        // For Catagolue's older seeds, which start with `l_`, the `C2_2` soups are not transposed.
         let is_turned_back = self.symmetry.name == "C2_2" && self.seed.starts_with("l_");
         let row_of = |part: Part, y: usize| match part {
             Part::Plain => plain[y],

@@ -10,12 +10,13 @@ use crate::cancel::Cancel;
 use crate::motion::{Kind, Motion};
 
 impl Investigation {
-    /// At the last checkpoints, oldest first.
+    /// The populations at the last `N` checkpoints, oldest first. `None` if there are fewer than `N` after the start.
     fn last_populations<const N: usize>(&self) -> Option<[u64; N]> {
         Some(self.checkpoints[1..].last_chunk()?.each_ref().map(|(_, pattern)| pattern.tree().population()))
     }
 
-    /// Whether the present generation is large, and has tripled at each of the last three looks.
+    /// Whether the population is above `EXPLODED` but within the budget, and has at least tripled in each of the last
+    /// three intervals between examinations.
     pub(super) fn is_exploding(&mut self) -> bool {
         let Some([first, second, third]) = self.last_populations() else { return false };
         let now = self.universe.pattern().tree().population();
@@ -27,9 +28,11 @@ impl Investigation {
 
     /// How the population grows from the last checkpoint on, if that is steady.
     pub(super) fn growth_beat(&mut self, is_last: bool, cancel: &Cancel) -> Result<Option<Beat>, Stop> {
-        /// Chaos often looks linear for a shorter time.
+        /// The earliest age at which growth that looks linear is tested. Before that, chaotic growth often looks linear
+        /// too.
         const EARLIEST: Age = 2_000;
-        /// Few soups last so long, and a large puffer's own ups and downs can hide its line.
+        /// From this age on, any growth is tested, linear or not. Few soups last so long, and the fluctuations of a
+        /// large puffer can hide its linear growth.
         const OLD: Age = 30_000;
         const MAX_TILE_STEPS: u64 = 200_000_000;
         let Some((age, pattern)) = self.checkpoints.last().cloned() else { return Ok(None) };
@@ -51,7 +54,8 @@ impl Investigation {
     }
 
     pub(super) fn as_puffer(&mut self, beat: Beat, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
-        /// A proof looks far ahead, so a later one has little more to see.
+        /// Stop after this many failed proofs. Each proof runs far ahead, so a later attempt is unlikely to see
+        /// anything new.
         const MAX_FAILURES: u32 = 2;
         let (pattern, generation) = (self.universe.pattern(), self.generation().clone());
         if self.failed_proofs >= MAX_FAILURES {
@@ -70,8 +74,9 @@ impl Investigation {
         }))
     }
 
-    /// The first age from which the population keeps its beat, and the population then. The beat is known to hold from
-    /// `proved_from` on, and every generation before that is counted. `None` if those are too many.
+    /// The first age from which the population grows steadily with the period of `beat`, and the population at that
+    /// age. The growth is known to be steady from `proved_from` on, and earlier generations are checked one by one.
+    /// `None` if there are too many to check.
     fn first_steady(&mut self, beat: Beat, proved_from: Age, cancel: &Cancel) -> Result<Option<(Age, i64)>, Stop> {
         const MAX_GENERATIONS: Age = 1 << 22;
         let mut first = None;

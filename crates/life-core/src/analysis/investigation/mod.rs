@@ -35,19 +35,20 @@ const MAX_AGE: Age = 1 << 46;
 /// [`conclude`](Self::conclude) does it all. A caller that runs the same universe anyway can instead alternate
 /// [`examine`](Self::examine) with [`advance`](Self::advance) or [`skip_to`](Self::skip_to), at its own pace.
 pub struct Investigation {
-    /// Inside, the starting pattern's corner is (0, 0), so that coordinates are small.
+    /// The offset that is subtracted from all cells, so that the starting pattern's corner is (0, 0) and coordinates
+    /// are small.
     origin: Point,
-    /// With its marks, which the search leaves out.
+    /// The document's rule, including its marks. The search itself runs without marks.
     rule_given: Rule,
     start: Generation,
     universe: Universe,
     /// Generations that have been examined, oldest first, ever further apart.
     checkpoints: Vec<Checkpoint>,
-    /// The age at which the search looks next.
+    /// The age of the next generation to examine.
     due: Age,
     check: SettleCheck,
     budget: Budget,
-    /// How often steady growth has failed to prove a puffer.
+    /// How many attempts to prove that steady growth comes from a puffer have failed.
     failed_proofs: u32,
     takes_census: bool,
     looks_for_growth: bool,
@@ -82,22 +83,23 @@ impl Investigation {
         }
     }
 
-    /// For a caller that needs only the kind and the lifespan. Naming oscillators of long periods can take seconds.
+    /// Skips the census, for a caller that needs only the kind and the lifespan. Naming oscillators of long periods can
+    /// take seconds.
     pub(crate) fn without_census(self) -> Self {
         Self { takes_census: false, ..self }
     }
 
-    /// For a caller that has its own test for steady growth. A puffer is then unknown.
+    /// Skips the test for steady growth, for a caller that has its own. A puffer is then reported as unknown.
     pub(crate) fn without_growth(self) -> Self {
         Self { looks_for_growth: false, ..self }
     }
 
-    /// How many generations from the start [`work_towards`](Self::work_towards) looks next.
+    /// The age of the generation that [`work_towards`](Self::work_towards) examines next.
     pub(crate) fn due(&self) -> Age {
         self.due
     }
 
-    /// How far it has got.
+    /// The generation that the search has reached.
     pub fn generation(&self) -> &Generation {
         self.universe.generation()
     }
@@ -111,12 +113,13 @@ impl Investigation {
         }
     }
 
-    /// A part of [`conclude`](Self::conclude): one look, or about `slice` of running. Call it until it answers.
+    /// Does a part of [`conclude`](Self::conclude): examines one generation, or runs the universe for about `slice`.
+    /// Call it until it returns `Some`.
     pub fn work_towards(&mut self, limit: &Generation, slice: Duration, cancel: &Cancel) -> Option<Analysis> {
         let limit = limit.to_u64().map_or(MAX_AGE, |limit| limit.min(MAX_AGE));
         self.search(limit, slice, cancel).unwrap_or_else(|stop| {
             let stop = match stop.obstacle() {
-                // An engine knows only its own share of the limit.
+                // Report the whole memory limit. The engine's error names only the share that it was given.
                 Obstacle::OutOfMemory => Stop::OutOfMemory(self.budget.limit()),
                 Obstacle::Cancelled if cancel.is_overdue() => Stop::OutOfTime(self.age()),
                 _ => stop,
@@ -153,14 +156,15 @@ impl Investigation {
         Ok(None)
     }
 
-    /// Works for about `slice` towards the next generation that is worth examining, and says whether it is there.
-    /// `None` if the search can go no further by itself.
+    /// Runs for about `slice` towards the next generation that is worth examining, and returns whether that generation
+    /// was reached. `None` if the search can go no further by itself.
     pub fn advance(&mut self, slice: Duration, cancel: &Cancel) -> Option<bool> {
         let look = Some(self.next_look()).filter(|&look| look <= MAX_AGE && !self.is_too_large(false))?;
         self.universe.advance_towards(&(&self.start + look), slice, cancel).ok()
     }
 
-    /// Takes a later generation of the same universe from the caller, if it is worth examining, and says so.
+    /// Jumps to a later generation of the same universe, which the caller has computed, if that generation is worth
+    /// examining. Returns whether it jumped.
     pub fn skip_to(&mut self, pattern: &Pattern, generation: &Generation) -> bool {
         let is_useful = (generation - &self.start)
             .to_u64()
@@ -178,12 +182,13 @@ impl Investigation {
         PER_CELL * self.universe.pattern().tree().population().min(self.budget.max_cells() as u64) as u32
     }
 
-    /// The whole answer, if the present generation can be shown to have settled.
+    /// The complete analysis, if the present generation can be shown to have settled.
     pub fn examine(&mut self, cancel: &Cancel) -> Option<Analysis> {
         self.examine_with(false, cancel).ok().flatten()
     }
 
-    /// Whether the last generation examined was too large, and either the last of all or still growing.
+    /// Whether the generation examined last has too many cells to list, and either ends the search (`is_last`) or has
+    /// grown by half since the checkpoint before. Never true on a bounded grid.
     fn is_too_large(&self, is_last: bool) -> bool {
         let mut populations = self.checkpoints.iter().rev().map(|(_, pattern)| pattern.tree().population());
         let now = populations.next().unwrap_or(0);
@@ -197,11 +202,12 @@ impl Investigation {
 
     fn next_look(&self) -> Age {
         const FIRST: Age = 64;
-        // An odd number, so that the looks fall on ever different phases.
+        // Add 1 to make the age odd, so that successive examinations see different phases of an oscillator.
         self.checkpoints.last().map_or(0, |&(age, _)| (2 * age).max(FIRST) + 1)
     }
 
-    /// The first checkpoint and the last two always stay. Without the others, looking back only takes longer.
+    /// Adds a checkpoint, and drops old ones that exceed the memory budget. The first and the last two are always kept.
+    /// Dropping the others only slows down the search for the first settled generation.
     fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
         self.checkpoints.push(checkpoint);
         let mut bytes: usize = self.checkpoints[1..].iter().map(|(_, pattern)| pattern.memory_bytes()).sum();
@@ -213,7 +219,7 @@ impl Investigation {
     fn examine_with(&mut self, is_last: bool, cancel: &Cancel) -> Result<Option<Analysis>, Stop> {
         self.check.orbits.stepper.cancel = cancel.clone();
         let analysis = self.analysis_of_present(is_last, cancel)?;
-        // Objects may have been left unsplit.
+        // Discard the analysis after a cancellation, since its census may hold objects that were not fully split.
         if cancel.is_cancelled() { Err(Stop::Cancelled) } else { Ok(analysis) }
     }
 
@@ -226,7 +232,8 @@ impl Investigation {
         }
         let effort = self.effort(age, &pattern, is_last);
         let beat = self.growth_beat(is_last, cancel)?;
-        // What grows has not settled, so only a gun is left to look for. Its period is a small multiple of the beat.
+        // A growing pattern has not settled, so look only for a gun. A gun's period is a small multiple of the period
+        // of its population's growth.
         let effort = beat.map_or(effort, |beat| Effort {
             cell_steps: 30_000,
             max_period: (12 * beat.period).min(MAX_PERIOD).min(effort.max_period.max(4 * beat.period)),
@@ -289,7 +296,8 @@ impl Investigation {
         }))
     }
 
-    /// Examining is kept to a fraction of the work of getting here, except at the two ends of the search.
+    /// The effort to spend on examining a generation. It is a fraction of the work of computing that generation, except
+    /// for the first and the last generation of the search.
     fn effort(&self, age: Age, pattern: &Pattern, is_last: bool) -> Effort {
         const LAST_TILE_STEPS: u64 = 20_000_000;
         let cells = pattern.tree().population().min(MAX_CELLS as u64);

@@ -1,4 +1,4 @@
-//! Looking back from a generation that has settled for the first one that had.
+//! Searching back from a settled generation to find the first settled generation.
 
 use super::{Age, Checkpoint, Investigation};
 use crate::analysis::encounter::{self, Doubt};
@@ -10,7 +10,8 @@ use crate::cancel::Cancel;
 use crate::pattern::Pattern;
 
 impl Investigation {
-    /// The first age from which the universe is the sum of `bodies`, whose time 0 is `seen`, if that can be shown.
+    /// The first age from which the universe consists of exactly `bodies`, with its cells then. Time 0 of the bodies is
+    /// age `seen`. `None` if no such age can be proved.
     pub(super) fn first_sum_of(
         &mut self,
         bodies: &[Body],
@@ -25,7 +26,7 @@ impl Investigation {
         };
         let mut earliest = 0;
         while let Some(first) = self.first_age(earliest, is_sum, cancel)? {
-            // The sum can be right for a while, and the bodies still disturb each other on the way here.
+            // The cells can match at that age although the bodies interact later, so check for collisions.
             match encounter::check(bodies, time(first.0)..=Time::MAX, odd, &mut self.check.orbits.stepper, cancel) {
                 Ok(()) => return Ok(Some(first)),
                 Err(Doubt::Clash(time)) => earliest = seen.saturating_add_signed(time + 1).max(first.0 + 1),
@@ -35,8 +36,8 @@ impl Investigation {
         Ok(None)
     }
 
-    /// The first age from `earliest` on at which `holds` is true. It is at the last checkpoint, and stays so once it is.
-    /// `None` if the last checkpoint is before `earliest`.
+    /// The first age from `earliest` on at which `holds` is true, with the cells then. `holds` must be true at the last
+    /// checkpoint, and must stay true once it is true. `None` if the last checkpoint is before `earliest`.
     pub(super) fn first_age(
         &mut self,
         earliest: Age,
@@ -57,7 +58,8 @@ impl Investigation {
         };
         self.looking_back(|this| {
             while after.0 - before.0 > 1 {
-                // Overshooting costs a run from `before` again, so the age at most doubles however far off `after` is.
+                // A step past the answer means running from `before` again. So limit the step to about the age of
+                // `before`, however far off `after` is.
                 let distance = (after.0 - before.0).min(2 * before.0 + 128).next_power_of_two() / 2;
                 if this.age() != before.0 {
                     this.universe.reset(before.1.clone(), &this.start + before.0);
@@ -70,8 +72,8 @@ impl Investigation {
         })
     }
 
-    /// The first age from which a gun differs from its own future only by spaceships. A glider that is eaten on the
-    /// way shows only for a few generations, so each one is looked at.
+    /// The first age from which a gun differs from its own future only by spaceships. Every generation is checked,
+    /// because a glider that is eaten on its way makes a difference for only a few generations.
     pub(super) fn first_firing(&mut self, period: usize, cancel: &Cancel) -> Result<Checkpoint, Stop> {
         // Long enough for a ship to get clear of where it was.
         let gap = 128usize.next_multiple_of(period) as u64;
@@ -102,7 +104,7 @@ impl Investigation {
         })
     }
 
-    /// Lends out the universe, and then puts it back where it was.
+    /// Runs `search`, which may move the universe to other generations, and then restores the present generation.
     fn looking_back<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let pattern = self.universe.pattern();
         let generation = self.generation().clone();

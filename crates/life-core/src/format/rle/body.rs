@@ -8,7 +8,8 @@ use crate::format::{ReadError, signature};
 use crate::pattern::{Pattern, PatternBuilder, Point, Rect, Tile};
 use crate::text::{filled_lines, lines};
 
-/// Cells are collected from here on, so that the widest pattern fits a machine word.
+/// The builder's x and y for the pattern's top-left corner. Starting this far below zero lets the widest pattern fit an
+/// `i64`.
 const ORIGIN: i64 = -(1 << 62);
 
 const LONG_RUN: u64 = 1 << 16;
@@ -56,14 +57,16 @@ pub(super) fn read(
 #[derive(Default)]
 struct Body {
     builder: PatternBuilder,
-    /// Each is a tree of a few shared nodes, where the builder would fill a tile for every 32 cells.
+    /// Runs of at least `LONG_RUN` cells. Each is a tree of a few shared nodes, whereas the builder would need a tile
+    /// for every 32 cells.
     long_runs: Vec<Pattern>,
     x: u64,
     y: u64,
     width: u64,
-    /// Whether a row also ends at `width`, as one program writes it.
+    /// Whether a row also ends after `width` cells without a `$`. One program writes RLE in that way.
     wraps: bool,
-    /// The evidence for that.
+    /// Whether every stretch between two `$` is a multiple of `width` cells long. This and the next two fields show
+    /// whether the file must be read again with `wraps`.
     fills_whole_rows: bool,
     has_long_row: bool,
     cells_listed: u128,
@@ -74,10 +77,10 @@ struct Body {
     odd_letters: String,
 }
 
-/// How the fast path sees a byte.
+/// What one byte of RLE means to the fast path, `Body::short_runs`.
 #[derive(Clone, Copy)]
 struct Class {
-    /// The length of a run whose symbol comes next.
+    /// The run length that this byte gives to a symbol right after it: a digit's value, and otherwise 1.
     next_length: u8,
     /// All ones for `b` and `o`.
     symbol_mask: u8,
@@ -130,8 +133,8 @@ impl Body {
         Ok(body)
     }
 
-    /// Reads runs of `b` and `o` with counts of one digit, without a branch that depends on them, and returns how many
-    /// bytes that took. Dense patterns consist of little else.
+    /// The fast path: reads runs of `b` and `o` with counts of one digit, without branching on the symbol or count, and
+    /// returns the number of bytes read. Dense patterns consist of little else.
     fn short_runs(&mut self, bytes: &[u8]) -> usize {
         const MAX_BYTES: usize = 1 << 16;
         if self.x.max(self.y) > MAX_SIDE - 10 * MAX_BYTES as u64 {

@@ -1,16 +1,16 @@
-//! Finding the line `x = 3, y = 3, rule = B3/S23`, or telling that runs stand without one.
+//! Finding the header line `x = 3, y = 3, rule = B3/S23`, and recognising RLE that has no header.
 
 use crate::rule::Rule;
 use crate::text::{Line, excerpt, filled_lines};
 
 pub(in crate::format) struct Header<'a> {
     pub(super) line: Line<'a>,
-    /// 0 where it is not stated. It never clips, and never sizes an allocation.
+    /// The declared width, or 0 if none is stated. It is never used to clip the pattern or to size an allocation.
     pub(super) width: u64,
     pub(super) height: u64,
     /// From `h` and `v`, with which old files place the pattern.
     pub(super) corner: Option<(i64, i64)>,
-    /// What follows those.
+    /// The rest of the line, after the size and the corner.
     rest: &'a str,
 }
 
@@ -25,7 +25,8 @@ impl<'a> Header<'a> {
             return Err(format!("expected \"rule =\" in the header, found \"{}\"", excerpt(rest)));
         };
         let rule_before = |end: usize| text[..end].trim_end_matches(',').trim();
-        // A rule may hold blanks itself, so it ends at the last one before which it makes sense.
+        // A rule may itself contain blanks. So choose the longest prefix that parses as a rule and is followed by runs
+        // or by nothing.
         const MOST_BLANKS: usize = 20;
         let mut ends: Vec<usize> =
             text.match_indices(char::is_whitespace).map(|(at, _)| at).take(MOST_BLANKS).collect();
@@ -62,7 +63,7 @@ fn sizes(text: &str) -> Option<(u64, u64, &str)> {
     Some((width, height, rest))
 }
 
-/// `, h = -1, v = -1`, and what follows it.
+/// Parses a corner such as `, h = -1, v = -1`, and returns it with the text after it.
 fn corner(text: &str) -> Option<((i64, i64), &str)> {
     fn number<'a>(text: &'a str, key: &str) -> Option<(i64, &'a str)> {
         let text = after_key(text.strip_prefix(',').unwrap_or(text), key)?;
@@ -96,7 +97,8 @@ pub(in crate::format) fn is_headerless(text: &str) -> bool {
     })
 }
 
-/// Whether a line, or the lines from it on, can only be runs.
+/// Whether the text is certainly RLE data: it has a live cell, a `$` and a `!`, and only characters of RLE before the
+/// `!`.
 pub(super) fn is_unmistakable(text: &str) -> bool {
     Runs::of(text).is_some_and(|runs| runs.are_unmistakable())
 }
@@ -105,18 +107,18 @@ fn starts_with_runs(text: &str) -> bool {
     Runs::of(text).is_some_and(|runs| runs.has_row_end || runs.has_end)
 }
 
-/// What a text is made of before its first `!`, apart from `#` lines.
+/// Which RLE symbols a text has up to its first `!`, ignoring `#` lines.
 #[derive(Default)]
 struct Runs {
     has_live_cell: bool,
     has_row_end: bool,
     has_end: bool,
-    /// It has blanks inside a line, dots or capitals, as a picture might.
+    /// Whether the text has blanks inside a line, dots or capitals, as a plain-text drawing might.
     could_be_drawn: bool,
 }
 
 impl Runs {
-    /// `None` if some character has no place in runs.
+    /// `None` if the text has a character that cannot occur in RLE data.
     fn of(text: &str) -> Option<Self> {
         let mut runs = Self::default();
         for line in filled_lines(text).filter(|line| !line.text.starts_with('#')) {

@@ -19,15 +19,15 @@ use crate::text::{Line, excerpt, filled_lines};
 /// What the lines above the header say, besides comments.
 #[derive(Default)]
 struct Preamble<'a> {
-    /// With its line.
+    /// The rule string and its line number.
     rule: Option<(&'a str, usize)>,
     /// From `#P` or `#R`.
     corner: Option<Point>,
     extension: Extension,
 }
 
-/// What `#CXRLE` says. Only the first such line counts, with those right below it: Golly leaves stale ones among the
-/// comments.
+/// The position and generation from `#CXRLE`. Only the first block of consecutive `#CXRLE` lines counts, since Golly
+/// leaves outdated ones among the comments.
 #[derive(Default)]
 struct Extension {
     corner: Option<Point>,

@@ -13,7 +13,8 @@ const MAX_LINE: usize = 70;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::format) enum Placement {
     Always,
-    /// The position on a bounded grid, and the generation where even and odd ones step differently.
+    /// Write them only on a bounded grid. Elsewhere write just the generation, and only if even and odd generations
+    /// step differently.
     WhereNeeded,
 }
 
@@ -60,8 +61,9 @@ pub(in crate::format) fn write(
 
 /// The cell that the runs start at, and how many empty columns and rows come before the first cells.
 ///
-/// A reader that ignores the position starts at (0, 0). Where that would change the evolution, a margin moves the corner
-/// to even numbers.
+/// A reader that ignores the position puts the corner at (0, 0). Under triangular and Margolus rules, a move by an odd
+/// distance can change the evolution. In that case an empty column or row is added, so that the corner has even
+/// coordinates.
 pub(in crate::format) fn corner_and_margins(document: &Document) -> (Point, [u64; 2]) {
     let corner = document.pattern.bounds().map(|bounds| bounds.top_left().clone()).unwrap_or_default();
     let is_odd = [corner.x.bit(0), corner.y.bit(0)];
@@ -70,7 +72,7 @@ pub(in crate::format) fn corner_and_margins(document: &Document) -> (Point, [u64
     (&corner - &Point::new(left, top), [left, top])
 }
 
-/// Breaks lines between runs.
+/// The output line being built. Lines are broken between runs, to keep within `MAX_LINE` characters.
 struct Line<'a, W> {
     sink: &'a mut W,
     bytes: Vec<u8>,

@@ -20,19 +20,19 @@ use crate::rule::Tiling;
 
 const DEFAULT_FRAMES: u32 = 100;
 const MAX_FRAMES: u32 = 10_000;
-/// For all frames together.
+/// The most pixels in all frames together.
 const MAX_PIXELS: u64 = 1 << 31;
 
 const MAX_WAITING_PIXELS: usize = 64 << 20;
 
 /// What an animation shows.
 struct Scene {
-    /// Its marks are states.
+    /// The document of the first frame, with its marks merged in as states.
     first: Document,
     frames: u32,
-    /// How far the view moves over all frames.
+    /// How many columns and rows of cells the view moves over all frames.
     shift: (i64, i64),
-    /// `None` if it is not known to loop.
+    /// The kind of the pattern, or `None` if the animation is not known to loop.
     kind: Option<Kind>,
 }
 
@@ -47,15 +47,15 @@ impl Picture {
     /// Writes a looping animation with a generation in each frame, and returns the number of frames.
     ///
     /// Without `frames`, an oscillator or a gun gets one period, and a spaceship one period with the view following it.
-    /// What turns into one of these within 2,000 generations starts there. Anything else gets 100 frames. A
-    /// [path](Framing::Path) gives its own frames.
+    /// A pattern that becomes one of these within 2,000 generations is shown from that generation on. Anything else
+    /// gets 100 frames. A [path](Framing::Path) gives its own frames.
     pub fn write_gif(&self, sink: impl Write, frames: Option<u32>, cancel: &Cancel) -> Result<u32, PictureError> {
         let (scene, viewport) = self.stage(frames, cancel)?;
         let [width, height] = viewport.size().map(|side| side as u16);
         let delay = (self.frame_time(scene.frames).as_millis() / 10) as u16;
         let mut encoder = gif::Encoder::new(sink, width, height, &[]).map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        // Compressing takes most of the time, so frames gather until the threads can share that.
+        // Compression takes most of the time, so frames are collected in batches and compressed in parallel.
         let threads = self.settings.threads();
         let batch = (MAX_WAITING_PIXELS / (usize::from(width) * usize::from(height))).clamp(1, 4 * threads);
         let mut write = |frames: &mut Vec<gif::Frame<'_>>| {
@@ -83,8 +83,8 @@ impl Picture {
         Ok(scene.frames)
     }
 
-    /// For a preview: hands over at most `limit` frames of what [`write_gif`](Self::write_gif) writes, and returns the
-    /// number of them all.
+    /// For a preview: passes the first `limit` frames that [`write_gif`](Self::write_gif) would write to `take`, and
+    /// returns the number of frames in the whole animation.
     pub fn first_frames(
         &self,
         frames: Option<u32>,
@@ -100,8 +100,8 @@ impl Picture {
         Ok(scene.frames)
     }
 
-    /// The generation at which the loop starts that [`write_gif`](Self::write_gif) makes when it is given no number of
-    /// frames. `None` if it finds no loop.
+    /// The first generation of the loop that [`write_gif`](Self::write_gif) makes when it is given no number of frames.
+    /// `None` if no loop is found.
     pub fn loop_start(&self, cancel: &Cancel) -> Result<Option<Generation>, PictureError> {
         let first = self.document.clone().with_marks_as_states();
         let mut scene = Scene { first, frames: DEFAULT_FRAMES, shift: (0, 0), kind: None };
@@ -109,10 +109,10 @@ impl Picture {
         Ok(scene.kind.map(|_| scene.first.generation))
     }
 
-    /// How long each of so many frames is shown. A GIF counts in hundredths of a second.
+    /// How long each frame is shown in an animation of `frames` frames. A GIF counts in hundredths of a second.
     pub fn frame_time(&self, frames: u32) -> Duration {
         let hundredths = match self.frame_rate {
-            // Browsers slow down a GIF that asks for more than 50.
+            // Browsers slow down a GIF that asks for more than 50 frames a second.
             Some(rate) => (100.0 / f64::from(rate.clamp(1, 50))).round() as u32,
             None => (100 / frames.max(1)).clamp(6, 30),
         };
@@ -151,7 +151,8 @@ impl Picture {
         }
 
         if scene.kind == Some(Kind::Gun) {
-            // A gun loops only once its streams reach out of the view. Few spaceships are slower than c/16.
+            // A gun's animation loops only once its streams reach out of the view. Run until a spaceship at c/16 would
+            // have crossed the view, since few are slower.
             let side = viewport.cells().width().max(viewport.cells().height());
             let laps = side.magnitude() * 16u8 / scene.frames + 1u8;
             let goal = &scene.first.generation + &(laps * scene.frames).into();
@@ -169,7 +170,7 @@ impl Picture {
         let Some(period) = motion.period().to_u64().filter(|&period| period <= u64::from(MAX_FRAMES)) else {
             return Ok(());
         };
-        // Of something that comes to rest, it is the way there that is worth seeing.
+        // If the pattern ends as a still life or dies out, show how it gets there instead of the unchanging end.
         let comes_to_rest = period == 1 && analysis.kind != Kind::Spaceship && settles_at > scene.first.generation;
         if analysis.kind != Kind::Mixed && !comes_to_rest {
             self.advance(&mut scene.first, &settles_at, cancel)?;
@@ -202,7 +203,8 @@ impl Picture {
         let rule = &scene.first.rule;
         let has_trails = self.theme.shows_age(rule);
         let mut trails = Trails::default();
-        // Ages need time to build up, or a loop would show its seam.
+        // Before a loop, run some frames unseen so that the cells' ages build up. Otherwise the colours would jump when
+        // the loop restarts.
         let warm_up = if has_trails && scene.kind.is_some() { 128u32.next_multiple_of(scene.frames) } else { 0 };
         self.for_each_generation(&scene.first, warm_up + count, cancel, |frame, pattern| {
             let scale = viewport.scale();

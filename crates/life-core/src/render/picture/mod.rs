@@ -16,7 +16,7 @@ use crate::rule::{Rule, Tiling};
 use crate::text::listed;
 
 const MAX_SIDE: u32 = 16_384;
-/// From this size on, a line of background parts the cells.
+/// Cells of at least this many pixels a side are separated by a line of background.
 const SMALLEST_SPACED_CELL: u32 = 5;
 
 /// Why a picture could not be made.
@@ -44,10 +44,10 @@ pub enum PictureError {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Framing {
-    /// As large as the cells need at a size that suits a screen.
+    /// Just large enough for the pattern, at a scale chosen to suit a screen.
     #[default]
     Automatic,
-    /// As large as the cells need at this scale.
+    /// Just large enough for the pattern at this scale.
     Scale(Scale),
     /// This width and height in pixels, with the cells as large as fits.
     Size(u32, u32),
@@ -76,7 +76,7 @@ pub struct Frame {
 pub struct Picture {
     /// The first or only frame.
     pub document: Document,
-    /// The part to show; `None` for everywhere that the cells get to.
+    /// The cells to show. With `None`, the picture covers the pattern in all frames.
     pub region: Option<Rect>,
     /// Its size.
     pub framing: Framing,
@@ -84,7 +84,7 @@ pub struct Picture {
     pub theme: Theme,
     /// How later frames are computed.
     pub settings: EngineSettings,
-    /// The frames of an animation for each second, from 1 to 50; `None` for a pace that suits their number.
+    /// An animation's frames per second, from 1 to 50. With `None`, the rate is chosen from the number of frames.
     pub frame_rate: Option<u32>,
 }
 
@@ -101,7 +101,7 @@ impl Picture {
         }
     }
 
-    /// Writes the document's generation.
+    /// Writes the document's cells as a PNG file.
     pub fn write_png(&self, sink: impl Write) -> Result<(), PictureError> {
         let Frame { size, pixels, palette } = self.still()?;
         Ok(png_file::write(sink, size, &pixels, &palette)?)

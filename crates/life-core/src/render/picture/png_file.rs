@@ -37,7 +37,8 @@ pub(super) fn write(sink: impl Write, size: [u32; 2], pixels: &[u8], palette: &[
     encoder.set_depth(depth);
     encoder.set_palette(colours.into_flattened());
     encoder.set_compression(png::Compression::Balanced);
-    // Differences between palette indices mean nothing, and only hide the repeats.
+    // PNG's filters store differences between pixels. For palette indices those are meaningless, and only hide repeats
+    // from the compressor.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(io_error)?;
     writer.write_image_data(&packed).and_then(|()| writer.finish()).map_err(io_error)

@@ -1,4 +1,5 @@
-//! A byte for every neighbourhood, for a pattern that has too many for the cache, such as a lattice gas.
+//! A table of the next state for every possible neighbourhood. It replaces the cache for a pattern with too many
+//! different neighbourhoods, such as a lattice gas.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,13 +8,13 @@ use zerocopy::FromZeros;
 
 use super::{Definition, Neighbourhood};
 
-/// Only the pages that are written take memory.
+/// The largest table. Only the pages that are written take up physical memory.
 const MAX_BYTES: usize = 1 << 26;
 
 pub(super) struct FullTable {
     /// A neighbourhood's index is the sum of its states times these. A place that the rule does not read has 0.
     weights: [usize; 9],
-    /// One more than the next state, or 0 until that has been needed.
+    /// The next state plus 1, or 0 if it has not been computed yet.
     entries: Box<[AtomicU8]>,
 }
 

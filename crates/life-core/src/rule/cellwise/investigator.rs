@@ -44,7 +44,7 @@ const KINDS: [(&str, [u8; 3], u8, u8); 21] = [
     ("blinking, on for survival", [45, 115, 125], HELPS_SURVIVAL, 19),
 ];
 
-/// From state 1 on.
+/// The name and colour of each state, starting at state 1.
 pub(super) fn names_and_colours() -> Vec<(String, [u8; 3])> {
     KINDS[1..].iter().map(|&(name, colour, ..)| (name.into(), colour)).collect()
 }

@@ -30,7 +30,7 @@ pub(crate) const CENTRE: usize = 4;
 
 /// How the next state is computed.
 pub(super) enum Definition {
-    /// One table of a binary rule, with its ages or its marks.
+    /// A binary rule with dying states or marks. `table` is its table for even or for odd generations.
     Binary {
         table: Table,
         rule: Rule,
@@ -38,7 +38,8 @@ pub(super) enum Definition {
     Table(Matcher),
     Tree(RuleTree),
     VonNeumann(von_neumann::Variant),
-    /// On top of a two-state rule, whose `neighbours` are a neighbourhood of its table.
+    /// Investigator on top of the two-state rule `table`. `neighbours` has a bit for each neighbour, in the table's bit
+    /// order.
     Investigator {
         table: Table,
         neighbours: usize,
@@ -89,7 +90,7 @@ impl Definition {
     }
 }
 
-/// The places of the cells that a neighbourhood of a [`Table`] has a bit for.
+/// Converts a bit mask in the bit order of [`Table`] to indices into a `Neighbourhood`.
 fn places(bits: usize) -> impl Iterator<Item = usize> {
     set_bits(bits as u64).map(|bit| 8 - bit)
 }
@@ -110,7 +111,7 @@ fn next_binary_state(table: &Table, rule: &Rule, cells: Neighbourhood) -> u8 {
 /// The cache has 2 to this power entries of 8 bytes.
 const CACHE_BITS: u32 = 17;
 
-/// So many misses show that a pattern has more neighbourhoods than the cache holds.
+/// After this many cache misses, the pattern is taken to have more neighbourhoods than the cache holds.
 const MAX_MISSES: u64 = if cfg!(test) { 2_000 } else { 1 << (CACHE_BITS - 1) };
 
 /// Each entry holds one neighbourhood with its result, and is replaced by the next one that belongs in its place.
@@ -121,7 +122,7 @@ type Cache = [AtomicU64; 1 << CACHE_BITS];
 
 pub(crate) struct CellwiseRule {
     definition: Definition,
-    /// For each of the three rows, a byte of ones for each place that the rule reads.
+    /// For each of the three rows, a mask with 0xff in the byte of each cell that the rule reads.
     row_masks: [u32; 3],
     cache: OnceLock<Box<Cache>>,
     misses: AtomicU64,
@@ -157,7 +158,7 @@ impl CellwiseRule {
         }
     }
 
-    /// A binary rule, for steps from even and from odd generations.
+    /// A binary rule as two cellwise rules: for steps from even generations, and from odd ones.
     pub fn of_binary(rule: &Rule) -> [Arc<Self>; 2] {
         let of_table =
             |table: Table| Arc::new(Self::new(Definition::Binary { table, rule: rule.clone() }, rule.tiling()));
@@ -170,7 +171,7 @@ impl CellwiseRule {
         self.definition.states()
     }
 
-    /// Straight from the definition, without the cache.
+    /// The next state of the centre cell, computed from the definition without the cache.
     pub fn next_state(&self, cells: Neighbourhood) -> u8 {
         self.definition.next_state(cells)
     }

@@ -122,7 +122,8 @@ impl Variant {
     pub const ALL: [(&str, Self); 3] =
         [("JvN29", Self::JvN29), ("Nobili32", Self::Nobili32), ("Hutton32", Self::Hutton32)];
 
-    /// Arrows, which a pulse cuts out of a square. A confluent cell is a diamond, and a sensitized one a dot.
+    /// The icons of the states. An arrow with a pulse is drawn in negative, cut out of a square. A confluent cell is a
+    /// diamond, and a sensitized cell a dot.
     pub(super) fn icons(self) -> IconSheet {
         IconSheet::drawn(self.states() as u8 - 1, |state, x, y| match (state, Arrow::of(state)) {
             (_, Some(Arrow { has_pulse, direction, .. })) => {
@@ -132,7 +133,8 @@ impl Variant {
                 (is_head || is_shaft) != has_pulse
             }
             (..FIRST_ARROW, _) => x.hypot(y) < 0.4 + 0.06 * f32::from(state),
-            // A side is filled if the cell has a pulse to give: the right one next, and the left one now.
+            // The diamond's left half is filled if the cell gives a pulse now, and its right half if it gives one in
+            // the next generation.
             (..=LAST_CONFLUENT, _) => {
                 let is_filled = (state - CONFLUENT) >> u8::from(x < 0.0) & 1 == 1;
                 (if is_filled { 0.0 } else { 0.55 }..1.0).contains(&(x.abs() + y.abs()))
@@ -162,7 +164,7 @@ impl Variant {
         }
     }
 
-    /// From state 1 on.
+    /// The name and colour of each state, starting at state 1.
     pub(super) fn names_and_colours(self) -> Vec<(String, [u8; 3])> {
         let describe = |state: u8| match (state, Arrow::of(state)) {
             (_, Some(Arrow { kind, has_pulse, direction })) => {
@@ -200,7 +202,7 @@ fn is_fed(own: Arrow, sides: &Sides) -> bool {
     (0..4).any(|side| side != own.direction && (sides.pulse_from(side, own.kind) || sides.confluent_pulse_from(side)))
 }
 
-/// The ground state and the sensitized states.
+/// The next state of a cell in the ground state or a sensitized state.
 fn construction(state: u8, sides: &Sides) -> u8 {
     match 2 * state + u8::from(sides.any_pulse(Kind::Ordinary) || sides.any_pulse(Kind::Special)) {
         code @ ..=0b1000 => code,
@@ -232,8 +234,8 @@ fn hutton_confluent(state: u8, sides: &Sides) -> u8 {
     if is_crossing { sides.next_crossing() } else { sides.next_confluent(state) }
 }
 
-/// While the end of an ordinary wire builds, a special pulse stands for its gaps, so that the new cell always sees from
-/// which direction it is built.
+/// The next state of an arrow under Hutton32. While the end of an ordinary wire builds a cell, it sends a special pulse
+/// in place of each gap, so that the new cell always sees from which direction it is built.
 fn hutton_arrow(own: Arrow, sides: &Sides) -> u8 {
     let becomes = |kind: Kind, has_pulse: bool| arrow(kind, has_pulse, own.direction);
     let ahead = sides.state(own.direction);
@@ -268,9 +270,10 @@ fn hutton_construction(state: u8, sides: &Sides) -> u8 {
     // Of several pulses, the one from the west counts first, then south, east and north.
     let builder = [2, 3, 0, 1].into_iter().find_map(|side| sides.input(side).filter(|arrow| arrow.has_pulse));
     let code = 2 * state + u8::from(sides.any_pulse(Kind::Ordinary));
-    // A quarter turn is to the left.
+    // The new arrow points in the builder's direction, turned left by `turns` quarter turns.
     let turned = |kind: Kind, turns: u8| builder.map(|builder| arrow(kind, false, builder.direction + turns));
-    // No construction loses its builder. Where a cell has none all the same, it becomes what it does in Golly.
+    // In a normal construction `builder` is always there. If it is missing, the cell gets the state that Golly gives
+    // it.
     match code {
         0 => turned(Kind::Ordinary, 0).unwrap_or(GROUND),
         1..=0b1000 => code,

@@ -1,6 +1,6 @@
 //! The rule files that need no installing.
 
-/// Each with its name.
+/// The name and text of each built-in rule file.
 pub(in crate::rule) const BUILT_IN: [(&str, &str); 3] = [
     ("WireWorld", include_str!("WireWorld.rule")),
     ("Langtons-Ant", include_str!("Langtons-Ant.rule")),

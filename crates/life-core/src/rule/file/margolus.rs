@@ -4,7 +4,7 @@ use super::table::{Symmetry, Table};
 use crate::rule::margolus::{Block, BlockRule, block_numbered, number_of};
 
 const MAX_STATES: u16 = 32;
-/// For all lines together, with their variables and symmetries written out.
+/// The most blocks that all lines together may stand for, with their variables and symmetries expanded.
 const MAX_BLOCKS: usize = 1 << 27;
 
 /// The orders in which a symmetry reads the four places of a block.
@@ -24,7 +24,7 @@ fn orders(symmetry: Symmetry) -> Vec<Block> {
     }
 }
 
-/// The first line that matches counts. A block that no line matches stays as it is.
+/// Builds the rule from a table. Each block follows the first line that matches it, and stays as it is if no line does.
 pub(super) fn from_table(table: &Table) -> Result<BlockRule, String> {
     if table.states > MAX_STATES {
         return Err(format!("a Margolus table has at most {MAX_STATES} states"));

@@ -10,7 +10,8 @@ use crate::rule::cellwise::{CENTRE, Neighbourhood};
 
 pub(in crate::rule) struct Matcher {
     table: Table,
-    /// The rows, by input and then by state. Under `permute` all neighbours share input 1, which accepts what any does.
+    /// The rows of bits, by input and then by state. Under `permute` all neighbours share input 1, which accepts a
+    /// state if any neighbour's input does.
     rows: Vec<u64>,
     words_in_a_row: usize,
 }
@@ -57,7 +58,8 @@ impl Matcher {
         first.map_or(cells[CENTRE], |first| self.table.transitions[first].output)
     }
 
-    /// The transitions before `end` that accept each state at its input, in order. A few after `end` may follow.
+    /// The indices, in order, of the transitions before `end` that accept every pair of input and state in `states`. Up
+    /// to 63 matches from `end` on may follow, since whole words are scanned.
     fn matches(&self, states: impl Iterator<Item = (usize, u8)>, end: usize) -> impl Iterator<Item = usize> {
         let mut starts = [0; 9];
         let mut count = 0;
@@ -93,8 +95,9 @@ impl Matcher {
             .find(|&candidate| self.fits_in_some_order(candidate, &groups))
     }
 
-    /// Whether each neighbour can be given an input of its own. By Hall's marriage theorem that is so if, for every choice
-    /// of states, at least as many inputs accept one of those states as there are neighbours in them.
+    /// Whether each neighbour can be matched with a different input of the transition. `groups` holds the neighbours,
+    /// grouped by state. By Hall's marriage theorem a matching exists if, for every set of states, at least as many
+    /// inputs accept one of those states as there are neighbours in them.
     fn fits_in_some_order(&self, transition: usize, groups: &[&[u8]]) -> bool {
         let inputs = &self.table.transitions[transition].inputs[1..=self.ring().len()];
         let mut accepting = [0u8; 8];

@@ -33,7 +33,7 @@ pub trait RuleSource {
     fn places(&self) -> Vec<String>;
 }
 
-/// Has no files, which leaves the built-in rules.
+/// A source without files, so that only rule strings and the built-in rules are found.
 impl RuleSource for () {
     fn find(&self, _name: &str) -> Result<Option<String>, String> {
         Ok(None)
@@ -49,7 +49,7 @@ pub(crate) struct RuleFile {
     pub text: String,
     /// Whether it came with its pattern, and so is in no folder where it could be found again.
     pub is_inline: bool,
-    /// What had to be guessed in it.
+    /// A warning about an entry of the file whose meaning had to be guessed.
     pub guess: Option<String>,
 }
 
@@ -59,7 +59,7 @@ impl fmt::Debug for RuleFile {
     }
 }
 
-/// Whether every system allows a name for a file, and the name cannot lead to another folder.
+/// Whether `name` is a valid file name on every operating system, and cannot lead to another folder.
 pub(crate) fn is_file_name(name: &str) -> bool {
     (1..=240).contains(&name.len())
         && !name.starts_with('.')
@@ -102,7 +102,8 @@ fn lines_under<'a>(sections: &[(&str, Vec<Line<'a>>)], title: &str) -> Vec<Line<
     sections.iter().filter(|(own, _)| *own == title).flat_map(|(_, lines)| lines).copied().collect()
 }
 
-/// False for a file that only sets colours, names or icons for a rule that is defined elsewhere.
+/// Whether a file defines a rule. False for a file that only sets colours, names or icons for a rule that is defined
+/// elsewhere.
 pub(super) fn defines_rule(text: &str) -> bool {
     declared_name(text).is_none() || filled_lines(text).any(|line| starts_definition(line.text))
 }

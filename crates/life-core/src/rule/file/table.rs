@@ -9,13 +9,14 @@ use crate::pattern::set_bits;
 use crate::rule::Tiling;
 use crate::text::{Line, excerpt};
 
-/// With bound variables written out.
+/// The most transitions in a table, after each line is expanded for every value of its bound variables.
 const MAX_TRANSITIONS: usize = 1 << 20;
 
 /// The number of a set of states in [`Table::sets`].
 pub(super) type SetId = u16;
 
-/// Each with its neighbours, clockwise, as places of a neighbourhood.
+/// The name of each neighbourhood, and its neighbours in clockwise order, as indices into the 3x3 cells in reading
+/// order.
 const NEIGHBOURHOODS: [(&str, &[usize]); 5] = [
     ("vonNeumann", &[1, 5, 7, 3]),
     ("Moore", &[1, 2, 5, 8, 7, 6, 3, 0]),
@@ -24,7 +25,8 @@ const NEIGHBOURHOODS: [(&str, &[usize]); 5] = [
     ("Margolus", MARGOLUS),
 ];
 
-/// A line of a Margolus table has eight entries, as many as a line for six neighbours. The places mean nothing.
+/// A placeholder list of neighbours for Margolus tables. Only its length matters: a Margolus line has eight entries, as
+/// many as a line for six neighbours.
 const MARGOLUS: &[usize] = &[0; 6];
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
@@ -50,7 +52,7 @@ impl StateSet {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symmetry {
-    /// So many turns of the ring, each with or without its mirror image.
+    /// The ring of neighbours in `turns` evenly spaced rotations, and their mirror images too if `is_mirrored`.
     Ring { turns: usize, is_mirrored: bool },
     /// Only for Margolus: a block and its mirror image from top to bottom.
     UpsideDown,
@@ -59,25 +61,26 @@ pub(super) enum Symmetry {
 }
 
 pub(super) struct Transition {
-    /// For the centre, and then for the ring.
+    /// The set of states accepted for the centre, and then for each neighbour in the order of `Table::ring`.
     pub inputs: [SetId; 9],
     pub output: u8,
 }
 
 pub(super) struct Table {
     pub states: u16,
-    /// The neighbours, clockwise, as places of a neighbourhood.
+    /// The neighbours in clockwise order, as indices into the 3x3 cells in reading order.
     pub ring: &'static [usize],
     pub symmetry: Symmetry,
-    /// Set n is state n alone, as far as there are states. The sets of the variables follow.
+    /// The sets of states. The first `states` sets each hold one state: set n holds state n. The sets of the variables
+    /// follow.
     pub sets: Vec<StateSet>,
-    /// With bound variables written out.
+    /// The transitions in order, with each line expanded for every value of its bound variables.
     pub transitions: Vec<Transition>,
-    /// The first word that was read as the number at its start, as Golly reads it.
+    /// A warning about the first entry that had other characters after its number. As in Golly, those were ignored.
     pub guess: Option<String>,
 }
 
-/// Its states are in the order given, which decides between the values of a bound variable.
+/// A variable of the table. `states` keeps the file's order, in which the values of a bound variable are tried.
 struct Variable {
     states: Vec<u8>,
     set: SetId,
@@ -154,7 +157,7 @@ impl Table {
         Ok(state as u8)
     }
 
-    /// `name={0,1,other}`
+    /// Parses a variable's definition, such as `name={0,1,other}`.
     fn variable<'a>(
         &mut self,
         definition: &'a str,
@@ -190,8 +193,8 @@ impl Table {
         Ok((name, Variable { states, set }))
     }
 
-    /// One transition for each choice of values for the bound variables, which are those that the line has twice.
-    /// Whatever follows the result is a remark.
+    /// Adds one transition for each combination of values of the bound variables, which are those that occur more than
+    /// once in the line. Any text after the resulting state is ignored.
     fn add_transitions(&mut self, line: &str, variables: &BTreeMap<&str, Variable>) -> Result<(), String> {
         let count = self.ring.len() + 2;
         let is_margolus = self.is_margolus();

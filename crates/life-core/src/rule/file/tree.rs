@@ -9,9 +9,10 @@ const MAX_ENTRIES: usize = 1 << 24;
 
 pub(in crate::rule) struct RuleTree {
     states: u16,
-    /// The place of the neighbourhood that each level looks at.
+    /// For each level from the root down, the index of the cell that it reads in the `Neighbourhood`.
     order: &'static [usize],
-    /// A node is an entry for each state: where the next node starts, or in the last level the result. The root is last.
+    /// The nodes one after another, with the root last. A node has an entry for each state: the index at which the
+    /// child node starts, or in the last level the resulting state.
     entries: Vec<u32>,
 }
 

@@ -11,7 +11,7 @@ pub(crate) struct IconSheet {
     pub side: usize,
     /// The icons one below the other, in reading order. Black stands for the background.
     pixels: Vec<Colour>,
-    /// Then white stands for the colour of the state.
+    /// Whether all pixels are grey. If so, white is drawn in the colour of the state.
     pub is_grey: bool,
 }
 
@@ -65,7 +65,8 @@ fn shape_named(name: &str) -> Option<fn(u8, f32, f32) -> bool> {
     })
 }
 
-/// The strings are a header with four numbers, then a string for each colour, then one for each row.
+/// Parses an XPM image, or returns `None` if it is malformed or of an unsupported size. The strings are a header with
+/// four numbers, then a string for each colour, then one for each row.
 fn xpm<'a>(mut strings: impl Iterator<Item = &'a str>) -> Option<IconSheet> {
     let header: Vec<usize> = strings.next()?.split_whitespace().map_while(|number| number.parse().ok()).collect();
     let [side @ (7 | 15 | 31), height @ (1..), colour_count, code_length @ (1 | 2), ..] = header[..] else {

@@ -16,7 +16,7 @@ pub(crate) struct Looks {
     pub names: BTreeMap<u8, String>,
     /// One sheet for each size.
     pub icons: Vec<IconSheet>,
-    /// These come before `colours`.
+    /// The colours given to `Rule::with_colouring`, which override `colours`.
     pub chosen: Colouring,
 }
 
@@ -28,7 +28,7 @@ pub struct Colouring {
     pub states: BTreeMap<u8, Colour>,
     /// Under a theme that shows ages, the colour that live cells take on as they age.
     pub old: Option<Colour>,
-    /// Under such a theme, the colour of a cell that has just died.
+    /// Under a theme that shows ages, the colour of a cell that has just died.
     pub trail: Option<Colour>,
 }
 
@@ -75,12 +75,12 @@ impl Looks {
     }
 }
 
-/// A line gives a state and its colour, or two colours to run from the first live state to the last.
+/// Parses `@COLORS`. A line gives a state and its colour, or the two ends of a gradient from state 1 to the last state.
 fn colours(lines: &[Line<'_>], states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours = BTreeMap::new();
     let numbers =
         |line: &Line<'_>| line.text.split_whitespace().map_while(|word| word.parse().ok()).collect::<Vec<u8>>();
-    // Each such run paints over all before it.
+    // A gradient overwrites the colours of all earlier lines, so only the last gradient is computed.
     let last_run = lines.iter().rposition(|line| numbers(line).len() >= 6);
     for (at, numbers) in lines.iter().map(numbers).enumerate() {
         match numbers[..] {

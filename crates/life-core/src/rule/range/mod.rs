@@ -1,4 +1,5 @@
-//! Larger than Life and HROT: a cell goes by a weighted count over a neighbourhood of any range.
+//! Larger than Life and HROT (higher-range outer-totalistic rules): a cell's next state depends on a weighted count
+//! over a neighbourhood of any range.
 
 mod parse;
 mod shape;
@@ -8,12 +9,12 @@ use std::ops::RangeInclusive;
 pub(super) use self::parse::{differences_from_golly, from_catagolue, is_range_rule, rule};
 pub(crate) use self::shape::Shape;
 
-/// Counts, as intervals.
+/// A set of neighbour counts, stored as intervals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts(pub Vec<RangeInclusive<i64>>);
 
 impl Counts {
-    /// In order, and joined where they touch.
+    /// Sorts the intervals, and merges those that overlap or touch.
     fn new(mut intervals: Vec<RangeInclusive<i64>>) -> Self {
         intervals.sort_by_key(|interval| *interval.start());
         intervals.dedup_by(|next, kept| {
@@ -34,12 +35,12 @@ impl Counts {
         Self(self.0.iter().map(|interval| interval.start() + by..=interval.end() + by).collect())
     }
 
-    /// The counts of the dead cells, out of `most`.
+    /// Replaces each count n by `most` - n, which turns counts of live neighbours into counts of dead ones.
     fn reversed(&self, most: i64) -> Self {
         Self::new(self.0.iter().map(|interval| most - interval.end()..=most - interval.start()).collect())
     }
 
-    /// The other counts up to `most`.
+    /// The counts from 0 to `most` that are not in this set.
     fn complement(&self, most: i64) -> Self {
         let starts = [0].into_iter().chain(self.0.iter().map(|interval| interval.end() + 1));
         let ends = self.0.iter().map(|interval| interval.start() - 1).chain([most]);
@@ -55,8 +56,9 @@ pub(crate) struct Outcomes {
 }
 
 impl Outcomes {
-    /// For steps from even and from odd generations. As with range 1, under B0 what is stored is the cells that differ
-    /// from the background. The counts must leave out the cell itself.
+    /// Equivalent outcomes without B0, for steps from even and from odd generations. As with range 1, under B0 only the
+    /// cells that differ from the background are stored. The counts must leave out the cell itself, and `most` is the
+    /// highest possible count.
     fn without_b0(self, most: i64) -> [Self; 2] {
         if !self.births.contains(0) {
             return [self.clone(), self];
@@ -76,9 +78,10 @@ impl Outcomes {
 pub(crate) struct RangeRule {
     pub shape: Shape,
     pub states: u16,
-    /// What a cell in each state counts, if that is not 1 for state 1 and otherwise 0.
+    /// What a cell in each state adds to the count. With `None`, state 1 adds 1 and every other state 0.
     pub state_weights: Option<Vec<u8>>,
-    /// For steps from even and from odd generations. They go by the count over the whole shape, its centre included.
+    /// The outcomes for steps from even and from odd generations. Their counts are over the whole shape, including its
+    /// centre.
     pub outcomes: [Outcomes; 2],
     has_b0: bool,
 }
@@ -88,7 +91,8 @@ impl RangeRule {
         self.state_weights.as_ref().map_or((state == 1).into(), |weights| weights[usize::from(state)])
     }
 
-    /// `None` unless the two count alike, and neither has B0.
+    /// The rule that uses `self` for steps from even generations and `odd` for the others. `None` unless both have the
+    /// same shape and state weights, and neither has B0.
     pub(super) fn alternating_with(&self, odd: &Self) -> Option<Self> {
         let Self { shape, states, state_weights, outcomes: [even, _], .. } = self;
         let outcomes = [even.clone(), odd.outcomes[0].clone()];
@@ -106,7 +110,7 @@ impl RangeRule {
     }
 }
 
-/// A rule with B0 equals the rule that it is run as.
+/// `has_b0` is not compared, so a rule with B0 equals the rule without B0 that is run in its place.
 impl PartialEq for RangeRule {
     fn eq(&self, other: &Self) -> bool {
         (&self.shape, self.states, &self.state_weights, &self.outcomes)

@@ -38,7 +38,8 @@ pub(in crate::rule) fn from_catagolue(text: &str) -> Option<String> {
     Some(format!("R{range},C{states},S{zero}{},B{}", list(survivals)?, list(births)?))
 }
 
-/// Where Golly runs a rule differently, or refuses it. `spelling` is the standard one.
+/// A warning for each way in which Golly runs a rule differently, or refuses it. `spelling` is the rule's standard
+/// spelling.
 pub(in crate::rule) fn differences_from_golly(spelling: &str, grid: Option<&Grid>) -> Vec<String> {
     const MAX_CELLS: u64 = 1_000_000_000;
     let Some(fields) = fields(spelling) else { return Vec::new() };
@@ -54,7 +55,7 @@ pub(in crate::rule) fn differences_from_golly(spelling: &str, grid: Option<&Grid
     differences.into_iter().filter(|(applies, _)| *applies).map(|(_, difference)| difference.into()).collect()
 }
 
-/// What any of the notations says.
+/// The parts of a rule string, whichever notation it was written in.
 struct Fields<'a> {
     range: usize,
     states: u16,
@@ -119,7 +120,7 @@ fn hexadecimal(text: &str) -> Result<Vec<u8>, String> {
         .collect()
 }
 
-/// With the weights of the states, if it has any.
+/// The neighbourhood's shape, and the weight of each state if the rule gives such weights.
 fn shape(fields: &Fields<'_>) -> Result<(Shape, Option<Vec<u8>>), String> {
     let mut chars = fields.neighbourhood.chars();
     let letter = chars.next().ok_or(EXPECTED)?;
@@ -145,7 +146,9 @@ fn compiled(fields: &Fields<'_>) -> Result<RangeRule, String> {
     if state_weights.as_ref().is_some_and(|weights| weights.len() != usize::from(states)) {
         return Err(format!("there must be a weight for each of the {states} states"));
     }
-    // A weighted neighbourhood says itself what the centre counts. Golly's Gaussian one counts it once more.
+    // `own` is what the shape adds for a live centre beyond the rule's neighbourhood, and `listed_own` is what the
+    // listed survival counts include for it. A weighted neighbourhood gives the centre's weight itself. With M1,
+    // Golly's Gaussian neighbourhood counts the centre once more.
     let middle = i64::from(fields.middle == Some(true));
     let (own, listed_own) = match &fields.neighbourhood[..1] {
         "W" => (0, 0),
@@ -177,7 +180,7 @@ fn compiled(fields: &Fields<'_>) -> Result<RangeRule, String> {
     Ok(rule)
 }
 
-/// As Golly writes it.
+/// The rule string as Golly writes it.
 fn spelling(fields: &Fields<'_>) -> String {
     let Fields { range, neighbourhood, .. } = fields;
     let states = if fields.states > 2 { fields.states } else { 0 };

@@ -34,7 +34,7 @@ impl Shape {
         Self { reach, weights: weights.collect(), tiling }
     }
 
-    /// One that has a letter and nothing more.
+    /// A neighbourhood that is named by a single character, such as `M` for Moore.
     pub(super) fn lettered(letter: char, range: usize) -> Result<Self, String> {
         let r = range as i64;
         let (tiling, holds): (Tiling, fn(i64, i64, i64) -> bool) = match letter {
@@ -67,7 +67,7 @@ impl Shape {
         Ok(Self::from_fn(range, tiling, |x, y| ((x, y) == (0, 0) || holds(x, y, r)).into()))
     }
 
-    /// A bit for each cell but the centre.
+    /// A neighbourhood given as `N@` and hexadecimal digits, with a bit for each cell but the centre.
     pub(super) fn custom(digits: &[u8], range: usize, tiling: Tiling) -> Result<Self, String> {
         let cells = (2 * range + 1).pow(2);
         if digits.len() != cells / 4 {
@@ -79,7 +79,8 @@ impl Shape {
         Ok(Self { reach: range, weights, tiling })
     }
 
-    /// One or two digits for each cell, whose highest bit is the sign.
+    /// A neighbourhood given as `NW` and hexadecimal digits, one or two for each cell's weight. A weight's highest bit
+    /// is its sign.
     pub(super) fn weighted(digits: &[u8], range: usize, tiling: Tiling) -> Result<Self, String> {
         let cells = (2 * range + 1).pow(2);
         if ![cells, 2 * cells].contains(&digits.len()) {
