@@ -168,7 +168,7 @@ mod tests {
     #[test]
     fn every_catalog_entry_comes_back_from_its_link() {
         for document in CatalogEntry::all().iter().map(CatalogEntry::document) {
-            let fragment = Link { document: document.clone(), view: None }.fragment().unwrap();
+            let fragment = Link { document: document.clone(), view: None, plays: false }.fragment().unwrap();
             let back = Link::parse(&fragment).unwrap().document;
             assert_eq!((back.pattern, back.rule, back.name), (document.pattern, document.rule, document.name));
         }
@@ -180,7 +180,7 @@ mod tests {
         for side in [1, 1000] {
             let square = Pattern::filled(&Rect::spanning(&Point::default(), &Point::new(side, side)));
             let document = Document::new(square.clone(), Rule::from_file("Grow", table).unwrap());
-            let back = Link::parse(&Link { document, view: None }.fragment().unwrap()).unwrap().document;
+            let back = Link::parse(&Link { document, view: None, plays: false }.fragment().unwrap()).unwrap().document;
             assert!(back.pattern == square && back.rule.file_text().unwrap().contains(table));
         }
     }

@@ -280,6 +280,12 @@ impl Pattern {
         files::animate(py, self, frames)
     }
 
+    /// A viewer that a notebook shows, with buttons to play, pan and zoom. `height` is in pixels.
+    #[pyo3(signature = (height = 420))]
+    fn view<'py>(&self, py: Python<'py>, height: u32) -> PyResult<Bound<'py, PyAny>> {
+        py.import("life._viewer")?.getattr("Viewer")?.call1((files::to_portable_text(py, self)?, height))
+    }
+
     fn _repr_png_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         Ok(PyBytes::new(py, &files::png(py, self)?))
     }

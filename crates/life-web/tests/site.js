@@ -3,28 +3,40 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname } from "node:path";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const SITE = new URL("../../../target/web/", import.meta.url);
+const SITE = fileURLToPath(new URL("../../../target/web/", import.meta.url));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
-export async function openSite() {
+// `pages` has further files by their paths, and files that replace those of the site.
+export async function serve(folder = SITE) {
+  const pages = new Map();
   const server = createServer(async ({ url }, response) => {
-    const name = url === "/apps/life/" ? "index.html" : basename(url);
-    const bytes = url.startsWith("/apps/life/") && (await readFile(new URL(name, SITE)).catch(() => null));
-    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(bytes || "");
+    const path = url.replace(/\/$/, "/index.html");
+    const inSite = () => path.startsWith("/apps/life/") && readFile(join(served.folder, path.slice(11))).catch(() => null);
+    const bytes = pages.get(path) ?? (await inSite());
+    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(bytes || "");
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const stop = () => server.close().closeAllConnections();
+  const served = { folder, pages, origin, address: `${origin}/apps/life/`, stop };
+  return served;
+}
+
+export async function openSite(flags = []) {
+  const server = await serve();
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...flags],
   });
   const close = async () => {
     await browser.close();
-    server.close();
+    server.stop();
   };
-  return { browser, close, address: `http://127.0.0.1:${server.address().port}/apps/life/` };
+  return { ...server, browser, close };
 }
 
 // One browser tab, used as a person would.

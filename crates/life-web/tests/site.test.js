@@ -170,7 +170,7 @@ visit("a rule file that was refused or replaced overrides nothing, and no error 
 
 visit("a search is there after a reload, and can be downloaded", {}, async (enter) => {
   const visitor = await enter();
-  const [start, save] = [[910, 127], [952, 169]];
+  const [start, save] = [[890, 127], [952, 169]];
   await visitor.answer("Control+k", "Search soups");
   await visitor.click(...start);
   await visitor.hasSaved("xs4_33");

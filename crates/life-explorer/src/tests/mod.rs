@@ -4,6 +4,7 @@ mod autosave;
 mod building;
 mod history;
 mod playing;
+mod remote;
 mod session;
 
 use std::sync::Arc;

@@ -46,7 +46,7 @@ impl Scene {
 impl Picture {
     /// Writes a looping animation with a generation in each frame, and returns the number of frames.
     ///
-    /// Without `frames`, an oscillator or a gun gets one period, and a spaceship one period with the view following it.
+    /// Without `frames`, an oscillator or a gun gets one period, and a spaceship or puffer one with the view following it.
     /// A pattern that becomes one of these within 2,000 generations is shown from that generation on. Anything else
     /// gets 100 frames. A [path](Framing::Path) gives its own frames.
     pub fn write_gif(&self, sink: impl Write, frames: Option<u32>, cancel: &Cancel) -> Result<u32, PictureError> {
