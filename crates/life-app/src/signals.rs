@@ -1,21 +1,25 @@
-//! Ending on Ctrl+C, SIGTERM or SIGHUP without leaving a draft behind.
+//! Ending on Ctrl+C, SIGTERM or SIGHUP without leaving behind a draft, which is the temporary file of an unfinished
+//! save.
 
 use std::sync::{Once, OnceLock};
 
 use life_core::Cancel;
 use life_host::saving;
 
-/// The work that the first signal only stops, and that signal once it has come.
+/// `STOPPABLE` is the work that the first signal cancels instead of ending the program. `STOPPED_BY` is that signal,
+/// once it has arrived.
 static STOPPABLE: OnceLock<Cancel> = OnceLock::new();
 static STOPPED_BY: OnceLock<i32> = OnceLock::new();
 
-/// The program still ends by the signal, so that a shell loop around it stops.
+/// Installs signal handlers that remove unfinished saves. The program still ends by the signal, so that a shell loop
+/// around it stops.
 pub fn remove_drafts_first() {
     static LISTENING: Once = Once::new();
     LISTENING.call_once(listen);
 }
 
-/// Lets the first signal cancel some work, whose result can then be given. A second ends the program at once.
+/// Makes the first signal only cancel `work`, so that its partial result can be written. A second signal ends the
+/// program at once.
 pub fn stop_first(work: &Cancel) {
     STOPPABLE.get_or_init(|| work.clone());
     remove_drafts_first();
@@ -52,7 +56,8 @@ fn end_by(signal: i32) {
     signal_hook::low_level::emulate_default_handler(signal).ok();
 }
 
-/// A bit for each signal that the program was started to ignore, as under `nohup`. Only Linux tells without `unsafe`.
+/// A bit mask of the signals that were ignored when the program started, as under `nohup`. It is 0 except on Linux,
+/// since other systems need `unsafe` to find out.
 #[cfg(unix)]
 fn ignored_signals() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

@@ -21,12 +21,12 @@ fn bare(document: &Document, generations: &Generation) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// The seconds until a generation at or after the goal is on show, and which one that is.
+/// Returns the seconds until a generation at or after the goal is shown, and how many generations were advanced.
 fn in_player(document: &Document, generations: &Generation, plays: bool) -> (f64, Generation) {
     let (wake, woken) = mpsc::channel();
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
     let mut player = Player::start(Workspace::new(document.clone()), settings, Arc::new(move || _ = wake.send(())));
-    // Nobody presses a key in the moment that a pattern appears.
+    // Wait as a user would, who does not press a key as soon as a pattern appears.
     std::thread::sleep(Duration::from_millis(400));
     let (goal, began) = (&document.generation + generations, Instant::now());
     player.send(if plays {
@@ -56,7 +56,8 @@ fn row(name: &str, document: &Document, generations: &Generation, plays: bool) {
     );
 }
 
-/// Plays at top speed up to the first frame after a time. It takes one lap, and also gives how long the worker then takes to stop.
+/// Plays at top speed until the first frame after `time`, and prints a row. It measures only once, and also prints how
+/// long the worker takes to stop.
 fn timed_row(name: &str, document: &Document, time: Duration) {
     let settings = Settings { speed: Speed::TOP, ..Preferences::default().settings() };
     let mut player = Player::start(Workspace::new(document.clone()), settings, Arc::new(|| {}));

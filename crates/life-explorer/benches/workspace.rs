@@ -5,7 +5,7 @@ use std::time::Instant;
 use life_core::{Cancel, Document};
 use life_explorer::{Call, Workspace};
 
-/// The nanoseconds for each call, and the milliseconds for the Undo.
+/// Fills a square cell by cell. Returns the nanoseconds for each call, and the milliseconds for the Undo.
 fn lap(side: i64) -> anyhow::Result<(f64, f64)> {
     let (mut workspace, cancel) = (Workspace::new(Document::default()), Cancel::new());
     let began = Instant::now();

@@ -1,4 +1,4 @@
-//! What the user has set. It is stored as it stands here, so a field may be added but never renamed.
+//! The user's preferences. They are serialised under these field names, so a field may be added but never renamed.
 
 use std::path::{Path, PathBuf};
 
@@ -57,14 +57,14 @@ pub struct KnownScript {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// For a new tab.
+    /// The speed of a new tab.
     pub speed: Speed,
     pub stop_when_stable: bool,
     pub appearance: Appearance,
     pub colours: Colours,
     pub grid_lines: bool,
     pub engine: machine::EngineChoice,
-    /// `None` follows the machine.
+    /// The number of threads. `None` uses every core.
     pub threads: Option<usize>,
     pub max_memory_mib: Option<usize>,
     pub history_mib: usize,
@@ -73,10 +73,10 @@ pub struct Preferences {
     pub inspector_is_open: bool,
     pub hint_was_seen: bool,
     pub window_size: Option<[u16; 2]>,
-    /// The latest first.
+    /// The files that were opened or saved, the latest first.
     pub recent_files: Vec<PathBuf>,
     pub own_folder: Option<PathBuf>,
-    /// Rule files are looked for in these first.
+    /// Folders that are searched for rule files before the usual ones.
     pub rule_folders: Vec<PathBuf>,
     /// The scripts that have been run, the latest first.
     pub scripts: Vec<KnownScript>,
@@ -131,7 +131,7 @@ impl Preferences {
         }
     }
 
-    /// A script that has a key is never forgotten.
+    /// Puts a script at the front of the list. Old scripts drop off the end, unless they have a key.
     pub fn add_script(&mut self, path: &Path) {
         const MAX_COUNT: usize = 20;
         if let Some(path) = storable(path) {
@@ -142,7 +142,7 @@ impl Preferences {
     }
 }
 
-/// JSON cannot hold a path that is not Unicode.
+/// The absolute path, or `None` if it is not Unicode, because JSON cannot hold such a path.
 fn storable(path: &Path) -> Option<PathBuf> {
     std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
 }

@@ -16,7 +16,7 @@ pub trait Task: Serialize + DeserializeOwned + Send + 'static {
 
     fn run(self, cancel: &Cancel) -> Result<Self::Output>;
 
-    /// The folders whose files it may read.
+    /// The folders whose files the task may read.
     fn folders(&self) -> Vec<PathBuf> {
         Vec::new()
     }
@@ -40,7 +40,7 @@ impl<T: Send + 'static> Running<T> {
         Self(Place::Worker(Box::new(move || channel.take().and_then(|output| Some(output.map(then.take()?))))))
     }
 
-    /// For work that cannot leave the window's process. In a browser it holds the page up.
+    /// Runs a closure, for work that cannot be sent to a browser's worker. In a browser it blocks the page.
     pub fn closure(work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static, wake: Wake) -> Self {
         let (cancel, (finish, result)) = (Cancel::new(), mpsc::channel());
         let flag = cancel.clone();

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Held until it is dropped.
+/// A lock, which is held until this value is dropped.
 pub type Lock = Box<dyn std::any::Any + Send>;
 
 /// `None` if another window has the lock.
@@ -43,10 +43,11 @@ impl Drop for SignedFile {
     }
 }
 
-/// The version of this text's format.
+/// The format version of the text that `name_of` writes into a lock file.
 const VERSION: &str = "1";
 
-/// `VERSION ID START_TIME HOST`. The start time tells a process from a later one with its id. `None` if it has ended.
+/// Identifies a process as `VERSION ID START_TIME HOST`. The start time distinguishes it from a later process with the
+/// same id. `None` if the process has ended.
 fn name_of(id: u32) -> Option<String> {
     let (mut system, pid) = (System::new().ok()?, Pid::from_u32(id));
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
@@ -57,7 +58,8 @@ fn host() -> String {
     System::host_name().unwrap_or_default()
 }
 
-/// A process on another machine cannot be looked up, so it counts as running. So does one named in a newer format.
+/// Whether the process named in a lock file may still be running. A process on another machine, or named in a newer
+/// format, cannot be looked up, so it counts as running.
 fn may_be_running(holder: &str) -> bool {
     match holder.splitn(4, ' ').collect::<Vec<_>>()[..] {
         [VERSION, id, _, its_host] if its_host == host() => {

@@ -17,7 +17,7 @@ use crate::words::{clipped, grouped};
 
 const VERSION: u32 = 1;
 
-/// Every browser takes an address of this length.
+/// The longest link, in characters. Every browser accepts an address of this length.
 const MAX_LENGTH: usize = 500_000;
 const MAX_UNPACKED: u64 = 32 << 20;
 
@@ -37,26 +37,27 @@ pub struct View {
 #[derive(Serialize, Deserialize)]
 pub struct Link {
     pub document: Document,
-    /// Its sizes are in points, so that every screen shows the same cells.
+    /// The camera. Its cell size is in points and not in pixels, so that every screen shows the same cells.
     pub view: Option<View>,
     /// Whether the pattern opens playing.
     pub plays: bool,
 }
 
-/// The fragment of a text that is one link to a pattern.
+/// If the text is a link to a pattern, the part after its `#`.
 pub fn fragment_of(text: &str) -> Option<&str> {
     let (address, fragment) = text.trim().trim_start_matches(is_punctuation).split_once('#')?;
     let is_ours = ["v=", "pattern=", "v%3D", "pattern%3D"].iter().any(|start| fragment.starts_with(start));
     (is_ours && address.starts_with("http") && !address.contains(char::is_whitespace)).then_some(fragment)
 }
 
-/// Whether a sentence may put this around a link. No link begins or ends with it.
+/// Whether a character is punctuation that may surround a link in a sentence. No link begins or ends with such a
+/// character.
 fn is_punctuation(c: char) -> bool {
     ".,;:!?()[]<>\"'".contains(c)
 }
 
 impl Link {
-    /// What follows the `#`.
+    /// Encodes the link, and returns the part that follows the `#`.
     pub fn fragment(self) -> Result<String> {
         let is_small = self.document.pattern.population() < 100_000u32.into();
         let formats = if is_small { &[Format::Rle, Format::Macrocell][..] } else { &[Format::Macrocell] };
@@ -82,7 +83,7 @@ impl Link {
 
     fn read(fragment: &str) -> Result<Self> {
         ensure!(fragment.len() <= 2 * MAX_LENGTH, "it is far too long");
-        // Mail and chat programs escape some characters, and take the end of a sentence for a part of the link.
+        // Mail and chat programs escape some characters, and may include a sentence's final punctuation in the link.
         let fragment = percent_decode_str(fragment).decode_utf8_lossy();
         let fragment = fragment.trim_end_matches(is_punctuation);
         let field = |name: &str| fragment.split('&').find_map(|field| field.strip_prefix(name)?.strip_prefix('='));
@@ -117,7 +118,7 @@ impl View {
         if self.shrink_exponent > 0 { Scale::shrunk(self.shrink_exponent) } else { Scale::pixels(self.cell_pixels) }
     }
 
-    /// With cells that are about so many times as large.
+    /// The same view, with cells about `factor` times as large.
     pub fn magnified(self, factor: f64) -> Self {
         let scale = nearest_scale(pixels_of(self.scale()) * factor);
         Self { cell_pixels: scale.cell_pixels(), shrink_exponent: scale.shrink_exponent(), ..self }

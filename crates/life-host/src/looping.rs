@@ -12,7 +12,8 @@ pub fn prepared(picture: Picture, format: PictureFormat, frames: Option<u32>, ca
     let Some(region) = picture.region.as_ref().filter(|_| wants_one_loop) else { return Ok(picture) };
     let mut alone = picture.clone();
     alone.document.pattern = picture.document.pattern.cropped(region);
-    // Cells that repeat only later are most likely a piece cut out of something larger.
+    // Require the cells to repeat from the start. If they repeat only later, they are probably a piece cut out of a
+    // larger object.
     let repeats = alone.loop_start(cancel)?.as_ref() == Some(&picture.document.generation);
     Ok(if repeats && !alone.document.pattern.is_empty() { alone } else { picture })
 }

@@ -1,4 +1,4 @@
-//! What this computer can spare.
+//! Default engine settings, from this computer's memory and cores.
 
 use std::sync::OnceLock;
 
@@ -15,7 +15,7 @@ pub enum EngineChoice {
     Hashlife,
 }
 
-/// Engine settings in which whatever is not given follows the machine.
+/// Engine settings in which each `None` is replaced by the default for this machine.
 pub fn engine_settings(engine: EngineChoice, threads: Option<usize>, max_mebibytes: Option<usize>) -> EngineSettings {
     let engine = match engine {
         EngineChoice::Auto => None,
@@ -35,13 +35,14 @@ pub fn default_memory_limit() -> usize {
     static LIMIT: OnceLock<usize> = OnceLock::new();
     *LIMIT.get_or_init(|| {
         let half = memory_of_this_process().unwrap_or(IF_UNKNOWN) / 2;
-        // Growing arenas map up to twice what they fill, and the pattern comes on top.
+        // Use at most a quarter of the address space: a growing arena maps up to twice what it fills, and the pattern
+        // needs room too.
         let limit = half.max(64 << 20).min(address_space() / 4);
         usize::try_from(limit).unwrap_or(usize::MAX)
     })
 }
 
-/// What the machine has, or less where a container, systemd or Slurm has put the process in a cgroup.
+/// The machine's memory in bytes, or the limit of the process's cgroup, as set by a container, systemd or Slurm.
 fn memory_of_this_process() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();

@@ -25,7 +25,7 @@ pub fn check_area(width: &BigInt, height: &BigInt, largest_square: u32) -> anyho
 pub struct Recipe {
     pub width: u32,
     pub height: u32,
-    /// In percent.
+    /// The share of live cells, in percent.
     pub density: f64,
     pub seed: u64,
     #[serde(with = "crate::as_text")]
@@ -39,7 +39,8 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// The recipe that fills a bounded grid, where that is not absurd.
+    /// This recipe, resized to fill the rule's bounded grid. A side that is unbounded or over 4,096 cells keeps the
+    /// recipe's size.
     pub fn sized_for(self, rule: &Rule) -> Self {
         const LARGEST_FILLED: u32 = 4096;
         let Some(grid) = rule.grid() else { return self };
@@ -61,13 +62,13 @@ impl Recipe {
     }
 }
 
-/// Short enough to read out and type again.
+/// A new random seed, short enough to read out and type again.
 pub fn fresh_seed() -> u64 {
-    // In a browser the hasher's keys are the same at every start.
+    // Hash the time, because in a browser the hasher's keys are the same at every start.
     RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000
 }
 
-/// `640x480`, or one number for a square.
+/// Parses a width and a height such as `640x480`, or one number for a square.
 pub fn parse_size(text: &str) -> Result<(u32, u32), String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side =

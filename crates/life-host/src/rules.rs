@@ -34,7 +34,7 @@ pub fn is_rule_file(path: &Path) -> bool {
 /// The folders that rule files are looked for in.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct RuleFolders {
-    /// Beside the pattern, and those that the user has named.
+    /// The folders that are searched first: the pattern's own folder, and those that the user has named.
     first: Vec<PathBuf>,
     /// Where rules are installed.
     own: Option<PathBuf>,
@@ -44,26 +44,27 @@ pub struct RuleFolders {
 }
 
 impl RuleFolders {
-    /// The user's own under a data folder, and then those of an installed Golly.
+    /// The user's rule folder under `data_folder`, followed by the rule folders of an installed Golly.
     pub fn of_user(data_folder: Option<&Path>) -> Self {
         let golly = golly_folders().into_iter().map(|folder| folder.join("Rules")).filter(|folder| folder.is_dir());
         Self { own: data_folder.map(|folder| folder.join("rules")), golly: golly.collect(), ..Self::default() }
     }
 
-    /// With some folders before the others.
+    /// Adds `folders` at the start of the search order.
     pub fn after(mut self, folders: &[PathBuf]) -> Self {
         self.first.splice(..0, folders.iter().cloned());
         self
     }
 
-    /// With some folders before those of an installed Golly.
+    /// Adds `folders` to the search order, just before those of an installed Golly.
     pub fn before(mut self, folders: impl Iterator<Item = PathBuf>) -> Self {
         self.golly.splice(..0, folders);
         self
     }
 
-    /// With the pattern's folder first. After the user's own come the folder above that, and a `Rules` beside a `Patterns`
-    /// that holds the pattern.
+    /// Adds the folders near a pattern file. The pattern's folder is searched first. After the user's own rule folder
+    /// come the parent of the pattern's folder, and a `Rules` folder beside any `Patterns` folder that holds the
+    /// pattern.
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let whole_path = std::fs::canonicalize(folder).unwrap_or_default();
@@ -77,12 +78,12 @@ impl RuleFolders {
         Self { of_collection, ..self.clone() }.after(&[folder.into()])
     }
 
-    /// In the order in which they are searched.
+    /// All the folders, in the order in which they are searched.
     pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
         self.first.iter().chain(&self.own).chain(&self.of_collection).chain(&self.golly)
     }
 
-    /// The names of all their rules, in order.
+    /// The sorted names of all rules in these folders.
     pub fn names(&self) -> Vec<String> {
         let paths = self.all().flat_map(|folder| store().list(folder));
         let mut names: Vec<String> = paths
@@ -94,7 +95,8 @@ impl RuleFolders {
         names
     }
 
-    /// Checks a rule file, and puts it into the user's folder. A different one of that name is kept beside it.
+    /// Checks a rule file, and puts it into the user's folder. A different file for the same rule is renamed to end in
+    /// `.old-N`, and not overwritten.
     pub fn install(&self, name: &str, text: &str) -> Result<Rule> {
         let rule = Rule::from_file(name, text)?;
         let folder = self.own.as_ref().context("there is no folder to keep rules in")?;
@@ -141,7 +143,7 @@ impl RuleSource for RuleFolders {
     }
 }
 
-/// A pattern followed by its rule file, for a reader who may not have that.
+/// Writes a pattern followed by its rule file, for a reader who may not have that file.
 pub fn self_contained(document: &Document, format: Format) -> Result<Vec<u8>> {
     let mut text = Vec::new();
     document.write(&mut text, format)?;

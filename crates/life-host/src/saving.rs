@@ -1,4 +1,5 @@
-//! Replacing a file whole or not at all, by way of a hidden draft beside it.
+//! Replacing a file whole or not at all. The data goes to a draft, which is a hidden temporary file in the same folder,
+//! and the draft is then renamed.
 
 use std::fs::{self, File};
 use std::io;
@@ -8,14 +9,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
-/// The drafts that exist now. One is made, renamed or removed only under this lock.
+/// The paths of the drafts that exist now. A draft is made, renamed or removed only under this lock.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For a signal: removes every draft, and lets no other begin while `end` ends the program.
+/// Removes every draft and calls `end`, which should end the program. No new draft can begin meanwhile. It is for
+/// handling signals.
 pub fn abandon_drafts(end: impl FnOnce()) {
     let drafts = drafts();
     for draft in drafts.iter() {
@@ -46,7 +48,7 @@ fn cannot_save(path: &Path) -> String {
     format!("cannot save {}", life_core::printable(&path.to_string_lossy()))
 }
 
-/// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+/// The file descriptor that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
 pub fn descriptor(path: &Path) -> Option<u32> {
     const MAX_LINKS: usize = 8;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
@@ -58,9 +60,9 @@ pub fn descriptor(path: &Path) -> Option<u32> {
 }
 
 enum Target {
-    /// A device, a pipe, or a file that the shell has opened. It is written to as it is.
+    /// A device, a pipe, or a file that the shell has opened. It is written to directly, without a draft.
     Stream,
-    /// Through a link, it is the file behind it that is replaced.
+    /// A file to replace. Symbolic links are resolved, so the link's target is replaced and the link stays.
     File(PathBuf),
 }
 
@@ -87,7 +89,7 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result
     with_draft(path, fill, |draft| draft.persist(path).map(drop).map_err(|failure| failure.error))
 }
 
-/// Makes a draft beside `path`, fills it, and hands it to `finish`. After a failure it is gone.
+/// Makes a draft beside `path`, fills it, and hands it to `finish`. After a failure the draft is deleted.
 fn with_draft<T>(
     path: &Path,
     fill: impl FnOnce(&mut File) -> Result<T>,
@@ -115,7 +117,8 @@ fn with_draft<T>(
     filled
 }
 
-/// Some file systems, such as SMB on macOS, can neither flush nor set permissions. The bytes are written all the same.
+/// Turns an "unsupported" error into success. Some file systems, such as SMB on macOS, can neither flush nor set
+/// permissions, but still write the bytes.
 fn where_supported(outcome: io::Result<()>) -> io::Result<()> {
     #[cfg(unix)]
     if let Err(error) = &outcome {

@@ -11,7 +11,7 @@ use crate::rules::RuleFolders;
 use crate::store::store;
 use crate::{files, words};
 
-/// A format of `None` is detected from the content.
+/// Where to read a pattern from. If a format is `None`, it is detected from the content.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub enum Source {
     File(PathBuf, Option<Format>),
@@ -20,7 +20,7 @@ pub enum Source {
     StandardInput(Option<Format>),
     #[serde(skip)]
     Catalog(&'static CatalogEntry),
-    /// Such as `xq4_153`, or the object's address on Catagolue.
+    /// An apgcode such as `xq4_153`, or the object's address on Catagolue.
     Apgcode(String),
     /// The fragment of a link to the site.
     Link(String),
@@ -30,7 +30,7 @@ pub enum Source {
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Opened {
     pub document: Document,
-    /// `None` for the catalog and for links.
+    /// The format that was read. `None` for the catalog and for links.
     pub format: Option<Format>,
     pub warnings: Vec<Warning>,
     /// Whether the source states no rule, so that the document has Life.

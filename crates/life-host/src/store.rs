@@ -23,17 +23,17 @@ pub trait Store: Sync {
     /// A number that is higher for a file that was written later. `None` if nothing is there.
     fn stamp(&self, path: &Path) -> Option<u128>;
 
-    /// What is in a folder, or nothing.
+    /// The paths of a folder's entries. The list is empty if the folder cannot be read.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
     fn make_folder(&self, path: &Path) -> io::Result<()>;
 
-    /// A file, or a folder with all that is in it.
+    /// Removes a file, or a folder with all that is in it.
     fn remove(&self, path: &Path) -> io::Result<()>;
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 
-    /// `None` if another window has it.
+    /// Takes the lock at `path`. `None` if another window holds it.
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 
     /// What messages call a file or folder, where its path would mean nothing to the user.
@@ -51,7 +51,7 @@ pub fn store() -> &'static dyn Store {
     *STORE.get_or_init(|| &Disk)
 }
 
-/// Must come before any file is touched.
+/// Replaces the disk with another store. Call it before any file is used, since it has no effect later.
 pub fn use_store(store: &'static dyn Store) {
     STORE.get_or_init(|| store);
 }
@@ -67,7 +67,7 @@ impl dyn Store {
         Ok(bytes)
     }
 
-    /// [`replace`](Store::replace), with a result.
+    /// Like [`replace`](Store::replace), but returns the result of `write`.
     pub fn save<T>(&self, path: &Path, mut write: impl FnMut(&mut dyn Write) -> Result<T>) -> Result<T> {
         let mut written = None;
         self.replace(path, &mut |sink| write(sink).map(|result| written = Some(result)))?;

@@ -40,7 +40,7 @@ pub fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
     figures.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
 }
 
-/// The name of what a search has found, or failing that what its code says.
+/// The name of the object with this apgcode, or else a description such as `Still life of 14 cells`.
 pub fn name_for_code(code: &str) -> String {
     let figure = code.get(2..).and_then(|rest| rest.split('_').next()).unwrap_or_default();
     match (Census::name_of(code), code.get(..2)) {

@@ -31,7 +31,7 @@ pub fn shortened(number: impl Display) -> String {
     }
 }
 
-/// `120, -45`, `(2^40 -3)`, or `x 1,200 y -45` as the window shows it.
+/// Parses a cell's coordinates, such as `120, -45`, `(2^40 -3)`, or `x 1,200 y -45` as the window shows them.
 pub fn parse_place(text: &str) -> Option<Point> {
     let coordinate = |word: &str| {
         let word = word.trim_matches(',');
@@ -50,13 +50,13 @@ pub fn parse_place(text: &str) -> Option<Point> {
     Some(Point { x: coordinate(x)?, y: coordinate(y)? })
 }
 
-/// `1 cell` or `1,200 cells`.
+/// A count with its noun, such as `1 cell` or `1,200 cells`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = shortened(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// The start of a text that may be of any length.
+/// Cuts a text after `max_chars` characters, and adds an ellipsis if anything was cut.
 pub fn clipped(text: &str, max_chars: usize) -> String {
     text.char_indices().nth(max_chars).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
@@ -68,7 +68,7 @@ pub fn roughly(time: std::time::Duration) -> String {
     counted((time.as_secs() / length).max(1), unit)
 }
 
-/// A path as messages name it. The text cannot steer a terminal.
+/// A path as messages name it. It has no control characters, so it is safe to print to a terminal.
 pub fn shown(path: &Path) -> String {
     life_core::printable(&store().name_for_user(path).unwrap_or_else(|| path.to_string_lossy().into()))
 }

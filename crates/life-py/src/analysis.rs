@@ -20,19 +20,20 @@ pub struct Analysis {
     /// "empty", "still", "oscillator", "spaceship", "mixed", "gun", "puffer" or "unknown".
     #[pyo3(get)]
     kind: String,
-    /// The first generation from which it is that.
+    /// The first generation from which the pattern behaves as `kind` says.
     #[pyo3(get)]
     settles_at: Option<Int>,
-    /// The population then, or else where the search stopped.
+    /// The population at `settles_at`, or else at the generation where the analysis stopped.
     #[pyo3(get)]
     population: Int,
-    /// After how many generations it repeats; for a mixed universe, what stays.
+    /// The generations after which the pattern repeats. For a mixed universe, it is the period of the part that stays
+    /// in place.
     #[pyo3(get)]
     period: Option<Int>,
-    /// How far right and down it moves in a period.
+    /// How many cells the pattern moves right and down in a period.
     #[pyo3(get)]
     shift: (i64, i64),
-    /// What it consists of, the commonest first.
+    /// The objects that the pattern consists of, the commonest first.
     #[pyo3(get)]
     objects: Vec<Object>,
     /// What a gun or a puffer makes in each period.
@@ -142,7 +143,7 @@ impl Object {
 
 #[pymethods]
 impl Object {
-    /// One of them.
+    /// One of these objects, as a pattern.
     #[getter]
     fn pattern(&self) -> Pattern {
         with_stack(true, || Document::new(self.cells.clone(), self.rule.clone()).into())

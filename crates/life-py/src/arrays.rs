@@ -11,7 +11,7 @@ use crate::pattern::Pattern;
 use crate::values::refusal;
 use crate::work::without_gil;
 
-/// The most that an array may take.
+/// The size limit of an array, in bytes.
 pub const MAX_BYTES: usize = 2 << 30;
 
 pub fn too_large(what: impl std::fmt::Display) -> PyErr {
@@ -33,7 +33,8 @@ pub fn of_numbers<'py>(py: Python<'py>, numbers: impl ExactSizeIterator<Item = i
     array_of(bytes, "int64")
 }
 
-/// An array of two columns is promised. So that it keeps the states too, it is then a `life._cells.Cells`.
+/// The cells as an array. Without `with_states` the API promises two columns, so under a rule with more than two states
+/// the array is a `life._cells.Cells`, which keeps the states in an attribute.
 pub fn cells<'py>(py: Python<'py>, pattern: &Pattern, with_states: bool) -> PyResult<Bound<'py, PyAny>> {
     const MAX_CELLS: usize = MAX_BYTES / size_of::<[i64; 2]>();
     let cells = &pattern.document.pattern;
@@ -77,7 +78,7 @@ pub fn listed_cells(cells: &Bound<'_, PyAny>, rule: &Rule) -> PyResult<Vec<(i64,
 }
 
 pub fn to_numpy<'py>(py: Python<'py>, pattern: &Pattern) -> PyResult<Bound<'py, PyAny>> {
-    /// So many places are listed at a time.
+    /// The pattern is converted in bands of rows, each with about this many array elements.
     const BAND: usize = 1 << 22;
     let cells = &pattern.document.pattern;
     let (width, height) =

@@ -8,7 +8,7 @@ use crate::work::with_stack;
 /// One of the built-in patterns, as `life list --json` describes it.
 #[pyclass(frozen, get_all, module = "life")]
 pub struct CatalogEntry {
-    /// What `load` takes.
+    /// The name to pass to `load`.
     name: &'static str,
     title: &'static str,
     kind: String,

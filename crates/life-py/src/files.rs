@@ -28,9 +28,10 @@ fn warned<T>(py: Python<'_>, (result, warnings): (T, Vec<Warning>)) -> PyResult<
     warn(py, &warnings).map(|()| result)
 }
 
-/// Reads a file in any format, or where there is none, takes a name from the catalog, an apgcode or a link.
+/// Reads a pattern file in any format. If there is no such file, `source` may be a name from the catalog, an apgcode or
+/// a link.
 ///
-/// Rule files are looked for beside it, in the folders `rules`, and where the command line looks.
+/// Rule files are looked for beside the pattern file, in the folders `rules`, and where the command line looks.
 #[pyfunction]
 #[pyo3(signature = (source, *, format = None, rules = Vec::new()))]
 pub fn load(py: Python<'_>, source: PathBuf, format: Option<&str>, rules: Vec<PathBuf>) -> PyResult<Pattern> {
@@ -62,7 +63,7 @@ pub fn to_text(py: Python<'_>, pattern: &Pattern, format: &str) -> PyResult<Stri
     warned(py, text_of(py, &pattern.document, pattern.is_deep, format.parse().map_err(refusal)?)?)
 }
 
-/// For another process, which may not have the rule's file.
+/// The pattern as macrocell text followed by its rule file, for another process that may not have that file.
 pub fn to_portable_text(py: Python<'_>, pattern: &Pattern) -> PyResult<String> {
     let text = without_gil(py, pattern.is_deep, || rules::self_contained(&pattern.document, Format::Macrocell));
     Ok(String::from_utf8_lossy(&text.map_err(exception)?).into())
@@ -105,7 +106,7 @@ pub fn animate(py: Python<'_>, pattern: &Pattern, frames: Option<u32>) -> PyResu
 /// A looping picture, which a notebook shows.
 #[pyclass(frozen, module = "life")]
 pub struct Animation {
-    /// The bytes of its file.
+    /// The bytes of the GIF file.
     #[pyo3(get)]
     gif: Py<PyBytes>,
 }

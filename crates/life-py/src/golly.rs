@@ -38,7 +38,8 @@ impl Golly {
     }
 
     fn commands(&self) -> HashMap<&'static str, Command> {
-        // These can run for any time, and change nothing when they are cancelled.
+        // These commands can run for any length of time. They change nothing when they are cancelled, so they can be
+        // restarted.
         let may_take_long = |name| ["run", "step", "evolve", "advance", "sleep"].contains(&name);
         let bound = |command: &'static life_script::Command| Command {
             session: self.0.clone(),
@@ -48,7 +49,7 @@ impl Golly {
         life_script::commands().map(|command| (command.name, bound(command))).collect()
     }
 
-    /// Like the command, but quick in a loop.
+    /// Does the same as the command `setcell`, but is faster when it is called in a loop.
     #[pyo3(signature = (x, y, state, /))]
     fn setcell(&self, py: Python<'_>, x: i64, y: i64, state: i64) -> PyResult<()> {
         let session = &mut *lock(&self.0, py);
@@ -61,7 +62,7 @@ impl Golly {
         Ok(())
     }
 
-    /// Where `glife` may be.
+    /// The folders in which to look for Golly's package `glife`.
     fn packages(&self, py: Python<'_>) -> Vec<String> {
         lock(&self.0, py).folders.packages("Python").iter().map(|folder| folder.to_string_lossy().into()).collect()
     }

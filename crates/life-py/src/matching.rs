@@ -25,7 +25,8 @@ struct Variant {
 }
 
 impl Wanted<'_> {
-    /// A shape that several phases or orientations share is looked for once, as the first of them.
+    /// Searches `whole` for each phase and orientation. A shape that several of them share is searched for only once,
+    /// as the first of them.
     fn variants(&self, whole: &Document, replacement: &Cells, cancel: &Cancel) -> PyResult<Vec<Variant>> {
         let rule = whole.rule.without_grid();
         let mut universes = [&self.pattern.document.pattern, replacement]
@@ -84,7 +85,8 @@ impl Wanted<'_> {
     }
 }
 
-/// A copy of some cells at each offset. That takes a set operation for each cell, however many offsets there are.
+/// The union of a copy of `cells` at each offset, or `None` if there are too many cells. It takes a set operation for
+/// each cell, however many offsets there are.
 fn copies(cells: &Cells, offsets: &Cells) -> Option<Cells> {
     const MAX_CELLS: usize = 100_000;
     let add = |all: Cells, (x, y, state)| all.union(&offsets.translated(&Point::new(x, y)).in_state(state));

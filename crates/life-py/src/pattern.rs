@@ -19,7 +19,7 @@ use crate::universe::{self, Universe};
 use crate::values::{Int, exception, refusal};
 use crate::work::{interruptible, with_stack, without_gil};
 
-/// No tree may have more than 1,024 levels.
+/// Coordinates are limited to this many bits, because a quadtree may have at most 1,024 levels.
 const MAX_COORDINATE_BITS: u64 = 1010;
 
 /// Cells on the infinite plane, with their rule and generation. It never changes.
@@ -27,14 +27,14 @@ const MAX_COORDINATE_BITS: u64 = 1010;
 /// x grows rightwards and y downwards. Two are equal if they have the same cells in the same places, and the same rule.
 #[pyclass(frozen, module = "life")]
 pub struct Pattern {
-    /// Its marks are states.
+    /// Any marks are stored as cell states in the document's pattern.
     pub document: Document,
-    /// Whether it reaches beyond 2^60.
+    /// Whether a coordinate is beyond 2^60. The quadtree is then deep, and recursing through it needs a larger stack.
     pub is_deep: bool,
 }
 
 impl From<Document> for Pattern {
-    /// Needs the stack for its tree.
+    /// Call this inside `with_stack`, because it recurses through the quadtree.
     fn from(document: Document) -> Self {
         let is_far = |corner: &Point| corner.x.bits().max(corner.y.bits()) > 60;
         let is_deep =
@@ -61,7 +61,7 @@ pub fn point(x: Int, y: Int) -> PyResult<Point> {
 type Cells = life_core::Pattern;
 
 impl Pattern {
-    /// Other cells, under the same rule and in the same generation.
+    /// A pattern with the cells that `cells` computes from this one's, under the same rule and in the same generation.
     fn derived(&self, py: Python<'_>, is_deep: bool, cells: impl FnOnce(&Cells) -> Cells + Send) -> Self {
         let Document { pattern, rule, generation, .. } = &self.document;
         let derive = || {
@@ -70,13 +70,14 @@ impl Pattern {
             document.into()
         };
         let is_deep = is_deep || self.is_deep;
-        // Handing the GIL over takes longer than a small pattern does.
+        // For a small pattern, releasing the GIL would take longer than the work itself.
         let is_small =
             !is_deep && pattern.bounds().is_none_or(|bounds| bounds.width().bits() + bounds.height().bits() < 20);
         if is_small { with_stack(false, derive) } else { without_gil(py, is_deep, derive) }
     }
 
-    /// In Python a rule is its name, and two files of one name need not have the same text.
+    /// Rules with the same name count as equal, even if their files differ, because Python identifies a rule by its
+    /// name.
     fn has_same_rule(&self, other: &Self) -> bool {
         self.document.rule == other.document.rule || self.rule() == other.rule()
     }
@@ -94,7 +95,7 @@ impl Pattern {
     }
 }
 
-/// The first and the last place of a slice, within those of the cells.
+/// The first and the last coordinate of a slice, clamped to the pattern's bounds `first` and `last`.
 fn span(slice: &Bound<'_, PySlice>, first: &BigInt, last: &BigInt) -> PyResult<(BigInt, BigInt)> {
     if !slice.getattr("step")?.is_none() {
         return Err(refusal("a slice of a pattern has no step"));
@@ -120,14 +121,14 @@ impl Pattern {
         files::parse(py, text, format)
     }
 
-    /// Takes the states of a two-dimensional array, whose first item is the cell (x, y).
+    /// Makes a pattern from a two-dimensional array of states, whose first item becomes the cell (x, y).
     #[staticmethod]
     #[pyo3(signature = (array, rule = AnyRule::default(), x = Int::default(), y = Int::default()))]
     fn from_numpy(array: &Bound<'_, PyAny>, rule: AnyRule, x: Int, y: Int) -> PyResult<Self> {
         arrays::from_numpy(array, rule.0, &point(x, y)?)
     }
 
-    /// The states within its bounds, by row and column.
+    /// The states within the pattern's bounds, as an array indexed by row and column.
     fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         arrays::to_numpy(py, self)
     }
@@ -178,7 +179,7 @@ impl Pattern {
         without_gil(py, self.is_deep, || self.document.apgcode())
     }
 
-    /// The same cells under another rule, without those that it has no place or state for.
+    /// The same cells under another rule. Cells outside its grid, or in states that it lacks, are dropped.
     fn with_rule(&self, py: Python<'_>, rule: AnyRule) -> PyResult<Self> {
         let mut document = self.document.clone();
         document.rule = rule.0;
@@ -193,20 +194,21 @@ impl Pattern {
         universe::advanced(py, self, &generations.count()?)
     }
 
-    /// The population now, and then after every step of `every` within so many generations.
+    /// An array of the population now and after every `every` generations, for up to `generations` generations.
     #[pyo3(signature = (generations, every = Int(1.into())))]
     fn populations<'py>(&self, py: Python<'py>, generations: Int, every: Int) -> PyResult<Bound<'py, PyAny>> {
         Universe::new(self, None, None).populations(py, generations, every)
     }
 
-    /// What it is or becomes, looking `limit` generations ahead, and for at most `time_limit` seconds.
+    /// Analyses what the pattern is or becomes, looking `limit` generations ahead, and for at most `time_limit`
+    /// seconds.
     #[pyo3(signature = (limit = Int(100_000.into()), time_limit = None))]
     fn identify(&self, py: Python<'_>, limit: Int, time_limit: Option<f64>) -> PyResult<Analysis> {
         let time = time_limit.map_or(Ok(Duration::MAX), Duration::try_from_secs_f64).map_err(refusal)?;
         Analysis::of(py, self, &limit.count()?, time)
     }
 
-    /// Moved right and down.
+    /// The pattern moved `dx` cells right and `dy` cells down.
     fn shift(&self, py: Python<'_>, dx: Int, dy: Int) -> PyResult<Self> {
         let is_far = dx.0.bits().max(dy.0.bits()) > 60;
         let offset = point(dx, dy)?;
@@ -224,22 +226,23 @@ impl Pattern {
         }
     }
 
-    /// With x negated.
+    /// The pattern mirrored left to right, by negating x.
     fn flip_x(&self, py: Python<'_>) -> Self {
         self.transformed(py, Transform::FlipLeftRight)
     }
 
-    /// With y negated.
+    /// The pattern mirrored top to bottom, by negating y.
     fn flip_y(&self, py: Python<'_>) -> Self {
         self.transformed(py, Transform::FlipTopBottom)
     }
 
-    /// With x and y exchanged.
+    /// The pattern with x and y exchanged.
     fn transpose(&self, py: Python<'_>) -> Self {
         self.transformed(py, Transform::Transpose)
     }
 
-    /// Each copy of `wanted` in it, where it lies, that has `halo` dead cells all around.
+    /// Finds each copy of `wanted` that has a border of `halo` dead cells. The copies are returned at their places in
+    /// this pattern.
     ///
     /// A copy may be turned or mirrored unless `turned` is false, and be in any of the first `phases` generations.
     #[pyo3(name = "match", signature = (wanted, *, halo = 1, turned = true, phases = 1))]
@@ -247,7 +250,8 @@ impl Pattern {
         interruptible(py, |cancel| Wanted { pattern: wanted, halo, turned, phases }.copies_in(self, cancel))
     }
 
-    /// With `replacement` in place of each copy that `match` finds. It is turned, advanced and moved as that copy is.
+    /// The pattern with `replacement` in place of each copy that `match` finds. The replacement is turned, advanced and
+    /// moved as that copy is.
     #[pyo3(signature = (wanted, replacement, *, halo = 1, turned = true, phases = 1))]
     fn replace(
         &self,

@@ -50,7 +50,7 @@ impl Rule {
         Self(rule.0)
     }
 
-    /// Such as "HighLife", or for a rule without a name its standard spelling.
+    /// The rule's name, such as "HighLife", or its standard spelling if it has no name.
     #[getter]
     fn name(&self) -> String {
         self.0.name().map_or_else(|| self.0.without_grid().to_string(), String::from)
@@ -73,7 +73,8 @@ impl Rule {
         }
     }
 
-    /// Its births and survivals, one for each shape of neighbours, such as "B3a". None unless it is written as such lists.
+    /// The rule's births and survivals, one for each shape of neighbours, such as "B3a". None if the rule is not
+    /// written as lists of births and survivals.
     #[getter]
     fn transitions(&self) -> Option<Vec<String>> {
         self.0.transitions()

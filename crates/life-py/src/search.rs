@@ -33,7 +33,7 @@ pub fn search(
     })
 }
 
-/// What some soups leave. Those of other soups of the same seed can be added with `+`.
+/// The objects that a range of soups leaves. Censuses of other soups of the same seed can be added with `+`.
 #[pyclass(frozen, eq, module = "life")]
 #[derive(PartialEq)]
 pub struct Census(life_core::Census);
@@ -46,7 +46,7 @@ impl Census {
         census_file::parse(text).map(Self).map_err(exception)
     }
 
-    /// As `life search --json` writes it.
+    /// The census as JSON, as `life search --json` writes it.
     fn to_json(&self) -> PyResult<String> {
         let mut bytes = Vec::new();
         census_file::write(&self.0, &mut bytes).map_err(exception)?;
@@ -83,7 +83,7 @@ impl Census {
         self.0.unsettled.samples.clone()
     }
 
-    /// The soup with a number.
+    /// The starting pattern of the soup with this number.
     fn soup(&self, number: u64) -> Pattern {
         with_stack(false, || self.0.series.soup(number).into())
     }

@@ -21,7 +21,8 @@ fn present(universe: &mut Engine, about: &Document) -> Pattern {
     document.into()
 }
 
-/// A loop over many small patterns is much faster in one universe, which keeps what it has learnt.
+/// The pattern `generations` later. Small patterns reuse one universe for each thread, whose caches make a loop over
+/// many patterns much faster.
 pub fn advanced(py: Python<'_>, pattern: &Pattern, generations: &Generation) -> PyResult<Pattern> {
     const SPARE_MEBIBYTES: usize = 64;
     thread_local! {
@@ -50,12 +51,12 @@ pub fn advanced(py: Python<'_>, pattern: &Pattern, generations: &Generation) -> 
     })
 }
 
-/// A pattern on its way through the generations. It keeps what its engines have learnt from step to step.
+/// A pattern that is advanced in place. It keeps its engines' caches from step to step.
 ///
-/// `max_memory` is in MiB. After an error or Ctrl+C it is at the last generation that it reached.
+/// `max_memory` is in MiB. After an error or Ctrl+C the universe is at the last generation that it reached.
 #[pyclass(frozen, module = "life")]
 pub struct Universe {
-    /// It is only locked without the GIL, or two threads could wait for each other.
+    /// Lock this only after releasing the GIL, or two threads could deadlock.
     engine: Mutex<Engine>,
     about: Document,
     is_deep: bool,
@@ -72,7 +73,8 @@ impl Universe {
         self.engine.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `ahead` is how much further the work may take it.
+    /// Runs `work` on the engine without the GIL. `ahead` is the most generations that `work` may advance, which
+    /// decides how much stack it gets.
     fn without_gil<T: Send>(
         &self,
         py: Python<'_>,
@@ -99,7 +101,7 @@ impl Universe {
         Self { engine: Mutex::new(engine), about, is_deep: pattern.is_deep }
     }
 
-    /// Goes on by so many generations.
+    /// Advances by this many generations.
     #[pyo3(signature = (generations = Int(1.into())))]
     fn advance(&self, py: Python<'_>, generations: Int) -> PyResult<()> {
         let generations = generations.count()?;
@@ -120,7 +122,8 @@ impl Universe {
         interruptible(py, |cancel| work(&mut self.engine(), &left, Duration::MAX, cancel).map(drop).map_err(exception))
     }
 
-    /// Goes on in steps of `every` within so many generations, and gives the population before and after each.
+    /// Advances in steps of `every`, for up to `generations` generations. Returns the population at the start and after
+    /// each step.
     #[pyo3(signature = (generations, every = Int(1.into())))]
     pub fn populations<'py>(&self, py: Python<'py>, generations: Int, every: Int) -> PyResult<Bound<'py, PyAny>> {
         let (generations, every) = (generations.count()?, every.count()?);

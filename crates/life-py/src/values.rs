@@ -60,7 +60,7 @@ pub fn refusal(message: impl ToString) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
-/// With the command line's message.
+/// Converts an error to the matching Python exception, with the message that the command line would print.
 pub fn exception(error: impl Into<anyhow::Error>) -> PyErr {
     let error = error.into();
     let message = format!("{error:#}");

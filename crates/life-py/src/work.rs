@@ -1,4 +1,4 @@
-//! Doing work so that Python goes on: without the GIL, with enough stack, and until Ctrl+C.
+//! Running Rust work from Python: without the GIL, with enough stack, and so that Ctrl+C can interrupt it.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::Builder;
@@ -7,20 +7,23 @@ use std::time::Duration;
 use life_core::{Cancel, STACK_BYTES};
 use pyo3::prelude::*;
 
-/// Most calls are over sooner, and need no thread of their own.
+/// How long work runs on the calling thread before it moves to a thread that Ctrl+C can interrupt. Most calls end
+/// sooner, and need no thread of their own.
 pub const MOMENT: Duration = Duration::from_millis(20);
 
-/// Python's threads may have little stack. `is_deep` says that a tree can have more than 64 levels.
+/// Runs `work` with enough stack, since Python's threads may have little. `is_deep` says that a quadtree can have more
+/// than 64 levels.
 pub fn with_stack<T>(is_deep: bool, work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(if is_deep { STACK_BYTES } else { STACK_BYTES / 8 }, STACK_BYTES, work)
 }
 
-/// For work that ends soon by itself.
+/// Runs `work` without the GIL. It cannot be interrupted, so it must end soon by itself.
 pub fn without_gil<T: Send>(py: Python<'_>, is_deep: bool, work: impl FnOnce() -> T + Send) -> T {
     py.detach(|| with_stack(is_deep, work))
 }
 
-/// Works on another thread while this one looks out for signals. One that raises an exception cancels the work.
+/// Runs `work` on another thread while this thread checks for signals. A signal that raises a Python exception, such as
+/// Ctrl+C, cancels the work.
 pub fn interruptible<T: Send>(py: Python<'_>, work: impl FnOnce(&Cancel) -> PyResult<T> + Send) -> PyResult<T> {
     let cancel = &Cancel::new();
     py.detach(|| {

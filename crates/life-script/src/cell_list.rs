@@ -1,4 +1,5 @@
-//! Golly's cell lists: flat lists of `x, y` under two states, and else of `x, y, state` with an odd length.
+//! Golly's cell lists. Under a two-state rule a list is a flat run of `x, y` pairs. Otherwise it is a run of `x, y,
+//! state` triples, padded to an odd length.
 
 use std::fmt::Write;
 
@@ -8,7 +9,7 @@ use life_host::words::grouped;
 
 use crate::value::{Arguments, Value};
 
-/// A longer list would take gigabytes in Lua or Python.
+/// The most cells in a list. A longer list would take gigabytes in Lua or Python.
 const MAX_CELLS: usize = 100_000_000;
 
 #[derive(Default)]
@@ -27,7 +28,7 @@ impl CellList {
         Self { cells: cells.collect(), has_states }
     }
 
-    /// In reading order.
+    /// Lists a pattern's cells row by row, from left to right.
     pub fn of(pattern: &Pattern, rule: &Rule) -> Result<Self> {
         let too_large = || format!("a cell list holds at most {} cells, within 2^63 of the centre", grouped(MAX_CELLS));
         let cells = pattern.cells(MAX_CELLS).with_context(too_large)?;
@@ -37,7 +38,7 @@ impl CellList {
         })
     }
 
-    /// Where a place comes twice, the later state counts.
+    /// Converts the list to a pattern. If a cell is listed twice, the later state counts.
     pub fn pattern(mut self, rule: &Rule) -> Result<Pattern> {
         self.cells.reverse();
         self.cells.sort_by_key(|&[x, y, _]| (y, x));
@@ -52,7 +53,8 @@ impl CellList {
         Ok(pattern)
     }
 
-    /// Moved and turned by the optional arguments `x, y, axx, axy, ayx, ayy`, which start at `first`.
+    /// Applies Golly's optional arguments `x, y, axx, axy, ayx, ayy`, an offset and a matrix, which start at the index
+    /// `first`.
     pub fn transformed(mut self, arguments: Arguments<'_>, first: usize) -> Result<Self> {
         let mut numbers = [0, 0, 1, 0, 0, 1];
         for (at, number) in numbers.iter_mut().enumerate() {
@@ -113,7 +115,8 @@ impl CellList {
         Ok(Self { cells, has_states })
     }
 
-    /// The runs of RLE, counted from (0, 0). Unlike a file's, they keep empty rows and columns before the first cell.
+    /// The cells as the body of an RLE file, counted from (0, 0). Unlike a saved file, it keeps empty rows and columns
+    /// before the first cell.
     pub fn runs(&self) -> String {
         const LONGEST_LINE: usize = 70;
         let (mut text, mut line_start, mut x, mut y) = (String::new(), 0, 0, 0);
@@ -178,7 +181,7 @@ pub fn rect_from(numbers: &[i64], rule: &Rule) -> Result<Option<Rect>> {
     check_on_grid(&rect, rule).map(|()| Some(rect))
 }
 
-/// `x, y, width, height`, or no numbers.
+/// A rectangle as `x, y, width, height`, or an empty list for `None`.
 pub fn rect_numbers(rect: Option<&Rect>) -> Result<Vec<i64>> {
     let numbers = rect
         .iter()

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 #[derive(Default)]
 pub struct Folders {
-    /// Relative paths start here.
+    /// The script's folder, which relative paths start from.
     pub script: PathBuf,
     /// Where the program keeps the user's files. Without it a temporary folder stands in.
     data: Option<PathBuf>,
@@ -67,7 +67,7 @@ impl Folders {
         self.data.clone().map_or_else(|| self.temporary(), Ok)
     }
 
-    /// The folder exists, and its path ends in a separator.
+    /// Implements `getdir`: creates the named folder if needed, and returns its path with a separator at the end.
     pub fn get(&mut self, name: &str) -> Result<String> {
         let folder = match name {
             _ if let Some(folder) = self.changed_to(name) => folder,

@@ -1,4 +1,4 @@
-//! What a script needs of a person. The defaults are for a run without a window.
+//! How a script interacts with the user. The trait's default methods are for a run without a window.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ pub enum QuestionKind {
     Text,
     /// The answer is the label of a button.
     Buttons(Vec<String>),
-    /// These three start in a folder, and the answer is a path.
+    /// This and the next two kinds open a file dialog in the given folder, and the answer is a path.
     FileToOpen(PathBuf),
     FileToSave(PathBuf),
     Folder(PathBuf),
@@ -31,13 +31,14 @@ pub trait Frontend: Send {
     /// Replaces the last message of the script.
     fn show(&mut self, text: &str, is_error: bool);
 
-    /// `None` if the user has cancelled.
+    /// Asks the user, and returns the answer. `None` if the user has cancelled.
     fn ask(&mut self, question: Question) -> Option<String>;
 
     /// Shows the layers, of which the one at `current` is in front.
     fn update(&mut self, _layers: &mut dyn Iterator<Item = LayerState>, _current: usize) {}
 
-    /// The next key or click, as `getevent` words it. With `listens` false, the script wants no more of them.
+    /// The next key press or click, as the text that `getevent` returns. With `listens` false, the script wants no more
+    /// events.
     fn event(&mut self, _listens: bool) -> Option<String> {
         None
     }
@@ -47,7 +48,7 @@ pub trait Frontend: Send {
         None
     }
 
-    /// What the user sees of a layer, who may have panned or zoomed.
+    /// The layer's viewport in the window, which the user may have panned or zoomed.
     fn viewport(&self, _layer: u64) -> Option<Viewport> {
         None
     }
@@ -66,7 +67,7 @@ pub trait Frontend: Send {
 /// Writes messages to standard error, and answers every question with its default.
 #[derive(Default)]
 pub struct Console {
-    /// A script may show one message again and again while it waits. That is written once.
+    /// Kept so that a message that a waiting script shows again and again is written only once.
     last_message: String,
 }
 

@@ -1,7 +1,7 @@
-//! The quick way for a run of `setcell` calls.
+//! The fast path for a series of `setcell` calls.
 //!
-//! After one `setcell` has gone the usual way, the next ones are only checked against the rule's limits and listed. Any
-//! other command first sets the listed cells, all at once.
+//! After one `setcell` has run as an ordinary command, the next ones are only checked against the rule's limits and
+//! added to a list. Any other command first sets the listed cells, all at once.
 
 use life_core::Pattern;
 use life_explorer::Call;
@@ -12,16 +12,17 @@ use crate::session::Session;
 
 #[derive(Default)]
 pub(crate) struct Gathered {
-    /// The least and the greatest x, y and state. `None` while `setcell` must go the usual way.
+    /// The least and the greatest x, y and state. `None` while `setcell` must run as an ordinary command.
     pub limits: Option<[[i64; 2]; 3]>,
     cells: Vec<[i64; 3]>,
 }
 
 impl Session {
-    /// So many cells are set at once.
+    /// The most cells that are gathered before they are set.
     pub(crate) const MOST_GATHERED: usize = 1 << 16;
 
-    /// Takes the arguments of `setcell`. If the answer is false, the command must be called in the usual way.
+    /// Adds the arguments of a `setcell` to the list. Returns false if that is not possible, and the caller must then
+    /// run `setcell` as an ordinary command.
     #[inline]
     pub fn gather(&mut self, cell: [i64; 3]) -> bool {
         let Gathered { limits: Some(limits), cells } = &mut self.gathered else { return false };
@@ -41,7 +42,8 @@ impl Session {
         self.gathered.limits = Some([across, down, [0, states - 1]]);
     }
 
-    /// The cells are within the limits, so nothing here can fail.
+    /// Sets the gathered cells. Errors are ignored, because the cells were checked against the limits and so none can
+    /// occur.
     pub(crate) fn set_gathered_cells(&mut self) {
         /// For fewer cells, an edit of the pattern costs more than single calls.
         const WORTH_AN_EDIT: usize = 500;

@@ -1,4 +1,4 @@
-//! A layer, which is a tab to the user.
+//! Layers, which are Golly's name for what the window shows as tabs.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +14,8 @@ pub(crate) struct Shared {
     /// What `reset` returns to. `None` until it is known.
     pub start: Option<Start>,
     pub start_generation: Generation,
-    /// The contents before the script, if they are still of this universe.
+    /// The tab's contents before the script began. `None` if the script has added this layer or opened another universe
+    /// in it.
     pub before: Option<Contents>,
     pub algorithm: &'static str,
     /// The file that was opened.
@@ -25,7 +26,7 @@ pub(crate) struct Shared {
 pub(crate) struct Start {
     pub document: Document,
     pub selection: Option<Rect>,
-    /// Base and exponent, unless the start is older than the script.
+    /// The step's base and exponent at the start. `None` if the start is from before the script began.
     pub step: Option<(i64, i64)>,
 }
 
@@ -44,7 +45,8 @@ impl Shared {
         }
     }
 
-    /// If the user ran the universe before the script began, the start is where Reset would lead in the window.
+    /// The state that `reset` returns to. If the user ran the universe before the script began, it is where Reset would
+    /// lead in the window.
     pub fn start(&mut self, cancel: &Cancel) -> Result<Option<Start>> {
         if let (None, Some(before)) = (&self.start, &self.before) {
             let mut workspace = Workspace::holding(before.clone());
@@ -59,7 +61,8 @@ impl Shared {
     }
 }
 
-/// Golly's names, in its order. Here they change only what `getalgo` and `getbase` say.
+/// The names of Golly's algorithms, in Golly's order. Choosing one changes only what `getalgo` and `getbase` return,
+/// and not the engine.
 pub(crate) const ALGORITHMS: [&str; 7] =
     ["QuickLife", "HashLife", "Generations", "Larger than Life", "JvN", "Super", "RuleLoader"];
 
@@ -81,10 +84,11 @@ pub(crate) fn default_base(algorithm: &str) -> i64 {
     if matches!(algorithm, "QuickLife" | "Larger than Life") { 10 } else { 8 }
 }
 
-/// What each clone has for itself.
+/// The part of a layer that is not shared with its clones.
 #[derive(Clone)]
 pub struct Layer {
-    /// The front end's own number, or for a layer that the script has added a number above all of those.
+    /// The id that the front end gave the layer. A layer that the script has added gets an id above all of the front
+    /// end's.
     pub id: u64,
     pub name: String,
     pub viewport: Viewport,
@@ -119,7 +123,7 @@ impl Layer {
         }
     }
 
-    /// How far `step` advances.
+    /// The generations that `step` advances by: `base` to the power of `exponent`.
     pub(crate) fn step(&self) -> Generation {
         /// Any larger step is refused by the engines.
         const LARGEST_EXPONENT: i64 = 1001;
@@ -136,6 +140,6 @@ pub struct LayerState {
     pub is_new_universe: bool,
     /// `None` unless the script has moved the view since the last update.
     pub viewport: Option<Viewport>,
-    /// `None` for single generations.
+    /// The step size in generations. `None` if it is 1.
     pub step: Option<Generation>,
 }

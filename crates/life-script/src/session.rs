@@ -15,7 +15,7 @@ use crate::gathering::Gathered;
 use crate::layer::{Layer, LayerState, Shared, algorithm_for, default_base};
 use crate::value::{Arguments, Value};
 
-/// The error that ends a script without a fault. Golly's own packages test for this text.
+/// The error text that ends a script without counting as a failure. Golly's own packages test for this text.
 pub const ABORTED: &str = "GOLLY: ABORT SCRIPT";
 
 /// After it has been stopped, a script has this long to clean up.
@@ -37,7 +37,7 @@ macro_rules! command_table {
 pub(crate) use command_table;
 
 pub struct Session {
-    /// Raised to stop the script. Every command then fails with [`ABORTED`].
+    /// Cancel this to stop the script. Every command then fails with [`ABORTED`].
     pub cancel: Cancel,
     pub folders: Folders,
     /// Answers for the next questions, which are then not asked.
@@ -53,9 +53,9 @@ pub struct Session {
     pub(crate) shared: Vec<Shared>,
     pub(crate) last_id: u64,
     pub(crate) gathered: Gathered,
-    /// For `evolve` and `advance`. It is kept, because a universe learns from each run.
+    /// The universe that `evolve` and `advance` use. It is kept between calls, because its caches speed up later runs.
     spare: Option<Universe>,
-    /// What the script has copied last. Before that, the clipboard is the front end's.
+    /// The text that the script copied last. While this is `None`, the front end's clipboard is read.
     pub(crate) clipboard: Option<String>,
     pub(crate) options: HashMap<String, i64>,
     pub(crate) colours: HashMap<String, [i64; 3]>,
@@ -112,7 +112,7 @@ impl Session {
         Self::new(vec![(layer, Workspace::new(document).contents().clone())], 0, frontend, folders, settings)
     }
 
-    /// An error names the command.
+    /// Runs a command. Any error other than `ABORTED` starts with the command's name.
     pub fn call(&mut self, command: &Command, arguments: &[Value]) -> Result<Value> {
         self.set_gathered_cells();
         if self.cancel.is_cancelled() && command.name != "continue" {
@@ -161,7 +161,7 @@ impl Session {
         self.shared[self.layers[self.current].shared].workspace.rule()
     }
 
-    /// Those of the current layer.
+    /// The contents of the current layer's workspace.
     pub fn contents(&mut self) -> &Contents {
         self.set_gathered_cells();
         self.shared().workspace.contents()
@@ -211,7 +211,7 @@ impl Session {
         }
     }
 
-    /// Cells under the current rule, so many generations after `start`.
+    /// Advances `cells` by `count` generations under the current rule. `start` is the generation that they are in.
     pub(crate) fn evolved(&mut self, cells: Pattern, start: &Generation, count: u64) -> Result<Pattern> {
         let rule = self.rule().clone();
         self.spare.take_if(|spare| *spare.rule() != rule);

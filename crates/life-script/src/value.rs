@@ -49,7 +49,8 @@ impl<T: Into<Value>, const N: usize> From<[T; N]> for Value {
 }
 
 impl Value {
-    /// Golly gives Python 0 and 1 for false and true, and `getclip`'s size and cells as one list.
+    /// Converts a result to the form that Golly gives Python: 0 and 1 for false and true, and `getclip`'s size and
+    /// cells as one list.
     pub fn for_python(self) -> Self {
         match self {
             Self::Flag(flag) => Self::Whole(flag.into()),

@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 use crate::figures::{geometric_mean, two_digits};
 use crate::programs::{self, Golly};
 
-/// A file that both programs finish sooner mostly measures how a process starts, so it is left out. In seconds.
+/// In seconds. A file that both programs finish in less time is left out, because it mostly measures process start-up.
 const SHORTEST_RACE: f64 = 0.1;
-/// For the same reason, a shorter time counts as this long.
+/// In seconds. Shorter times are rounded up to this, because they mostly measure process start-up.
 const SHORTEST_TIME: f64 = 0.02;
 
 /// How many times as fast as Golly `life` is on one file.

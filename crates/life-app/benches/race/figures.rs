@@ -1,4 +1,4 @@
-//! Summing up times and leads.
+//! Medians, means and rounding for the measured times and speed ratios.
 
 pub fn median(laps: impl Iterator<Item = Option<f64>>) -> Option<f64> {
     let mut laps: Vec<f64> = laps.flatten().collect();

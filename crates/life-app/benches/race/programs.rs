@@ -1,4 +1,4 @@
-//! Running each program once. A time is in seconds, and `None` if the program is missing or sits the row out.
+//! Running each program once. A time is in seconds, and `None` if the program is missing or is not run for that row.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -8,7 +8,7 @@ use crate::rows::{Row, Source};
 
 pub const LIFE: &str = env!("CARGO_BIN_EXE_life");
 
-/// How long a whole process takes, and what it prints.
+/// Runs a process, and returns the seconds that it took and its standard output. `None` if it fails.
 fn run(command: &mut Command) -> Option<(f64, String)> {
     let began = Instant::now();
     let output = command.stderr(Stdio::null()).output().ok().filter(|output| output.status.success())?;
@@ -27,12 +27,12 @@ pub fn life(file: &Path, power: u32, rules: &Path, options: &[&str]) -> Option<f
 
 pub struct Golly {
     pub program: PathBuf,
-    /// It must end with a slash.
+    /// Golly's folder of rule files. The path must end with a slash.
     pub rules: PathBuf,
 }
 
 impl Golly {
-    /// `bgolly`, ended after so many seconds.
+    /// A command that runs `bgolly` and kills it after `seconds`.
     fn command(&self, algorithm: &str, seconds: f64) -> Command {
         let mut command = Command::new("timeout");
         command.arg(seconds.to_string()).arg(&self.program).arg("-s").arg(&self.rules);
@@ -80,18 +80,18 @@ impl Golly {
                 _ => None,
             }
         };
-        // Some files take longer than that to read.
+        // Some files take longer than 0.4 s to read, so try again with more time.
         doubling_for(0.4).or_else(|| doubling_for(5.0))
     }
 }
 
-/// When Golly got to 2^`power` generations.
+/// Golly reached generation 2^`power` after `seconds`.
 struct Reach {
     power: u32,
     seconds: f64,
 }
 
-/// The evolution alone. Python offers only lifelib's HashLife.
+/// Times lifelib's HashLife, the only engine that its Python package offers. Loading the file is not counted.
 pub fn lifelib(row: &Row, file: &Path) -> Option<f64> {
     const SCRIPT: &str = "import sys, time, lifelib
 pattern = lifelib.load_rules('b3s23').lifetree(n_layers=1, memory=4000).load(sys.argv[1])
@@ -103,12 +103,13 @@ print(time.perf_counter() - began)";
     printed.lines().last()?.parse().ok()
 }
 
-/// The evolution alone, on the faster of its HashLife and its StreamLife, and as it prints it: to a tenth of a second.
+/// The time of the faster of gol_engines' HashLife and StreamLife, without loading the file. It is the time that the
+/// program prints, which is rounded to a tenth of a second.
 pub fn gol_engines(row: &Row, file: &Path) -> Option<f64> {
     (row.algorithm == "HashLife" && !matches!(row.source, Source::Fleet(_))).then_some(())?;
     let workers = std::thread::available_parallelism().ok()?.to_string();
     let time = |engine: &str| {
-        // It has been seen to spin for ever.
+        // gol_engines sometimes never finishes, so it runs with a timeout.
         let mut command = Command::new("timeout");
         command.args(["30", "gol_engines_cli", "update"]).arg(file).arg("-o").arg(file.with_file_name("out.mc"));
         let (_, printed) = run(command.args(["-m", "2", "-w", &workers, "-g", &row.power.to_string(), "-e", engine]))?;

@@ -1,25 +1,25 @@
-//! What is raced on.
+//! The patterns of the benchmark, one for each row of its tables.
 
 use life_core::{CatalogEntry, Document, Pattern, Point, Rule, Soup};
 
 use self::Source::{Fleet, Golly, Large, Random};
 
 pub enum Source {
-    /// A square of this side, half alive, under a rule.
+    /// A random square of 50% density: its side in cells, and its rule.
     Random(u32, &'static str),
-    /// 2,500 gliders that fly the same way, about so far apart.
+    /// 2,500 gliders that fly the same way, about this many cells apart.
     Fleet(i64),
-    /// Within Golly's `Patterns` folder.
+    /// A path within Golly's `Patterns` folder.
     Golly(&'static str),
-    /// Within the folder of large patterns.
+    /// A file name within the folder of large patterns.
     Large(&'static str),
 }
 
 pub struct Row {
     pub source: Source,
-    /// It runs for 2 to this power generations.
+    /// The pattern is run for 2^`power` generations.
     pub power: u32,
-    /// The fastest of Golly's algorithms for it.
+    /// The fastest of Golly's algorithms for this pattern.
     pub algorithm: &'static str,
 }
 
@@ -67,7 +67,7 @@ impl Source {
         }
     }
 
-    /// `None` for a file.
+    /// Generates the pattern. `None` if the source is a file.
     pub fn generated(&self) -> Option<Document> {
         match *self {
             Random(side, rule) => {

@@ -56,7 +56,7 @@ pub fn advance(universe: &mut Universe, generations: &Generation) -> Result<(), 
     Ok(())
 }
 
-/// It shows only on a terminal, and goes when it is dropped.
+/// A progress bar that is drawn only on a terminal, and is erased when it is dropped.
 pub fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}");
     let bar = ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

@@ -1,4 +1,4 @@
-//! Help texts that list what the library offers, so that they cannot fall behind it.
+//! Help texts that are built from the library's own lists, so that they cannot become outdated.
 
 use life_core::{Format, Symmetry, Theme, listed};
 

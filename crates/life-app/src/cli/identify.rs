@@ -69,7 +69,7 @@ fn text(analysis: &Analysis, start: &Generation) -> String {
     lines.join("\n")
 }
 
-/// A number, unless it is too large for every JSON reader to keep exactly.
+/// The period as a JSON number, or as a string if it is too large for every JSON reader to keep exactly.
 fn period(motion: &Motion) -> Value {
     motion
         .period()

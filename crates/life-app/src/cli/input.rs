@@ -55,7 +55,7 @@ impl Rules {
         RuleFolders::of_user(rules::data_folder().as_deref()).after(&self.folders)
     }
 
-    /// A rule that was given as an argument.
+    /// Parses a rule that was given as an argument.
     pub fn parse(&self, text: &str) -> Result<Rule> {
         parse_rule(text, &self.folders())
     }
@@ -77,24 +77,25 @@ enum MarksChange {
     Drop,
 }
 
-/// A pattern, and its format unless it is from the catalog. Its marks are states.
+/// A pattern, and its format unless it is from the catalog. Any marks are stored as cell states in the pattern.
 pub type Read = (Document, Option<Format>);
 
 impl Input {
-    /// Warnings go to standard error.
+    /// Reads the pattern, and prints any warnings to standard error.
     pub fn load(&self) -> Result<Read> {
         self.reading.load(&self.pattern)
     }
 }
 
-/// What is said about one pattern.
+/// The output for one pattern.
 pub enum Report {
     Json(Value),
     Text(String),
 }
 
 impl Inputs {
-    /// Prints a report on each. A bad one among several is reported, and fails the command only at the end.
+    /// Prints a report on each pattern. If one of several cannot be read, its error is printed, the others are still
+    /// read, and the command fails at the end.
     pub fn report(&self, is_json: bool, report: impl Fn(Read) -> Report) -> Result<()> {
         let mut failures = 0;
         for (at, path) in self.patterns.iter().enumerate() {
@@ -134,7 +135,7 @@ impl Reading {
         let Opened { document, format, apgcode, .. } = self.read(path)?;
         let mut document = document.with_marks_as_states();
         if let Some(rule) = rule {
-            // Another two-state rule keeps the marks.
+            // If the new rule can have marks too, the pattern keeps its marks.
             let kept = rule.marking().or(document.rule.marking()).and_then(|marking| rule.with_marking(marking));
             change_rule(&mut document, kept.unwrap_or(rule));
         }
@@ -158,7 +159,7 @@ impl Reading {
         Ok((document, format))
     }
 
-    /// Warnings go to standard error.
+    /// Reads the pattern, and prints any warnings to standard error.
     fn read(&self, path: &Path) -> Result<Opened> {
         let source = Source::named(path, self.format);
         let opened = source.read(&self.rules.folders(), &Cancel::new())?;

@@ -136,7 +136,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// A line on standard error. If even that is closed, there is nobody to tell.
+/// Prints a line to standard error. A failure is ignored, because there is nowhere left to report it.
 fn tell(kind: &str, message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{kind}: {message}").ok();
 }

@@ -18,7 +18,8 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// Checks the choice before any work is done.
+    /// Chooses the format, and checks that the path can be written, so that a mistake is reported before any work is
+    /// done.
     pub fn new(path: &'a Path, format: Option<Format>) -> Result<Self> {
         let by_name = Format::for_file_name(&files::file_name(path));
         let for_stream = leads_to_standard_output(path).then_some(Format::Rle);
@@ -46,17 +47,19 @@ pub fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Also by a name such as `/dev/stdout`. Opening that anew would not go on where the shell's `>>` stands.
+/// Whether the path is `-`, or a name for standard output such as `/dev/stdout`. Such a name must not be opened again,
+/// because writing would then not continue at the position of the shell's `>>`.
 pub fn leads_to_standard_output(path: &Path) -> bool {
     is_standard_output(path) || saving::descriptor(path) == Some(1)
 }
 
-/// Whether what is written there follows what was written before.
+/// Whether the path is a stream, such as a pipe or a device, where a second write appends to the first and does not
+/// replace it.
 pub fn is_stream(path: &Path) -> bool {
     leads_to_standard_output(path) || saving::descriptor(path).is_some() || (path.exists() && !path.is_file())
 }
 
-/// Fails if nothing could be written there.
+/// Fails if the path cannot be written to.
 pub fn check(path: &Path) -> Result<()> {
     if leads_to_standard_output(path) {
         return Ok(());

@@ -37,7 +37,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// The last line is for the last generation, also if that is no whole step.
+    /// Prints the population every `every` generations. The last line is for `goal`, even if the last step is shorter.
     fn print_series(
         &self,
         universe: &mut Universe,
@@ -83,13 +83,13 @@ impl Run {
         let output = self.output.as_deref().map(|path| Output::new(path, self.to)).transpose()?;
         let (mut document, format) = self.input.load()?;
         let mut universe = document.universe().with_settings(self.computing.settings());
-        // Its memory then serves the result.
+        // Drop this reference to the first generation, so that its memory can be reused for the result.
         document.pattern = Pattern::empty();
         let outcome = match &self.every {
             Some(every) => {
                 let goal = universe.generation() + &self.generations;
                 match self.print_series(&mut universe, &goal, every) {
-                    // The series has lost its reader, but the file is still wanted.
+                    // The pipe that the populations went to is closed, but the output file must still be written.
                     Err(error) if error.kind() == io::ErrorKind::BrokenPipe && output.is_some() => {
                         let remaining = &goal - universe.generation();
                         advance(&mut universe, &remaining)

@@ -73,7 +73,8 @@ impl Script {
             session.set_file(&std::path::absolute(path)?);
         }
         session.answers = self.answer.into();
-        // A bare name is looked for on the PATH. Any other path must still lead there from the script's folder.
+        // A bare name is looked for on the PATH. Any other path is made absolute, because Python starts in the script's
+        // folder.
         session.python = self
             .python
             .map(|path| if path.components().count() > 1 { std::path::absolute(path) } else { Ok(path) })

@@ -136,7 +136,8 @@ fn is_filled_file(path: &Path) -> bool {
     !output::is_stream(path) && path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
-/// A file is only gone on with if it holds the start of this very search, so no other result is overwritten.
+/// Reads the census to resume from. Fails unless the file holds the start of this same search, so that no other result
+/// is overwritten.
 fn resumed(path: &Path, series: &SoupSeries, soups: Range<u64>) -> Result<Census> {
     let mut census = Census::new(series.clone());
     let refusal = || format!("{} holds another search", shown(path));

@@ -1,4 +1,5 @@
-//! The rule files of a workspace. It keeps a copy of each, so that a file that is moved or changed loses no history.
+//! The autosave's copies of a workspace's rule files. With them the history still opens after an original is moved or
+//! changed.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,7 +11,7 @@ use life_core::Rule;
 use life_host::rules::{self, Kept};
 use life_host::store::store;
 
-/// Returns the number in its file's name, if the rule has a file.
+/// Saves a copy of the rule's file, and returns the hash in the copy's name. `None` if the rule has no file.
 pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Option<u64>> {
     let Some(text) = rule.file_text() else { return Ok(None) };
     let mut hasher = DefaultHasher::new();
@@ -28,7 +29,8 @@ pub(super) fn write(rule: &Rule, path_of: impl Fn(u64) -> PathBuf) -> Result<Opt
 pub(super) struct Reader(HashMap<(String, Option<PathBuf>), Rule>);
 
 impl Reader {
-    /// A rule with a file comes back as one that travels with its patterns, since the original may be gone.
+    /// Parses a saved rule. A rule with a file comes back as an inline rule, which is saved together with its patterns,
+    /// since the original file may be gone.
     pub fn read(&mut self, spelling: String, file: Option<PathBuf>) -> Result<Rule> {
         let key = (spelling, file);
         if !self.0.contains_key(&key) {

@@ -23,7 +23,8 @@ use crate::job::{self, Handle, Job, Next, Wake};
 use crate::preferences::Preferences;
 use crate::remote;
 
-/// How long changes gather before they are written. A page gets no time to finish when it is closed.
+/// How long changes are collected before they are written. It is shorter in a browser, because a page gets no time to
+/// finish saving when it is closed.
 const DELAY: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 250 } else { 1000 });
 const RETRY_DELAY: Duration = Duration::from_secs(10);
 
@@ -80,7 +81,7 @@ impl Autosave {
         }
     }
 
-    /// What has changed since the last call: why saving has begun to fail, or `None` where it works again.
+    /// The changes since the last call: `Some(reason)` when saving began to fail, and `None` when it worked again.
     pub fn failures(&self) -> impl Iterator<Item = Option<String>> + '_ {
         self.failures.try_iter()
     }
@@ -97,11 +98,12 @@ impl Drop for Autosave {
 }
 
 struct Writer {
-    /// `None` if settings that could not be read are in the way.
+    /// The path of the settings file. `None` if that file could be neither read nor renamed, and so must not be
+    /// overwritten.
     settings: Option<PathBuf>,
     preferences: Preferences,
     shelf: Shelf,
-    /// The latest state, and when it is due.
+    /// The latest state that is not yet written, and when to write it.
     waiting: Option<(State, Instant)>,
     is_failing: bool,
     report_failure: Sender<Option<String>>,

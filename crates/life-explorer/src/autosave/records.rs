@@ -26,7 +26,8 @@ use crate::workspace::{Contents, Workspace};
 
 pub(super) const STATE: &str = "state.json";
 
-/// Cells on show that take more memory than this are recomputed, not written again and again.
+/// If the present cells take more memory than this, they are recomputed after a restart instead of being written at
+/// every save.
 const MAX_PRESENT_BYTES: usize = 32 << 20;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -43,7 +44,7 @@ struct StateRecord {
     /// The selection's moves, if it is lifted.
     lift: Option<Lift>,
     timeline_end: Option<ChapterId>,
-    /// A recent generation that has a file of its own, with that file's number.
+    /// A recent position whose cells are saved in a file of their own, and the number in that file's name.
     present: Option<(Position, u64)>,
 }
 
@@ -70,7 +71,7 @@ struct ChapterRecord {
     name: Option<String>,
     author: Option<String>,
     comments: String,
-    /// Before and after.
+    /// The selection before the edit, and after it.
     selections: Option<[Option<Rect>; 2]>,
     #[serde(default)]
     is_described: bool,
@@ -98,7 +99,7 @@ impl Record for ChapterRecord {
     const VERSION: u32 = 2;
 }
 
-/// The names of one series' files.
+/// Builds the paths of a tab's files from its folder and its `StateRecord::series`.
 struct Names<'a>(&'a Path, u64);
 
 impl Names<'_> {
@@ -119,7 +120,7 @@ impl Names<'_> {
     }
 }
 
-/// `None` if nothing has been saved there.
+/// Reads the tab that is saved in `folder`. `None` if nothing has been saved there.
 pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     let Some(state) = read::<StateRecord>(&folder.join(STATE))? else { return Ok(None) };
     let names = Names(folder, state.series);
@@ -203,10 +204,10 @@ pub(super) fn read_workspace(folder: &Path) -> Result<Option<(Work, Written)>> {
     Ok(Some((Work { workspace, setup }, written)))
 }
 
-/// What a workspace holds already.
+/// What has already been written to a workspace's folder.
 #[derive(Default)]
 pub(super) struct Written {
-    /// The first chapter, by which a cleared history is told from the old one.
+    /// The first chapter that was written. If the history now starts with another chapter, it has been cleared.
     first: Option<Arc<Chapter>>,
     series: u64,
     chapters: usize,

@@ -1,7 +1,7 @@
 //! Which workspace folders are this window's tabs.
 //!
-//! A window holds a lock on one list of tabs and on each workspace in it, so windows never write each other's files.
-//! A workspace is written before it is listed, and removed only after it has been struck off.
+//! A window holds a lock on one list of tabs and on each workspace in it, so windows never write each other's files. A
+//! workspace is written before it is added to the list, and deleted only after it has been removed from the list.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ const WORKSPACE: &str = "workspace-";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct TabList {
-    /// Their numbers, from left to right.
+    /// The numbers of the tabs' workspace folders, from the left tab to the right.
     workspaces: Vec<u32>,
     active: usize,
 }
@@ -47,7 +47,8 @@ impl Folder {
         self.0.join(format!("{WORKSPACE}{number}"))
     }
 
-    /// The numbers in the names that start so, ordered by when `file` was written, the latest first.
+    /// The numbers in the file names that start with `prefix`, ordered by when `file(number)` was written, the latest
+    /// first.
     fn numbers(&self, prefix: &str, file: impl Fn(u32) -> PathBuf) -> Vec<u32> {
         let number_of =
             |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(prefix)?.trim_end_matches(".json").parse().ok();
@@ -72,7 +73,7 @@ impl Folder {
         store().lock(&path.with_extension("lock")).with_context(|| shown(&self.0))
     }
 
-    /// Locks the first of some numbers whose path does not exist yet.
+    /// Finds and locks the lowest number that is not `reserved` and whose path does not exist yet.
     fn claim_unused(&self, path: impl Fn(u32) -> PathBuf, reserved: &[u32]) -> Result<(u32, Lock)> {
         const MOST: u32 = 10_000;
         for number in (1..=MOST).filter(|number| !reserved.contains(number) && !store().has(&path(*number))) {
@@ -83,7 +84,8 @@ impl Folder {
         anyhow::bail!("no lock can be taken in {}", shown(&self.0))
     }
 
-    /// The list that was used last and is free, or else a new one.
+    /// Locks the most recently used tab list that no window holds, or else a new list. Returns its number, its lock and
+    /// any contents.
     fn claim_list(&self, errors: &mut Vec<String>) -> Result<(u32, Lock, Option<TabList>)> {
         for number in self.lists() {
             let path = self.list(number);
@@ -140,7 +142,7 @@ impl Shelf {
         Ok(shelf)
     }
 
-    /// `None` if it is in use, empty or damaged.
+    /// Locks and reads a workspace folder. `None` if the folder is in use, empty or damaged.
     fn take_over(&mut self, number: u32, errors: &mut Vec<String>) -> Result<Option<Work>> {
         let path = self.folder.workspace(number);
         let Some(lock) = self.folder.lock(&path)? else { return Ok(None) };
@@ -154,12 +156,12 @@ impl Shelf {
     }
 
     pub fn write(&mut self, tabs: &[TabState], active: usize) -> Result<()> {
-        // A tab that cannot be written does not keep the others from it.
+        // If one tab cannot be written, the others are still written.
         let outcomes: Vec<_> = tabs.iter().map(|tab| self.write_tab(tab)).collect();
         let number_of = |tab: &TabState| Some(self.workspaces.iter().find(|workspace| workspace.tab == tab.id)?.number);
         let workspaces = tabs.iter().filter_map(number_of).collect();
         self.list = TabList { workspaces, active };
-        // Also when it is unchanged, since its date tells which window was used last.
+        // Write the list even if it is unchanged, since its modification time tells which window was used last.
         write(&self.folder.list(self.number), &self.list)?;
         for closed in self.workspaces.extract_if(.., |workspace| !self.list.workspaces.contains(&workspace.number)) {
             store().remove(&self.folder.workspace(closed.number))?;

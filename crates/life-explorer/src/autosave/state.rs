@@ -13,7 +13,7 @@ use crate::workspace::Workspace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct TabId(pub u64);
 
-/// What a tab has beside its workspace.
+/// The view, speed and step of a tab, which are saved with its workspace.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Setup {
     pub view: Option<View>,
@@ -33,11 +33,11 @@ impl Work {
     }
 }
 
-/// What was found at the start.
+/// What the autosave found on disk when the program started.
 #[derive(Default)]
 pub struct Restored {
     pub preferences: Preferences,
-    /// The first has `TabId(0)`, and so on.
+    /// The tab at index `n` has `TabId(n)`.
     pub tabs: Vec<Work>,
     pub active: usize,
     pub errors: Vec<String>,

@@ -12,7 +12,7 @@ use life_host::store::store;
 use life_host::words::shown;
 
 pub(super) trait Record: Serialize + DeserializeOwned {
-    /// The one that is written. Every earlier one is read too.
+    /// The format version that is written. All earlier versions can be read too.
     const VERSION: u32;
 }
 
@@ -43,7 +43,8 @@ pub(super) fn write<T: Record>(path: &Path, content: &T) -> Result<()> {
     store().save(path, |file| Ok(file.write_all(&bytes)?))
 }
 
-/// Renames what cannot be read, so that it is not overwritten, and says whether that worked.
+/// Renames an unreadable file or folder so that it is not overwritten, and adds a message to `errors`. Returns whether
+/// the renaming worked.
 pub(super) fn set_aside(path: &Path, what: &str, cause: &anyhow::Error, errors: &mut Vec<String>) -> bool {
     let mut names = (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
     let aside = names.find(|aside| !store().has(aside)).unwrap_or_default();

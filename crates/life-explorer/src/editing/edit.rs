@@ -40,8 +40,8 @@ impl Edit {
         }
     }
 
-    /// The edit that goes with a change of rule. If a new grid cuts cells off, all cells move to its centre, unless that
-    /// would cut off as many.
+    /// The edit that goes with a change of rule. If a new grid would cut cells off, the pattern is moved to the grid's
+    /// centre, provided that fewer cells are lost there.
     pub fn for_rule_change(title: &str, cells: &Pattern, from: &Rule, to: &Rule) -> Self {
         let mut edit = Self::nothing(title);
         if from == to {
@@ -86,7 +86,8 @@ impl Edit {
     }
 
     pub fn random_fill(selection: &Rect, density: f64, seed: u64) -> Result<Self> {
-        /// A fill cannot be cancelled, and the autosave must write every cell of it.
+        /// The area is limited to a square of this side, because a fill cannot be cancelled and the autosave must write
+        /// every cell of it.
         const LARGEST_SQUARE: u32 = if cfg!(target_family = "wasm") { 2048 } else { 10_000 };
 
         recipe::check_area(&selection.width(), &selection.height(), LARGEST_SQUARE)?;
@@ -97,7 +98,7 @@ impl Edit {
     }
 }
 
-/// By one generation.
+/// Advances a document by one generation.
 pub(super) fn advance(document: &mut Document) -> Result<(), EngineError> {
     let mut universe = document.universe();
     universe.advance(1)?;
@@ -106,7 +107,8 @@ pub(super) fn advance(document: &mut Document) -> Result<(), EngineError> {
     Ok(())
 }
 
-/// How far a frame must move after a transform to have its centre cell where it was. So four quarter turns change nothing.
+/// The offset that moves a transformed rectangle's centre cell back to where it was. With this offset, four quarter
+/// turns change nothing.
 pub(super) fn back_in_place(frame: &Rect, transform: Transform) -> Point {
     &frame.centre() - &transform.of_rect(frame).centre()
 }

@@ -1,4 +1,4 @@
-//! Stamps.
+//! Stamps: cells that follow the pointer until the user places them.
 
 use life_core::{Document, EngineError, Pattern, Point, Rule, Transform};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ pub enum StampMode {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum StampMove {
-    /// The first nudge pins the stamp where the pointer is.
+    /// Moves the stamp by `by` cells. The first nudge detaches the stamp from the pointer, at the cell `pointer`.
     Nudge {
         pointer: Point,
         by: Point,
@@ -39,9 +39,9 @@ pub struct Floating {
     own_rule: Rule,
     /// Whether stamping switches the universe to `own_rule`.
     pub brings_its_rule: bool,
-    /// The phases before this one.
+    /// The stamp's earlier generations, which `StampMove::Back` returns to.
     earlier: Vec<Pattern>,
-    /// Where the stamp was at the first nudge, and how far it is from there.
+    /// Where the stamp was at the first nudge, and its offset from there. `None` while it follows the pointer.
     pinned: Option<(Point, Point)>,
     /// What was dropped to bring the cells under their present rule.
     loss: Loss,
@@ -65,7 +65,7 @@ impl Floating {
         })
     }
 
-    /// The same cells under another rule than their own. `None` if none are left.
+    /// Converts the stamp to another rule. `None` if no cells are left.
     pub fn under_rule(self, rule: &Rule) -> Option<Self> {
         let Self { mut document, loss, .. } = self;
         let loss = loss.plus(Loss::of_conversion(&document.pattern, &document.rule, rule));
@@ -74,12 +74,12 @@ impl Floating {
         Some(Self { loss, ..Self::new(document)? })
     }
 
-    /// Whether both were picked up as the same cells.
+    /// Whether both stamps had the same cells and rule when they were picked up.
     pub fn is_like(&self, other: &Self) -> bool {
         self.own_rule == other.own_rule && self.original == other.original
     }
 
-    /// With the turn and the phase of a stamp that [is like](Self::is_like) it.
+    /// This stamp with the orientation and phase of `other`, which must be [like](Self::is_like) it.
     pub fn turned_like(self, other: &Self) -> Self {
         Self { document: other.document.clone(), earlier: other.earlier.clone(), ..self }
     }
@@ -88,7 +88,7 @@ impl Floating {
         &self.own_rule
     }
 
-    /// Whether the live cells evolve under a rule as they were meant to. Grids and marks do not count.
+    /// Whether `rule` is the stamp's own rule, apart from grids and marks.
     pub fn suits(&self, rule: &Rule) -> bool {
         self.document.rule.without_marking() == rule.without_grid().without_marking()
     }
@@ -151,14 +151,14 @@ impl Floating {
         self.document.pattern.translated(&place)
     }
 
-    /// `under` are the cells of the universe, which runs under `rule`.
+    /// The edit that places the stamp. `under` and `rule` are the universe's cells and rule.
     pub(crate) fn stamp(&self, under: &Pattern, rule: &Rule, pointer: &Point, mode: StampMode) -> Edit {
         let cells = self.cells_at(pointer).converted(&self.document.rule, &rule.without_grid());
         let title = self.document.name.as_ref().map_or("Pasted".into(), |name| format!("Stamped {name}"));
         let alive = cells.without_marks(rule);
         let alive_under = under.intersection(&cells).without_marks(rule);
         let edit = match mode {
-            // A dead mark never covers a live cell.
+            // A marked dead cell of the stamp never replaces a live cell.
             StampMode::Or => Edit::new(&title, Pattern::empty(), cells.difference(&alive_under.difference(&alive))),
             StampMode::Xor => Edit::new(&title, alive, cells.difference(&alive_under)),
             StampMode::Copy => Edit::new(&title, cells.bounds().map_or_else(Pattern::empty, Pattern::filled), cells),

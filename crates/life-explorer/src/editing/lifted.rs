@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::edit::{Edit, advance, back_in_place};
 use super::loss::Loss;
 
-/// The autosave stores these, so a variant may be added but never renamed.
+/// One change to a lifted selection. The autosave stores these, so a variant may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Move {
     Shift(Point),
     Transform(Transform),
-    /// By one generation.
+    /// Advances the lifted cells by one generation.
     Advance,
 }
 
@@ -36,7 +36,7 @@ pub struct Lifted {
     rule: Rule,
     /// The lifted cells where they are now, on the infinite plane.
     document: Document,
-    /// Computed on first use, so that a quick series of moves pays for only the last.
+    /// The cache of `result()`. It is computed on first use, so a quick series of moves computes only the last result.
     #[serde(skip)]
     result: Arc<OnceLock<Option<Pattern>>>,
 }
@@ -106,7 +106,7 @@ impl Lifted {
             () if self.lift.moves.iter().any(|done| matches!(done, Move::Transform(_))) => "Turned",
             () => "Advanced inside",
         };
-        // A dead mark never covers a live cell.
+        // A marked dead cell of the selection never replaces a live cell.
         let hole = Pattern::filled(&self.lift.from);
         let covered = self.before.intersection(cells).difference(&hole).without_marks(rule);
         Edit::new(title, hole, cells.difference(&covered.difference(&cells.without_marks(rule))))

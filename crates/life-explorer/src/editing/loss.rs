@@ -18,7 +18,7 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// The states and marks that cells lose when they go from one rule to another. Grids are left out of account.
+    /// Counts the cells and marks that are lost in converting `cells` from one rule to another. Grids are ignored.
     pub fn of_conversion(cells: &Pattern, from: &Rule, to: &Rule) -> Self {
         if from.without_grid() == to.without_grid() {
             return Self::default();
@@ -51,7 +51,7 @@ impl Loss {
         }
     }
 
-    /// Such as `12 cells outside the grid, and 3 marks`. `None` if nothing is lost.
+    /// Describes the loss, such as `12 cells outside the grid, and 3 marks`. `None` if nothing is lost.
     pub fn in_words(&self) -> Option<String> {
         let counts = [
             (&self.outside_grid, "cell", " outside the grid"),

@@ -10,7 +10,7 @@ use life_host::words::counted;
 /// One drag of the pencil.
 pub struct Stroke {
     pub before: Pattern,
-    /// The state that the first cell took.
+    /// The state that the whole stroke draws. It is 0 if the stroke erases.
     state: u8,
     is_straight: bool,
     first: (i64, i64),
@@ -26,7 +26,8 @@ impl Stroke {
         cell.to_i64().filter(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) <= Self::RANGE)
     }
 
-    /// Gives a cell a state, or erases it if it has that already. `None` if it is too far out.
+    /// Starts a stroke that draws `state`, or that erases if the cell `at` has that state already. `None` if the cell
+    /// is too far from (0, 0).
     pub fn begin(cells: &Pattern, at: &Point, state: u8, is_straight: bool) -> Option<Self> {
         let first = Self::in_range(at)?;
         Some(Self {
@@ -49,8 +50,8 @@ impl Stroke {
         if self.is_straight {
             self.cells.clear();
         }
-        // Hexagons that touch only north-east or south-west on the square grid are no neighbours. A line that way takes
-        // a step along one axis at a time.
+        // On a hexagonal grid, the cells to the north-east and south-west are not neighbours. So a line in those
+        // directions steps along one axis at a time, to stay connected.
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let takes_single_steps = tiling == Tiling::Hexagonal && dx.signum() == -dy.signum();
         let steps = if takes_single_steps { dx.abs() + dy.abs() } else { dx.abs().max(dy.abs()) }.max(1);

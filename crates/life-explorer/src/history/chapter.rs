@@ -31,7 +31,7 @@ pub(crate) enum Origin {
     Opened(Stored),
     Random(Recipe),
     Blank,
-    /// The first cells of a chapter that was opened or generated, once more.
+    /// A reload: the same first cells as this earlier chapter, which was opened or generated.
     Reloaded(Arc<Chapter>),
     /// The parent's cells, changed.
     Edit {
@@ -88,12 +88,13 @@ impl Chapter {
         matches!(self.origin, Origin::Edit { .. })
     }
 
-    /// For an edit, the cells that it changes.
+    /// For an edit, the position whose cells were edited. `None` for other chapters.
     pub fn edited_position(&self) -> Option<&Position> {
         if self.is_edit() { self.parent.as_ref() } else { None }
     }
 
-    /// For an edit that keeps the generation, the position at which the timeline runs on into this chapter.
+    /// The position at which the timeline continues into this chapter. `None` unless the chapter is an edit that keeps
+    /// the generation number.
     pub fn continued_position(&self) -> Option<&Position> {
         self.edited_position().filter(|parent| parent.generation == *self.start())
     }
@@ -108,7 +109,8 @@ impl Chapter {
         if let Origin::Reloaded(source) = &self.origin { source.id } else { self.id }
     }
 
-    /// The first cells. Only an edit looks at `before`, the cells at its parent's position, and at their rule.
+    /// Computes the chapter's first cells. `before` and `rule_before` are the cells and the rule at the parent
+    /// position, and only an edit uses them.
     pub(crate) fn first_cells(&self, before: &Pattern, rule_before: &Rule) -> Result<Pattern> {
         let cells = match &self.origin {
             Origin::Opened(cells) => cells.get()?,

@@ -1,4 +1,5 @@
-//! Every generation that a tab has shown. Only the causes are kept, and any position is computed again from them.
+//! Every generation that a tab has shown. Only edits, random recipes and opened patterns are kept, and any position is
+//! computed again from them.
 
 mod chapter;
 mod checkpoints;

@@ -20,10 +20,11 @@ pub(crate) enum Purpose {
     Play,
 }
 
-/// The way to a position.
+/// The positions to compute, one after another, to reach a goal.
 pub(crate) struct Route {
     pub purpose: Purpose,
-    /// The goal, and before it the position of each edit whose result has no checkpoint. The next stop is at the end.
+    /// The goal comes first, followed by the position of each earlier edit that must be replayed because its result has
+    /// no checkpoint. The stops are visited from last to first.
     stops: Vec<Position>,
 }
 
@@ -78,7 +79,7 @@ impl Replayer {
         self.chapter == Some(position.chapter) && *self.universe.generation() <= position.generation
     }
 
-    /// Lends the universe out for cells that are not in the history.
+    /// Loads cells that are not in the history into the universe, and returns it. The replayer then has no position.
     pub fn universe_with(&mut self, cells: Pattern, rule: &Rule, generation: Generation) -> &mut Universe {
         if self.universe.rule() != rule {
             self.universe = Universe::new(Pattern::empty(), rule.clone()).with_settings(self.settings());
@@ -106,11 +107,12 @@ impl Replayer {
         route.stops.len() == 1 && self.is_before(route.goal())
     }
 
-    /// Does the next piece of a route, for no more than about `slice`, and says whether the goal is reached.
+    /// Computes the next part of a route, for no more than about `slice`. Returns whether the goal has been reached.
     pub fn travel(&mut self, route: &mut Route, slice: Duration, cancel: &Cancel, history: &History) -> Result<bool> {
         let stop = route.stops[route.stops.len() - 1].clone();
         self.get_near(&stop, history)?;
-        // Someone who goes back will soon want the generations before, so checkpoints are left at half the distance.
+        // A user who goes back will probably go back further, so leave a checkpoint at each half of the remaining
+        // distance.
         let goes_back = route.purpose != Purpose::Play && stop.generation < history[stop.chapter].furthest;
         let goal = if goes_back { self.halfway_to(&stop.generation) } else { stop.generation.clone() };
         let has_arrived = self.universe.advance_towards(&goal, slice, cancel);

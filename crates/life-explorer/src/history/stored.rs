@@ -34,7 +34,7 @@ impl Stored {
         Self { place: Mutex::new(Place::Memory(pattern, bytes)) }
     }
 
-    /// A file that is read when it is first needed.
+    /// A pattern in an autosave file, which is read only when the pattern is needed.
     pub fn in_file(path: PathBuf) -> Self {
         Self { place: Mutex::new(Place::Autosave(path)) }
     }
@@ -59,7 +59,7 @@ impl Stored {
         if let Place::Memory(_, bytes) = *self.place() { bytes } else { 0 }
     }
 
-    /// `rule` says how many states the cells can have.
+    /// Moves the pattern from memory to a temporary file. `rule` says how many states the cells can have.
     pub fn move_to_disk(&self, rule: &Rule) -> Result<()> {
         let mut file = store().scratch().context("old history could not be moved to disk")?;
         write_cells(&self.get()?, rule, &mut file)?;

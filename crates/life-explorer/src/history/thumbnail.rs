@@ -1,4 +1,4 @@
-//! A universe made small enough to keep, and to list.
+//! A small picture of a universe, for the autosave and the list of the history.
 
 use std::sync::Arc;
 
@@ -19,7 +19,8 @@ impl Thumbnail {
         let viewport = Viewport::centred_on(bounds, scale, [SIDE; 2]);
         let raster = Raster::new(&cells.without_marks(rule), &viewport);
         let columns = raster.size()[0] as i64;
-        // In a crowd only the fuller squares show, or a soup would be one solid block.
+        // If many squares hold cells, show only those of at least average density. Otherwise a soup would be one solid
+        // block.
         let lit = raster.samples().iter().filter(|&&sample| sample > 0).map(|&sample| usize::from(sample));
         let is_crowded = scale.shrink_exponent() > 0 && lit.clone().count() > raster.samples().len() / 3;
         let least = if is_crowded { lit.clone().sum::<usize>().div_ceil(lit.count()) } else { 1 };

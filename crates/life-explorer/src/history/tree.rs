@@ -17,7 +17,7 @@ use super::thumbnail::Thumbnail;
 pub struct Entry {
     pub chapter: Arc<Chapter>,
     pub furthest: Generation,
-    /// Where Forward and Redo lead.
+    /// The child chapter that was visited last. Forward and Redo lead into it.
     pub last_child: Option<ChapterId>,
     /// The generation that a run had reached when Undo or Reset took the run back.
     pub redo_to: Option<Generation>,
@@ -34,7 +34,7 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FileLink {
     pub name: String,
-    /// The file holds a generation of this chapter.
+    /// The chapter that the cells in the file belong to.
     pub chapter: ChapterId,
 }
 
@@ -52,7 +52,7 @@ pub struct History {
     pub entries: Vec<Arc<Entry>>,
     /// How often the history has been cleared since the program started.
     pub(crate) clearings: u64,
-    /// The memory of the patterns that chapters must keep.
+    /// The bytes of memory taken by the chapters' opened patterns and edits.
     pub(crate) stored_bytes: usize,
 }
 
@@ -68,7 +68,7 @@ impl History {
         (history, first)
     }
 
-    /// The pattern of `about` is not kept: `origin` says where the cells come from.
+    /// Adds a chapter. The pattern of `about` is not kept: `origin` says where the cells come from.
     pub(crate) fn add(
         &mut self,
         title: String,
@@ -125,7 +125,8 @@ impl History {
         std::iter::successors(Some(&self[end]), |entry| Some(&self[entry.chapter.continued_position()?.chapter]))
     }
 
-    /// A generation on a timeline, after any edits at that generation. `None` if the timeline begins later.
+    /// The position of a generation on the timeline that ends in `end`, after any edits at that generation. `None` if
+    /// the timeline begins later.
     pub fn position_on(&self, end: ChapterId, generation: &Generation) -> Option<Position> {
         let entry = self.timeline(end).find(|entry| entry.chapter.start() <= generation)?;
         Some(entry.chapter.at(generation.clone()))
@@ -158,7 +159,8 @@ impl History {
         self.child_at(position).map_or_else(next_generation, Chapter::opening)
     }
 
-    /// Undo takes back the last thing done: the run, or without a run the chapter.
+    /// The position that Undo leads to: the chapter's start if generations have been run since, or else the position
+    /// before the chapter. Notes the generation for Redo.
     pub(crate) fn undo_from(&mut self, position: &Position) -> Option<Position> {
         let chapter = self[position.chapter].chapter.clone();
         if position.generation == *chapter.start() {
@@ -168,7 +170,8 @@ impl History {
         Some(chapter.opening())
     }
 
-    /// Redo retraces Undo: first the run, and then the next chapter.
+    /// The position that Redo leads to: first the end of the run that was undone, and then the start of the next
+    /// chapter.
     pub fn redo_from(&self, position: &Position) -> Option<Position> {
         let entry = &self[position.chapter];
         if let Some(end) = entry.redo_to.as_ref().filter(|&end| *end > position.generation) {

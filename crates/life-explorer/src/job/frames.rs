@@ -1,4 +1,4 @@
-//! All jobs on the one thread of a browser's page or worker, between its events.
+//! Runs all jobs on the single thread of a browser's page or worker, between its events.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -9,7 +9,8 @@ use web_time::Instant;
 
 use super::turns::{Job, Next};
 
-/// Gives a job a turn if it has a reason for one, and says when it wants the next. `None` if it had none.
+/// Runs one turn of a job if it is due or has a message, and returns when it wants the next turn. `None` if no turn was
+/// run. The arguments are whether the job is due, and the turn's time limit.
 type Turn = Box<dyn FnMut(bool, Duration) -> Option<Next>>;
 
 struct Waiting {
@@ -24,7 +25,7 @@ thread_local! {
 pub struct Handle;
 
 impl Handle {
-    /// A page cannot wait.
+    /// Does nothing, because a browser's page cannot block.
     pub fn join(self) {}
 }
 

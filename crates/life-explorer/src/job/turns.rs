@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// When a job wants its next turn. A message brings that about sooner.
+/// When a job wants its next turn. If a message arrives earlier, the job gets its turn then.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Next {
     After(Duration),
@@ -14,7 +14,8 @@ impl Next {
     pub const NOW: Self = Self::After(Duration::ZERO);
 }
 
-/// A job is dropped when it has ended, or when nobody is left to send it messages.
+/// Background work that is done in turns. A job is dropped when it has ended, or when all senders of its messages are
+/// gone.
 pub trait Job: Send + 'static {
     type Message: Send + 'static;
 

@@ -17,15 +17,16 @@ pub enum Command {
     PlayOrPause,
     /// Does nothing if the universe is playing.
     Play,
-    /// Also cancels a jump.
+    /// Stops playing, and also cancels a jump that is under way.
     Pause,
     /// Pauses at the cells of a snapshot, however far playing has got since.
     PauseAt(Seen),
-    /// Keeps a playing universe still, or lets it go on.
+    /// `true` suspends a playing universe, as during a stroke, and `false` resumes it.
     Hold(bool),
     /// Playing shows only multiples of this many generations.
     SetStep(Generation),
-    /// Playing waits at this generation until the limit is changed. While there is a limit, it never stops by itself.
+    /// Playing waits at this generation until the limit is changed. While a limit is set, playing does not stop when
+    /// the universe settles.
     SetLimit(Option<Generation>),
     Identify,
     CancelIdentify,
@@ -36,7 +37,8 @@ pub enum Command {
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Seen {
     is_progress_bar: bool,
-    /// The cells of a playing universe. The command is for these, however far playing has got since.
+    /// If the universe was playing, the cells that the user saw. The command applies to these cells, however far
+    /// playing has got since.
     playing: Option<(Version, Position, Pattern)>,
 }
 
@@ -129,7 +131,7 @@ impl Worker {
         } else if self.workspace.contents.lifted.is_some() {
             self.playback = None;
         } else if self.playback.is_some() && matches!(reply, Ok(Reply::Edited { .. })) {
-            // A playing universe plays on in the new chapter.
+            // After an edit, playing continues in the new chapter.
             self.playback = Some(Playback::new(&self.workspace));
         }
         reply

@@ -28,7 +28,7 @@ enum Message {
 /// What a [`Player`] and its job both hold.
 struct Shared {
     latest: Arc<Snapshot>,
-    /// Raised with each command, so that the worker breaks off and looks at the command.
+    /// Cancelled whenever a command is sent, so that the worker interrupts its computation and handles the command.
     interrupt: Cancel,
 }
 
@@ -36,7 +36,7 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The way to a player's job, which is on another thread or in a browser's worker.
+/// The connection to a player's job, which is on another thread or in a browser's worker.
 pub(crate) trait Connection: Send {
     fn send(&self, command: Command);
     fn snapshot(&self) -> Arc<Snapshot>;
@@ -77,7 +77,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// On a browser's page the workspace goes to the worker.
+    /// Starts the player of a tab. On a browser's page, the workspace is sent to the web worker and runs there.
     pub fn for_tab(tab: TabId, workspace: Workspace, settings: Settings, wake: Wake) -> Self {
         if !remote::is_page() {
             return Self::start(workspace, settings, wake);
@@ -118,21 +118,21 @@ impl Player {
         self.connection.replies()
     }
 
-    /// Pauses at `seen`, or at the present cells if `seen` lacks a command. Returns a paused copy of `seen`, so that
-    /// the window need not wait for the engines.
+    /// Pauses at the cells of `seen`, or at the present cells if a command has been sent that `seen` does not reflect.
+    /// Returns a paused copy of `seen`, so that the window need not wait for the engines.
     pub fn pause_at(&mut self, seen: &Arc<Snapshot>) -> Arc<Snapshot> {
         self.send(if self.is_reflected_in(seen) { Command::PauseAt(Seen::of(seen, true)) } else { Command::Pause });
         Arc::new(Snapshot { is_playing: false, jump: None, ..Snapshot::clone(seen) })
     }
 
-    /// Does nothing if these are the settings already.
+    /// Sends the settings to the player, unless they are unchanged.
     pub fn configure(&mut self, settings: Settings) {
         if std::mem::replace(&mut self.settings, settings) != settings {
             self.send(Command::Configure(settings));
         }
     }
 
-    /// Waits a moment for the last commands to take effect, so that they are saved too.
+    /// The snapshot to save at exit. Waits up to two seconds for the last commands to take effect.
     pub fn final_snapshot(&self) -> Arc<Snapshot> {
         let deadline = Instant::now() + Duration::from_secs(2);
         while !self.is_reflected_in(&self.snapshot()) && Instant::now() < deadline {
@@ -149,7 +149,7 @@ impl Player {
 
 struct Running {
     worker: Worker,
-    /// Commands that are held up by the route under way.
+    /// Commands that must wait until the current route has been computed.
     waiting: VecDeque<Command>,
     commands_received: u64,
     shared: Arc<Mutex<Shared>>,
@@ -191,7 +191,7 @@ impl Running {
                 Message::Command(command) => self.receive(command),
             }
         }
-        // The effect of a command is shown before the next long slice.
+        // Publish the effect of a command now, because the next slice of computing may be long.
         if self.commands_received > received_before && self.worker.is_busy_for_long() {
             self.publish();
         }
@@ -218,7 +218,7 @@ impl Running {
         self.handle_waiting();
     }
 
-    /// Says whether any command was handled.
+    /// Handles the queued commands up to the first that must still wait. Returns whether any was handled.
     fn handle_waiting(&mut self) -> bool {
         let count = self.waiting.len();
         while let Some(command) = self.waiting.pop_front_if(|command| !self.worker.must_wait(command)) {

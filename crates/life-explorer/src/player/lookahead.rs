@@ -1,4 +1,4 @@
-//! A job that looks into the chapter on show: when it settles, and how its population went.
+//! A job that analyses the chapter on show: it finds when the chapter settles, and computes populations for the graph.
 //!
 //! The job gets a short head start on a new chapter, and after that a tenth of the time that is spent playing. So it
 //! never slows the engines much, and a paused program is idle.
@@ -25,13 +25,13 @@ pub(super) type Report = Arc<dyn Fn(Finding) + Send + Sync>;
 
 pub(super) struct Finding {
     pub content: Content,
-    /// Raised once the lookahead has been dropped. The finding is then about a chapter that is no longer on show.
+    /// Cancelled once the lookahead has been dropped. The finding is then about a chapter that is no longer on show.
     pub is_stale: Cancel,
 }
 
 pub(super) enum Content {
     Analysis(Analysis),
-    /// The head start is used up without an answer.
+    /// The time of `HEAD_START` has been spent without finding out whether the chapter settles.
     NothingYet,
     Populations(Vec<Sample>),
     /// The chapter's first cells could not be computed again.
@@ -39,10 +39,11 @@ pub(super) enum Content {
 }
 
 enum Request {
-    /// Playing has reached these cells, and has taken so much time since the last such request.
+    /// Playing has reached these cells at this generation. The duration is the playing time since the last such
+    /// request.
     Played(Pattern, Generation, Duration),
     Identify(Generation, Cancel),
-    /// The population up to the first generation, at intervals of the second.
+    /// Asks for populations for the graph: the last generation to sample, and the generations between samples.
     Graph(Generation, Generation, Cancel),
 }
 
@@ -52,15 +53,15 @@ pub(super) struct Lookahead {
     /// The furthest generation for which the graph has been checked for gaps.
     pub graphed: Option<Generation>,
     requests: Sender<Request>,
-    /// Raised when the lookahead is dropped.
+    /// Cancelled when the lookahead is dropped.
     end: Cancel,
     identifying: Option<Cancel>,
     graphing: Cancel,
 }
 
 impl Lookahead {
-    /// `opening` is at the chapter's first cells, or on its way there. With `investigate` false, what the chapter
-    /// becomes is known already.
+    /// Starts the job. `opening` is a workspace at the chapter's first cells, or with a route to them. Pass
+    /// `investigate` as false if it is already known how the chapter settles.
     pub fn start(mut opening: Workspace, investigate: bool, settings: EngineSettings, findings: Report) -> Self {
         let (requests, inbox) = mpsc::channel();
         let (end, chapter) = (Cancel::new(), opening.contents.position.chapter);
@@ -133,10 +134,11 @@ struct Watcher {
     graphing: Option<Graphing>,
 }
 
-/// Computing the chapter's first cells again. After a restart that may take as long as the whole run before the chapter.
+/// The state of recomputing the chapter's first cells. After a restart that may take as long as the whole run before
+/// the chapter.
 struct Replay {
     workspace: Workspace,
-    /// The time that may still be spent, unless Identify is waiting.
+    /// The seconds that may still be spent. The budget is ignored while Identify is waiting.
     seconds: f64,
     /// The requests that wait for the first cells.
     requests: Vec<Request>,
@@ -152,7 +154,7 @@ struct Graphing {
 }
 
 impl Graphing {
-    /// Says whether it is done.
+    /// Computes towards the next sample. Returns true when the graph is finished, has failed or is cancelled.
     fn work(&mut self, slice: Duration) -> bool {
         match self.universe.advance_towards(&self.next, slice, &self.cancel) {
             Ok(true) => {
@@ -199,9 +201,10 @@ impl Search {
 
     fn work(&mut self, cancel: &Cancel) -> Progress {
         const SLICE: Duration = Duration::from_millis(10);
-        /// An examination that takes less than this is made even without a budget.
+        /// In seconds. An examination that takes less than this is made even when the budget is used up.
         const MIN_BUDGET: f64 = 0.001;
-        /// One slow examination must not put off the next for minutes.
+        /// The most seconds by which the budget can go below zero, so that one slow examination does not delay the next
+        /// for minutes.
         const MAX_OVERRUN: f64 = 4.0;
         let began = Instant::now();
         if let Some((cells, generation)) = self.offered.take() {
@@ -225,14 +228,15 @@ impl Search {
 }
 
 impl Watcher {
-    /// Work that nobody has asked for takes one thread, and so many quarters of the memory.
+    /// The engine settings for work that the user has not asked for: one thread, and `quarters` quarters of the
+    /// lookahead's memory.
     fn in_background(&self, quarters: usize) -> EngineSettings {
         self.settings.with_threads(1).with_max_memory(self.settings.max_memory() / 4 * quarters)
     }
 
     fn new_search(&self) -> Search {
         let mut investigation = Investigation::new(&self.opening, self.in_background(3));
-        // A large pattern needs every core for itself.
+        // A large pattern gets no head start, because playing it needs every core.
         let is_small = investigation.examination_time() < HEAD_START / 10;
         let budget = if is_small { HEAD_START.as_secs_f64() } else { 0.0 };
         let horizon = &self.opening.generation + LOOK_AHEAD;
@@ -247,7 +251,7 @@ impl Watcher {
                 }
             }
             Request::Identify(limit, cancel) => {
-                // Identify needs the search's memory.
+                // Drop the background search, because Identify needs its memory.
                 self.search = None;
                 self.identifying = Some((Investigation::new(&self.opening, self.settings), limit, cancel));
             }

@@ -11,16 +11,16 @@ use crate::workspace::Workspace;
 
 pub(super) struct Playback {
     from: Generation,
-    /// How far the chapter had run before.
+    /// The furthest generation that the chapter had reached before this run.
     furthest_before: Generation,
     /// Whether it turned out only during this run that the universe settles.
     pub has_just_settled: bool,
     /// When the next generations are due.
     pub next_beat: Instant,
     last_shown: Instant,
-    /// Where and when the measurement of the rate began.
+    /// The generation and the time at which the current measurement of `rate` began.
     measured_from: (Generation, Instant),
-    /// Generations for each second.
+    /// The measured speed, in generations per second.
     pub rate: f64,
 }
 
@@ -38,7 +38,7 @@ impl Playback {
         }
     }
 
-    /// Returns the time since the last call.
+    /// Updates the measured rate, and returns the time since the last call.
     pub fn advanced_to(&mut self, generation: &Generation) -> Duration {
         let now = Instant::now();
         let measured = self.measured_from.1.elapsed().as_secs_f64();
@@ -53,7 +53,8 @@ impl Playback {
     pub fn stop_generation(&self, workspace: &Workspace, settings: &Settings) -> Option<Generation> {
         let contents = &workspace.contents;
         let (analysis, settles_at) = contents.settlement().filter(|_| workspace.edit_ahead().is_none())?;
-        // A universe that has only now begun to repeat is shown for one period, unless it merely blinks.
+        // Play on for one period of the slowest oscillator, so that the user sees it repeat. Periods of 2 or less are
+        // not worth that.
         let oscillators =
             analysis.census.iter().map(|tally| tally.motion()).filter(|motion| motion.kind() == Kind::Oscillator);
         let longest_period = oscillators.map(Motion::period).max().filter(|&period| *period > 2.into());
@@ -70,8 +71,8 @@ impl Playback {
         stops.then_some(stop)
     }
 
-    /// A universe that repeats in place looks no different later, so generations that went by unseen after the stop
-    /// are taken back.
+    /// Goes back to `stop` if playing overshot it too fast to be seen. This is done only for a universe that repeats in
+    /// place, whose later generations show nothing new.
     pub fn return_to_stop(self, stop: Generation, workspace: &mut Workspace, settings: &Settings) {
         let contents = &mut workspace.contents;
         let is_in_place =

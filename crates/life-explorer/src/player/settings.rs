@@ -10,7 +10,7 @@ pub struct Settings {
     pub engine: EngineSettings,
     pub speed: Speed,
     pub stop_when_stable: bool,
-    /// The most of that limit that the histories may take.
+    /// The most bytes of the memory limit that the histories of all tabs may take together.
     pub history_bytes: usize,
     /// How many tabs share the limit. All but one are hidden.
     pub tabs: usize,
@@ -18,13 +18,13 @@ pub struct Settings {
     pub is_hidden: bool,
 }
 
-/// The parts add up to the limit. Only the tab on show has engines.
+/// The shares of memory below add up to the limit. Only the tab on show has engines.
 impl Settings {
     fn limit(&self) -> usize {
         self.engine.max_memory()
     }
 
-    /// For this tab's checkpoints and opened patterns.
+    /// The bytes for this tab's checkpoints and opened patterns.
     pub(crate) fn for_history(&self) -> usize {
         self.for_all_histories() / self.tabs
     }
@@ -33,12 +33,12 @@ impl Settings {
         self.history_bytes.min(self.limit() / 4)
     }
 
-    /// For all that looks ahead: the search for the stop, the graph, and Identify.
+    /// The engine settings for the lookahead: the search for the settling generation, the graph, and Identify.
     pub fn for_lookahead(&self) -> EngineSettings {
         self.engine.with_max_memory(self.limit() / 4)
     }
 
-    /// For the universe on show.
+    /// The engine settings for the universe on show, which gets the rest of the memory.
     pub fn for_player(&self) -> EngineSettings {
         self.engine.with_max_memory(self.limit() - self.for_all_histories() - self.for_lookahead().max_memory())
     }

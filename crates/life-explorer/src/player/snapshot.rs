@@ -11,26 +11,26 @@ use crate::workspace::{Contents, Workspace};
 #[derive(Clone)]
 pub struct Snapshot {
     pub contents: Contents,
-    /// Marks do not count.
+    /// The number of live cells. Marks do not count.
     pub population: BigUint,
     /// The goal of a step that is under way, or else the position on show.
     pub intended: Position,
     pub is_playing: bool,
-    /// For a wait that is long enough to notice, the generation to reach and the share of the way that is done.
+    /// Set while a computation takes long enough to notice: the generation to reach, and the progress from 0 to 1.
     pub jump: Option<(Generation, f32)>,
-    /// For that wait, at the speed so far.
+    /// The estimated time until `jump` ends, at the speed so far.
     pub time_left: Option<Duration>,
-    /// Whether other cells are on their way, however soon.
+    /// Whether a step or jump to another position is being computed, however short it is.
     pub is_travelling: bool,
     pub is_identifying: bool,
     pub engine: Option<Engine>,
-    /// Generations for each second, while playing.
+    /// The measured speed while playing, in generations per second.
     pub rate: f64,
     pub(crate) commands_done: u64,
 }
 
 impl Snapshot {
-    /// A workspace that is neither playing nor being analysed.
+    /// The snapshot of a workspace that is neither playing nor being analysed.
     pub fn of(workspace: &Workspace) -> Self {
         let contents = workspace.contents.clone();
         Self {

@@ -9,11 +9,12 @@ use life_host::words::{grouped, shortened};
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
 
-/// The slow speeds, in steps for each second. Powers of ten for each frame follow, and then the top speed.
+/// The slow speeds, in steps per second. The faster speeds are powers of ten steps per frame, and the last is the top
+/// speed.
 const PER_SECOND: [u32; 9] = [1, 2, 5, 10, 15, 30, 60, 120, 240];
 const POWERS_OF_TEN: u8 = 12;
 
-/// A notch of the speed control.
+/// One setting of the speed control. 0 is the slowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "u8")]
 pub struct Speed(u8);
@@ -21,7 +22,7 @@ pub struct Speed(u8);
 impl Speed {
     pub const TOP: Self = Self(PER_SECOND.len() as u8 + POWERS_OF_TEN);
 
-    /// The speed that is nearest to so many steps a second, and shows every step.
+    /// Of the speeds that show every step, the nearest to `per_second` steps a second.
     pub fn nearest(per_second: f64) -> Self {
         let distance = |notch: &u8| (f64::from(PER_SECOND[usize::from(*notch)]) / per_second).ln().abs();
         let notches = 0..=Self::TOP.step_by_step().0;
@@ -53,8 +54,8 @@ impl Speed {
         self.per_second().is_none()
     }
 
-    /// How many generations to take at once, which is a multiple of `step`, and how long to take over them. `age` is how
-    /// far the chapter has come.
+    /// Returns the generations in one beat, which are a multiple of `step`, and the time that the beat should last.
+    /// `age` is the number of generations since the chapter's start.
     pub fn beat(self, step: &Generation, age: &Generation) -> (Generation, Duration) {
         let (steps, interval) = match self.per_second() {
             Some(rate @ ..=60) => (BigUint::from(1u8), Duration::from_secs(1) / rate),
@@ -76,12 +77,13 @@ impl Speed {
         self.min(Self(PER_SECOND.partition_point(|&rate| rate <= 60) as u8 - 1))
     }
 
-    /// The speed that the next pattern starts at. One that skips generations can make an oscillator look frozen.
+    /// The speed at which to start the next pattern. A speed that skips generations is reset to the default, because it
+    /// can make an oscillator look frozen.
     pub fn for_next_pattern(self) -> Self {
         if self == self.step_by_step() { self } else { Self::default() }
     }
 
-    /// A figure, and what it counts.
+    /// The speed's label in two parts, such as `30` and `generations a second`.
     pub fn words(self, step: &Generation) -> [String; 2] {
         let is_single = *step == 1.into();
         match self.per_second() {
@@ -107,7 +109,7 @@ impl From<u8> for Speed {
     }
 }
 
-/// `46`, `10,000`, `100 million` or `2^30`.
+/// Formats a count, such as `46`, `10,000`, `100 million` or `2^30`.
 fn spelled(count: &Generation) -> String {
     const UNITS: [(u64, &str); 3] =
         [(1_000_000_000_000, "trillion"), (1_000_000_000, "billion"), (1_000_000, "million")];

@@ -26,7 +26,7 @@ pub(super) struct Worker {
     pub step: Generation,
     /// The generation at which playing waits.
     pub limit: Option<Generation>,
-    /// Whether a playing universe stands still for a stroke.
+    /// Whether playing is suspended while the user draws a stroke.
     pub is_held: bool,
     /// Whether a command waits for the route. The route is then computed in a hidden tab too.
     pub is_awaited: bool,
@@ -37,9 +37,10 @@ pub(super) struct Worker {
     /// Until this instant fast playing waits for the lookahead, so as not to overshoot the generation at which it
     /// should stop.
     head_start_until: Instant,
-    /// When the cells along a route may next be shown. Getting them out of an engine may take a tenth of the time.
+    /// The earliest time to show intermediate cells of a route again. It is chosen so that exporting cells from the
+    /// engine takes about a tenth of the time at most.
     next_preview: Instant,
-    /// How much more computing earns the next checkpoint.
+    /// The computing time that is left until the next checkpoint is kept.
     until_checkpoint: Duration,
 }
 
@@ -68,7 +69,8 @@ impl Worker {
         self.workspace.route.as_ref().map(|route| route.purpose)
     }
 
-    /// Whether the next slice is likely to be used up. A new route is usually quick, because it ends at a checkpoint.
+    /// Whether the next slice of computing will probably take its full time. A new route is usually quick, because it
+    /// ends at a checkpoint.
     pub fn is_busy_for_long(&self) -> bool {
         self.playback.is_some() || (self.purpose().is_some() && self.route_began.0.elapsed() > FRAME)
     }
@@ -79,7 +81,7 @@ impl Worker {
 
     pub fn snapshot(&self) -> Snapshot {
         const NOTICEABLE: Duration = Duration::from_millis(150);
-        /// A step of playing that shows nothing on its way is reported like a jump, once it seems to hang.
+        /// A beat that shows no intermediate cells gets a progress bar, like a jump, once it has taken this long.
         const LONG_BEAT: Duration = Duration::from_millis(1500);
 
         let waited = self.route_began.0.elapsed();
@@ -110,7 +112,7 @@ impl Worker {
         })
     }
 
-    /// How long there is nothing to do; `None` for until the next message.
+    /// How long the worker can sleep. `None` means until the next message.
     pub fn idle_time(&self) -> Option<Duration> {
         if self.can_travel() {
             return Some(Duration::ZERO);
@@ -130,7 +132,8 @@ impl Worker {
         Some(if self.settings.speed.is_a_blur() { due.max(self.head_start_until) } else { due })
     }
 
-    /// Playing shows only whole steps, except at top speed, which promises no step size.
+    /// Whether intermediate generations of the route may be shown. Playing shows only whole steps, except at top speed,
+    /// which promises no step size.
     fn shows_progress(&self) -> bool {
         self.purpose() != Some(Purpose::Play) || (self.settings.speed == Speed::TOP && self.step == 1.into())
     }
@@ -176,7 +179,7 @@ impl Worker {
             return Ok(());
         }
         if self.until_checkpoint.is_zero() {
-            // Measuring a checkpoint's memory may take a fiftieth of the time.
+            // Space the checkpoints so that measuring their memory takes at most a fiftieth of the time.
             let began = Instant::now();
             self.workspace.keep_checkpoint();
             self.until_checkpoint = CHECKPOINT_INTERVAL.max(50 * began.elapsed());
@@ -190,7 +193,8 @@ impl Worker {
         Ok(())
     }
 
-    /// The engines know only their own share of the memory limit, but the user knows only the whole.
+    /// Rewords an out-of-memory error to name the whole memory limit, which the user has set. The engine's error names
+    /// only the share that it was given.
     fn explained(&self, error: anyhow::Error) -> anyhow::Error {
         let (Some(EngineError::OutOfMemory(_)), Some(here)) =
             (error.downcast_ref(), self.workspace.replayer.position())
@@ -201,7 +205,7 @@ impl Worker {
         anyhow!("Stopped at generation {}: {whole}. The settings can raise it", shortened(&here.generation))
     }
 
-    /// Stops playing and travelling, and shows how far that got.
+    /// Stops playing, abandons the route under way, and shows the generation that was reached.
     pub fn halt(&mut self) {
         if self.shows_progress() {
             self.workspace.show_progress();
@@ -225,7 +229,8 @@ impl Worker {
             return;
         };
         let (count, interval) = self.settings.speed.beat(&self.step, &(generation - contents.chapter().start()));
-        // Keeping to the schedule evens out the wake-ups, but time that was lost is not made up for.
+        // Count from the scheduled time and not from now, so that late wake-ups even out. Playing that has fallen
+        // behind does not try to catch up.
         playback.next_beat = (playback.next_beat + interval).max(Instant::now());
         let goal = generation + &count;
         self.workspace

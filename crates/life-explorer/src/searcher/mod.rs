@@ -22,7 +22,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(3);
 /// Every search that the user has started and not deleted. At most one runs.
 #[derive(Default)]
 pub struct Searches {
-    /// `None` if nothing is kept.
+    /// The folder of the search files. `None` if searches are not saved.
     folder: Option<PathBuf>,
     /// The oldest first.
     all: Vec<Searcher>,
@@ -60,7 +60,7 @@ impl Searches {
         self.shown = index;
     }
 
-    /// Goes on with the search of a series, or else starts one. The other searches keep their results.
+    /// Resumes the search of `series`, or starts one if there is none. The other searches keep their results.
     pub fn run(&mut self, series: SoupSeries, settings: EngineSettings, wake: Wake) {
         self.stop();
         let was_refused = |report: Report| report.error.is_some() && report.census.soups() == 0;
@@ -173,7 +173,7 @@ impl Drop for Searcher {
 }
 
 struct SearchJob {
-    /// The search under way, and the census of the soups before its first.
+    /// The search under way, and the census of the soups that were run before it started.
     running: Option<(Soups, Arc<Census>)>,
     interrupt: Cancel,
     path: Option<PathBuf>,

@@ -16,7 +16,7 @@ pub enum Soups {
 
 impl Soups {
     pub fn start(series: &SoupSeries, first: u64, settings: EngineSettings) -> Result<Self> {
-        /// Workers cannot hand soups to each other, so each gets a range that it will never finish.
+        /// Workers cannot share out soups while running, so each gets its own range, too large ever to be finished.
         const SOUPS_OF_A_WORKER: u64 = 1_000_000_000;
         if !remote::is_page() {
             return Ok(Self::Threads(Box::new(Search::new(series.clone(), first..1 << 53, settings)?)));
@@ -30,7 +30,8 @@ impl Soups {
         ))
     }
 
-    /// Returns when to go on, which is `OnMessage` once every soup is done.
+    /// Runs soups, or collects the workers' results. Returns when to call this again, which is `OnMessage` once every
+    /// soup is done.
     pub fn work(&mut self, slice: Duration, cancel: &Cancel) -> Result<Next> {
         match self {
             Self::Threads(search) => Ok(if search.work(slice, cancel) { Next::OnMessage } else { Next::NOW }),

@@ -14,8 +14,7 @@ use crate::editing::Edit;
 use crate::history::{FileLink, History, Notes, Origin, Purpose, Replayer, Stored, Version, title_of};
 
 impl Workspace {
-    /// The call is finished when this returns. If the call is refused or cancelled, the cells and the selection are as
-    /// before.
+    /// Performs a call to its end. If the call is refused or cancelled, the cells and the selection are as before.
     pub fn apply(&mut self, call: Call, cancel: &Cancel) -> Result<Reply> {
         if self.transaction.is_some() {
             if !matches!(call, Call::SetCell(..) | Call::GetCell(..)) {
@@ -49,7 +48,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// Does all of a call but computing generations. A call that travels leaves a route to [`work`](Self::work) on.
+    /// Performs a call, except for computing generations. A call that moves through the history only plans a route,
+    /// which [`work`](Self::work) then computes.
     pub(crate) fn begin(&mut self, call: Call) -> Result<Reply> {
         if self.contents.lifted.is_some() && !call.leaves_cells_lifted() {
             self.put_down();
@@ -152,7 +152,7 @@ impl Workspace {
         Reply::Done
     }
 
-    /// The selected cells without a name, or else the whole document.
+    /// The selected cells as an unnamed document, or the whole document if nothing is selected.
     fn selected(&self) -> Document {
         let present = &self.contents.present;
         let Some(selection) = &self.contents.selection else { return present.clone() };

@@ -19,7 +19,7 @@ pub enum Call {
     /// Forgets everything but the present cells.
     ClearHistory,
 
-    /// Advances by so many generations along the timeline.
+    /// Advances by this many generations along the timeline.
     Advance(Generation),
     /// Goes to a generation of the timeline.
     GoToGeneration(Generation),
@@ -32,7 +32,7 @@ pub enum Call {
     /// Returns to the last edit that was made before any run.
     Reset,
 
-    /// Column, row and state.
+    /// Sets one cell. The fields are x, y and the state.
     SetCell(i64, i64, u8),
     GetCell(i64, i64),
     Edit(Edit),
@@ -47,7 +47,7 @@ pub enum Call {
     ClearEnvelope,
     /// Makes the present cells generation 0, and so the place that Reset returns to.
     StartHere,
-    /// Takes the name, author and comments of a document.
+    /// Copies the name, author and comments from this document.
     Describe(Document),
 
     Select(Option<Rect>),
@@ -68,13 +68,13 @@ pub enum Call {
     AdvanceOutside,
     /// Lifts the selected cells, unless they are lifted already, and moves them.
     Move(Move),
-    /// Makes one edit of all moves. Most other calls do this first.
+    /// Puts the lifted cells down, which makes one edit of all their moves. Most other calls do this first.
     PutDown,
 
     /// Picks a stamp up, or with `None` puts the stamp away.
     Float(Option<Box<Floating>>),
     MoveStamp(StampMove),
-    /// With `selects`, the stamped cells become the selection.
+    /// Places the stamp at the cell `pointer`. With `selects`, the stamped cells become the selection.
     Stamp {
         pointer: Point,
         mode: StampMode,
@@ -84,7 +84,7 @@ pub enum Call {
 
     /// Answers with the document to save.
     PrepareSave,
-    /// Notes the name of the file that holds a version, or with `None` the present one.
+    /// Records the name of the file that a version was read from or saved to. `None` means the present version.
     LinkFile(String, Option<Version>),
 }
 
@@ -98,7 +98,8 @@ pub enum Reply {
         before: Position,
         loss: Option<String>,
     },
-    /// The move leads to another chapter, and ends before or after the edit or load with this title.
+    /// A move through the history leads into another chapter. It ends before (`is_before`) or after the edit or load
+    /// with this title.
     Crossed {
         title: String,
         is_before: bool,
@@ -114,7 +115,7 @@ pub enum Reply {
 pub(crate) enum Effect {
     Replaces,
     Travels,
-    /// Reads or edits them.
+    /// The call reads or edits the present cells.
     Uses,
     None,
 }

@@ -25,7 +25,8 @@ pub struct Contents {
     pub floating: Option<Arc<Floating>>,
     /// Changes whenever the cells do, to a number that no workspace has had before.
     pub serial: u64,
-    /// Changes whenever another universe or grid is shown, which the camera should frame.
+    /// A counter that changes whenever another universe or grid is shown. The camera should then fit the view to the
+    /// cells.
     pub framing: u64,
 }
 
@@ -46,7 +47,8 @@ impl Contents {
         }
     }
 
-    /// If the timeline does not pass a position, it ends in the chapter of that position from now on.
+    /// Makes sure that `position` is on the timeline. If it is not, the timeline now ends in the chapter of that
+    /// position.
     pub(super) fn lead_timeline_through(&mut self, position: &Position) {
         if self.history.next_edit(self.timeline_end, position).is_none() {
             self.timeline_end = position.chapter;
@@ -91,7 +93,8 @@ impl Contents {
         &self.history[self.chapter().universe].chapter
     }
 
-    /// The present universe at its first generation. Unless that is on show, it is without edits, and may have to be read from a file.
+    /// The present universe at its first generation. If that generation is on show, this is the document on show.
+    /// Otherwise it is the cells before any edit, which may have to be read from a file.
     pub fn first_document(&self) -> Document {
         let first = self.first_chapter();
         if self.generation() == first.start() {
@@ -119,7 +122,8 @@ impl Contents {
         self.history[self.chapter().universe].file.as_ref()
     }
 
-    /// Whether the timeline has other edits than the universe's file. Running is no change.
+    /// Whether the edits on the timeline differ from those in the universe's file. Running generations does not count
+    /// as a change.
     pub fn is_changed(&self) -> bool {
         let universe = self.chapter().universe;
         let saved = self.file().map_or(universe, |file| file.chapter);

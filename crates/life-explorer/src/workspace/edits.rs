@@ -22,8 +22,8 @@ impl Workspace {
         Ok(self.edit_cells(edit(&self.contents.present, selection)?))
     }
 
-    /// An edit that moves the author's credit into the comments, unless the user has confirmed the details. Undo and
-    /// Redo restore the selections.
+    /// Applies an edit by the user. It moves the author's name into the comments, unless the user has confirmed the
+    /// name and author. Undo and Redo restore `selections`.
     fn edit_as_user(&mut self, edit: Edit, rule: Rule, selections: Selections) -> Reply {
         self.contents.selection = selections.after.clone();
         let mut about = self.contents.present.clone();
@@ -32,7 +32,8 @@ impl Workspace {
         self.edit(edit, about, notes)
     }
 
-    /// `about` is the present document, perhaps with another rule, name, author or comments.
+    /// Applies an edit as a new chapter, unless nothing changes. `about` is the present document, perhaps with another
+    /// rule, name, author or comments.
     fn edit(&mut self, edit: Edit, mut about: Document, notes: Notes) -> Reply {
         let (present, before) = (&self.contents.present, self.contents.position.clone());
         let loss = edit.loss.plus(Loss::outside_grid_of(&edit.added, &about.rule)).in_words();
@@ -72,7 +73,8 @@ impl Workspace {
         self.edit(Edit::new("Cleared the envelope", envelope, Pattern::empty()), about, self.notes_without_selections())
     }
 
-    /// Where even and odd generations step differently, an odd generation becomes generation 1.
+    /// Renumbers the present generation as 0. If the rule steps even and odd generations differently, an odd generation
+    /// becomes 1 instead.
     pub(super) fn start_here(&mut self) -> Reply {
         let mut about = self.contents.present.clone();
         about.generation = u64::from(about.rule.alternates() && about.generation.as_big().bit(0)).into();
@@ -102,7 +104,7 @@ impl Workspace {
         self.edit_as_user(lifted.edit(), self.contents.rule().clone(), selections)
     }
 
-    /// A change of rule that the stamp needs is a part of the same edit.
+    /// Places the stamp. If the stamp needs another rule, the change of rule is a part of the same edit.
     pub(super) fn stamp(&mut self, pointer: &Point, mode: StampMode, keeps_floating: bool, selects: bool) -> Reply {
         let Some(mut floating) = self.contents.floating.take() else { return Reply::Done };
         let Document { pattern, rule: rule_before, .. } = &self.contents.present;

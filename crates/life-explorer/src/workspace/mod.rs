@@ -1,7 +1,7 @@
 //! One tab's universe, and everything that a user or a script can do to it.
 //!
 //! A [`Workspace`] has no thread, no clock and no window. Each [`Call`] is finished when [`Workspace::apply`] returns.
-//! The player alone splits a call that computes generations into `begin` and many `work`s, to show its progress.
+//! Only the player calls `begin` and then `work` repeatedly instead, so that it can show the progress of a long call.
 
 mod apply;
 mod call;

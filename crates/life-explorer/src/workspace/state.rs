@@ -10,11 +10,12 @@ use crate::history::{Chapter, History, Notes, Origin, Position, Replayer, Route,
 pub struct Workspace {
     pub(crate) contents: Contents,
     pub(crate) replayer: Replayer,
-    /// The way to a position that has been asked for and is not yet computed.
+    /// The route to a position that has been asked for and is not yet computed.
     pub(crate) route: Option<Route>,
-    /// A route into another chapter changes the selection when it begins. This is the selection before that.
+    /// The selection to restore if the route is abandoned. It is set when a route into another chapter begins, because
+    /// that changes the selection at once.
     pub(super) selection_before_route: Option<Option<Rect>>,
-    /// The memory for checkpoints and for the patterns that chapters keep.
+    /// The budget in bytes for checkpoints and for the patterns that chapters keep.
     history_bytes: usize,
     pub(super) transaction: Option<Transaction>,
 }
@@ -89,7 +90,7 @@ impl Workspace {
         (self.route, self.selection_before_route, self.contents.saved_lift) = (None, None, None);
     }
 
-    /// Makes the present cells quick to return to.
+    /// Keeps the present cells as a checkpoint, so that returning to them is quick.
     pub(crate) fn keep_checkpoint(&mut self) {
         self.replayer.checkpoints.insert(self.contents.position.clone(), self.contents.present.pattern.clone());
     }
@@ -136,7 +137,8 @@ pub(super) fn as_first_generation(document: Document) -> Document {
     document
 }
 
-/// Another grid counts like another universe, since the cells may have been moved to its centre.
+/// Whether the camera should fit the view again on going between two chapters: they differ in their universe or their
+/// grid. A new grid counts because the cells may have been moved to its centre.
 pub(super) fn needs_new_framing(from: &Chapter, to: &Chapter) -> bool {
     from.universe != to.universe || from.about.rule.grid() != to.about.rule.grid()
 }

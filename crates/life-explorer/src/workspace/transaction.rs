@@ -22,8 +22,9 @@ impl Workspace {
         outcome.map(|()| _ = self.replace(title.into(), present, selection, is_new_universe))
     }
 
-    /// From here on calls change only the present cells, and the history cannot be used. Without
-    /// [`transaction`](Self::transaction) this never ends: a script takes the result to another workspace.
+    /// Starts a transaction: calls now change only the present cells, and the history cannot be used. Only
+    /// [`transaction`](Self::transaction) ends one. A script never ends its own, and copies the result to another
+    /// workspace.
     pub fn begin_transaction(&mut self) {
         self.put_down();
         let before = self.contents.clone();
@@ -54,12 +55,12 @@ impl Workspace {
         if is_changed { Reply::Edited { before, loss: None } } else { Reply::Done }
     }
 
-    /// Unlike [`contents`](Self::contents), this leaves gathered cells as they are.
+    /// The present rule. Unlike [`contents`](Self::contents), this does not first apply the pending `SetCell` calls.
     pub fn rule(&self) -> &Rule {
         self.contents.rule()
     }
 
-    /// With the effect of every call so far.
+    /// The contents, after applying any pending `SetCell` calls.
     pub fn contents(&mut self) -> &Contents {
         self.set_gathered_cells();
         &self.contents
@@ -94,7 +95,7 @@ impl Workspace {
         }
     }
 
-    /// The generations in between do not enter the history.
+    /// Advances the present cells. The generations in between do not enter the history.
     pub(super) fn advance_in_transaction(&mut self, count: &Generation, cancel: &Cancel) -> Result<Reply> {
         let present = &mut self.contents.present;
         let goal = &present.generation + count;

@@ -28,7 +28,8 @@ impl Workspace {
             .filter(|edit| *edit.start() > here.generation)
     }
 
-    /// Where running to a later generation leads.
+    /// The position reached by running to a later generation: on the timeline if an edit lies ahead, or else in the
+    /// present chapter.
     pub(crate) fn run_to(&self, generation: Generation) -> Position {
         let on_timeline = self.edit_ahead().and_then(|_| self.on_timeline(&generation).ok());
         on_timeline.unwrap_or_else(|| Position { generation, ..self.intended() })
@@ -82,7 +83,7 @@ impl Workspace {
         Reply::Crossed { title: crossed.title.clone(), is_before: passed.is_some(), is_edit: crossed.is_edit() }
     }
 
-    /// Does the next piece of the route, for no more than about `slice`. Says whether the route has ended.
+    /// Computes the next part of the route, for no more than about `slice`. Returns whether the route has ended.
     pub(crate) fn work(&mut self, slice: Duration, cancel: &Cancel) -> Result<bool> {
         let Some(route) = &mut self.route else { return Ok(true) };
         if !self.replayer.travel(route, slice, cancel, &self.contents.history)? {
@@ -121,7 +122,7 @@ impl Workspace {
         self.contents.lead_timeline_through(&self.contents.position.clone());
     }
 
-    /// A second workspace on its way to the first cells of the present chapter.
+    /// A copy of this workspace, with a route to the first cells of the present chapter.
     pub(crate) fn copy_at_opening(&self) -> Self {
         let mut copy = Self::holding(self.contents.clone());
         copy.replayer.checkpoints = self.replayer.checkpoints.clone();

@@ -10,24 +10,25 @@ pub trait Platform: Send + Sync {
         Abilities::default()
     }
 
-    /// What has come from outside since the last call.
+    /// The files, links and other events that have arrived from the system since the last call.
     fn arrivals(&self) -> Vec<Arrival> {
         Vec::new()
     }
 
-    /// Says what is on show, where the widgets themselves cannot be read out.
+    /// Gives screen readers a description of what is on show, on platforms where they cannot read the widgets.
     fn announce(&self, _status: &dyn Fn() -> String) {}
 
-    /// A page copies later, and sends [`Arrival::Copied`] if the browser has allowed it.
+    /// Puts text on the clipboard. A browser's page does so asynchronously, and sends [`Arrival::Copied`] if the
+    /// browser has allowed it.
     fn copy_text(&self, text: String);
 
-    /// The clipboard's text arrives as an event, if there is any.
+    /// Asks for the clipboard's text, which arrives later as an event if there is any.
     fn request_paste(&self);
 
     /// Shows a web page in the user's browser.
     fn open_address(&self, address: &str) -> std::io::Result<()>;
 
-    /// Only a page has these commands, which are named in its `storage.js`.
+    /// Runs one of the commands in the web page's `storage.js`. It does nothing on a desktop.
     fn manage_storage(&self, _command: &str) {}
 
     fn set_title(&self, title: String);
@@ -40,11 +41,11 @@ pub trait Platform: Send + Sync {
     fn choose_file(&self, request: &FileRequest) -> FileChoice;
 }
 
-/// The default is a desktop.
+/// What the platform can do. The default describes a desktop.
 #[derive(Clone)]
 pub struct Abilities {
     pub takes_drops: bool,
-    /// The address of the page, if the window is one. A page has no folders, and saves by downloading.
+    /// The address of the web page, if the window runs in a browser. A page has no folders, and saves by downloading.
     pub page: Option<String>,
 }
 
@@ -64,11 +65,11 @@ impl Default for Abilities {
 }
 
 pub enum Arrival {
-    /// It is in the store.
+    /// A file to open, which has already been put into the `Store` at `path`.
     File { path: PathBuf, wants_new_tab: bool },
-    /// A link's fragment.
+    /// The fragment of a link to open.
     Link(String),
-    /// From the clipboard; `None` if that could not be read.
+    /// Text from the clipboard, or `None` if the clipboard could not be read.
     Text(Option<String>),
     /// The text that was last copied is on the clipboard.
     Copied,
@@ -97,7 +98,7 @@ pub enum FileMode {
 
 pub enum FileChoice {
     Chosen(PathBuf),
-    /// Or the file will be an [`Arrival`].
+    /// The user has cancelled, or the chosen file will come later as an [`Arrival`].
     Cancelled,
     /// This system has no file dialog.
     NoDialog,

@@ -6,12 +6,13 @@ use lucide_icons::Icon;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Shortcut {
     Key(Modifiers, Key),
-    /// Whichever keys type it on the user's keyboard.
+    /// A character, by whichever keys type it on the user's keyboard.
     Char(char),
 }
 
 impl Shortcut {
-    /// A browser keeps some keys for itself. There they take Alt in place of Ctrl, or are left out.
+    /// The shortcut to use in a browser, which reserves some shortcuts for itself. Those get Alt in place of Ctrl, or
+    /// become `None`.
     pub fn in_browser(self) -> Option<Self> {
         use Key::*;
         match self {
@@ -50,7 +51,7 @@ const fn ctrl_shift(key: Key) -> Shortcut {
     Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
-/// Ctrl also on macOS, where the system takes Cmd with Tab or Space.
+/// A shortcut with Ctrl even on macOS, because that system reserves Cmd+Tab and Cmd+Space.
 const fn control(key: Key) -> Shortcut {
     Shortcut::Key(Modifiers::CTRL, key)
 }
@@ -254,14 +255,14 @@ impl Action {
         })
     }
 
-    /// Only these can be done while a script runs.
+    /// Whether the action changes no workspace. Only such actions are allowed while a script runs.
     pub fn leaves_workspaces_alone(self) -> bool {
         use Action::*;
         matches!(self, ZoomIn | ZoomOut | Fit | FitSelection | PanLeft | PanRight | PanUp | PanDown | NextColours)
             || matches!(self, Stop | PickState | NextState | PreviousState | Library | Inspector | Quit)
     }
 
-    /// The first shortcut, or nothing.
+    /// The first shortcut as text, or an empty string if the action has none.
     pub fn shortcut_text(self, context: &Context) -> String {
         self.shortcuts().next().map(|shortcut| shortcut.text(context)).unwrap_or_default()
     }

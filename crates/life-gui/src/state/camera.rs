@@ -12,11 +12,11 @@ pub struct Camera {
     pub viewport: Viewport,
     pub is_following: bool,
     pub pixels_per_point: f32,
-    /// The rule decides on the shape of the cells.
+    /// The universe's rule, which determines the shape of the cells.
     rule: Rule,
-    /// Framing has to wait until the canvas has a size.
+    /// Whether a new universe still has to be fitted into the view. That must wait until the canvas has a size.
     has_new_universe: bool,
-    /// The view as Fit left it when it framed the action.
+    /// The viewport after Fit last framed "the action", which is all cells except escaped spaceships.
     on_the_action: Option<Viewport>,
 }
 
@@ -41,7 +41,7 @@ impl Camera {
         }
     }
 
-    /// `None` until the universe has been framed.
+    /// The camera's centre and scale. `None` until the universe has been fitted into the view.
     pub fn view(&self) -> Option<View> {
         let Point { x, y } = self.middle_cell();
         let scale = self.viewport.scale();
@@ -65,7 +65,7 @@ impl Camera {
         self.has_new_universe = true;
     }
 
-    /// Called once a frame. Says whether the camera is still on its way somewhere.
+    /// Call this once a frame. Returns whether the camera is still moving, and so needs another frame.
     pub fn update(&mut self, size: [u32; 2], pixels_per_point: f32, cells: &Pattern, rule: &Rule) -> bool {
         const LARGEST_FRAMED_GRID: u32 = 4096;
         self.viewport.resize(size);
@@ -94,7 +94,8 @@ impl Camera {
             .min(Scale::pixels((largest_cell * self.pixels_per_point) as u32 + 1).smaller())
     }
 
-    /// Unlike the steps of zooming, it may be any whole number of pixels, and it leaves only a narrow margin.
+    /// The scale at which a rectangle fills the view with only a narrow margin. Unlike the zoom steps, it may be any
+    /// whole number of pixels for a cell.
     fn filling_scale(&self, rect: &Rect) -> Scale {
         let rect = &Viewport::extent(rect, self.rule.tiling());
         let [width, height] = self.viewport.size().map(|side| side - side / 24);
@@ -130,7 +131,8 @@ impl Camera {
         self.is_following = false;
     }
 
-    /// Glides towards the middle of the cells, and jumps where gliding would lose sight of them.
+    /// Moves smoothly towards the middle of the cells, or jumps there if they would not all be in view. Returns whether
+    /// the camera is still moving.
     fn follow(&mut self, bounds: &Rect) -> bool {
         let scale = self.scale_for(bounds, 64.0).min(self.viewport.scale());
         let seen = self.viewport.cells();
@@ -162,7 +164,7 @@ impl Camera {
         self.viewport.scale().larger() != self.viewport.scale()
     }
 
-    /// Zooms in or out by steps, about a pixel or else about the middle.
+    /// Zooms in by `steps`, or out if that is negative. The pixel `about`, or else the middle, stays in place.
     pub fn zoom(&mut self, steps: i32, about: Option<[i64; 2]>) {
         let scale = (0..steps.abs())
             .fold(self.viewport.scale(), |scale, _| if steps > 0 { scale.larger() } else { scale.smaller() });

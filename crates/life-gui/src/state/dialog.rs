@@ -13,9 +13,9 @@ pub enum Dialog {
     GoTo,
     StepSize,
     Describe,
-    /// By its number among the labels.
+    /// Edits the label with this index.
     EditLabel(usize),
-    /// At a cell.
+    /// Adds a label at this cell.
     AddLabel(Point),
     /// A zip file, and the paths of the patterns in it.
     ChooseInZip(PathBuf, Vec<String>),
@@ -29,20 +29,20 @@ pub enum Dialog {
         folder: PathBuf,
         name: String,
     },
-    /// For a page, which can only offer a file by a name.
+    /// Asks for the name of a download, because a browser's page cannot choose a folder.
     Download {
         purpose: Purpose,
         name: String,
     },
-    /// A paste in another rule.
+    /// Asks which rule to use for pasted cells whose rule differs from the tab's.
     SwitchRule(Box<Floating>),
     ClearHistory,
     DeleteSearch,
     CloseTab(TabId),
     Scripts,
-    /// Whether to run a script that was opened like a pattern.
+    /// Asks whether to run a script that was opened like a pattern.
     RunScript(PathBuf),
-    /// What a script asks.
+    /// A question from a running script.
     Question(Question),
     Settings,
     Help,

@@ -11,7 +11,8 @@ use super::preview::Preview;
 use super::purpose::{Draft, Purpose};
 
 pub enum Done {
-    /// Without a tab, the pattern gets a new one. Without a source, it is from the clipboard.
+    /// A pattern has been read. If `tab` is `None`, it opens in a new tab. If `source` is `None`, it is from the
+    /// clipboard.
     Loaded {
         tab: Option<TabId>,
         source: Option<Source>,
@@ -23,7 +24,7 @@ pub enum Done {
         path: PathBuf,
         caveats: Vec<Warning>,
     },
-    /// `other` is a format that does hold the pattern.
+    /// The pattern is too large for the chosen format. `other` is a format that can hold it.
     TooLargeToSave {
         draft: Box<Draft>,
         message: String,
@@ -40,14 +41,14 @@ pub enum Done {
     Exported(PathBuf),
     FileChosen(Purpose, PathBuf),
     NoSystemDialog(Purpose),
-    /// Text for the clipboard, and what it is in words.
+    /// Text for the clipboard, and a description of it for the "Copied" notice.
     ToCopy {
         text: String,
         what: String,
     },
     Pasted(Box<Opened>),
     ActionFound(TabId, Option<Rect>),
-    /// What a selection is, and its apgcode if it is one object.
+    /// A description of what the selected cells are, and their apgcode if they are one object.
     Identified(String, Option<String>),
     Previewed(Preview),
     Failed(String),

@@ -1,4 +1,4 @@
-//! The tools, and what one tab is in the middle of.
+//! The editing tools, and the state of the pointer and its gesture in one tab.
 
 use life_core::{Pattern, Point, Rect};
 use life_explorer::editing::Stroke;
@@ -23,13 +23,13 @@ pub enum Gesture {
         from: Point,
         at: Point,
     },
-    /// Dragging a handle of the selection, which was taken at a cell.
+    /// Dragging a handle of the selection. The drag began at the cell `from`.
     Resize {
         before: Rect,
         sides: Sides,
         from: Point,
     },
-    /// Dragging the selection, which was taken at one cell and was last under the pointer at another.
+    /// Dragging the selection. The drag began at the cell `from`, and the pointer was last on the cell `at`.
     Move {
         from: Point,
         at: Point,

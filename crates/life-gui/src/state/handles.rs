@@ -7,16 +7,17 @@ use super::camera::Camera;
 /// For x and for y, which side of the selection a handle moves: -1 the first, 1 the last, and 0 neither.
 pub type Sides = [i8; 2];
 
-/// In points. A handle sits just outside the selection, so that dragging inside always moves the cells.
+/// The distance in points between the selection and its handles. They sit outside it, so that dragging inside always
+/// moves the cells.
 const OUTSET: f32 = 4.0;
 const REACH: f32 = 7.0;
 
-/// Each handle with its pixel. Those on the edges are in the middle of the part that is in view.
+/// Each handle with its position in pixels. The handle of an edge is in the middle of the edge's visible part.
 pub fn handles(selection: &Rect, camera: &Camera) -> Vec<(Sides, [i64; 2])> {
     let Some(seen) = selection.intersection(&camera.viewport.cells()) else { return Vec::new() };
     let [first, last] = [selection.top_left(), selection.bottom_right()];
     let handle = |sides: Sides| {
-        // A middle may lie within a cell, so it is found from the two ends.
+        // The middle of an edge may lie within a cell, so average the pixels of the edge's two ends.
         let corner = |end: usize| {
             let along = |side: i8, of: fn(&Point) -> &BigInt| match (side, end) {
                 (-1, _) => of(first).clone(),
@@ -39,7 +40,7 @@ pub fn handle_at(pixel: [i64; 2], selection: &Rect, camera: &Camera) -> Option<S
     (is_outside && distance(&nearest) as f32 <= REACH * camera.pixels_per_point).then_some(nearest.0)
 }
 
-/// The selection after a handle has been dragged by so many cells.
+/// The selection after a handle has been dragged `by` cells.
 pub fn resized(selection: &Rect, sides: Sides, by: &Point) -> Rect {
     let moved = |corner: &Point, side: i8| {
         corner + &Point::new(&by.x * u8::from(sides[0] == side), &by.y * u8::from(sides[1] == side))

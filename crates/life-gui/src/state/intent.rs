@@ -27,30 +27,30 @@ pub enum Intent {
     OpenInNewTab(Source),
     Generate(Recipe),
     SetRule(Rule),
-    /// By the name of its file, perhaps with a grid.
+    /// Switches to a rule by the name of its file, which may be followed by a grid.
     FindRule(String),
     /// Turns transitions such as `B3a` on or off.
     SetTransitions(Vec<String>, bool),
     SetStep(Generation),
-    /// Takes the document's name, author and comments.
+    /// Copies this document's name, author and comments to the tab's universe.
     Describe(Box<Document>),
-    /// By its number among the labels.
+    /// Opens the dialog for the label with this index.
     EditLabel(usize),
-    /// The page after the last ends the tour.
+    /// Shows the tour page with this index. The index after the last page ends the tour.
     ShowTourPage(usize),
     LookAt(Point),
     GoTo(Position),
-    /// On the timeline.
+    /// Goes to this generation of the timeline.
     GoToGeneration(Generation),
-    /// Goes there, and frames the action once that is on show.
+    /// Goes to a position, and then fits the view to its cells, leaving out escaped spaceships.
     GoToAndFit(Position),
     /// Goes to the next object of a row of the census.
     VisitObject(usize),
-    /// Selects the object of a row that was visited last, or else the first.
+    /// Selects the last visited object in this row of the census, or else the row's first object.
     SelectObject(usize),
     /// Cancels whatever the progress strip shows.
     CancelProgress,
-    /// Starts a soup search, or goes on with a kept one.
+    /// Starts a soup search, or resumes the saved search of the same series.
     Search(SoupSeries),
     StopSearch,
     /// Shows the kept search with this index.
@@ -63,7 +63,7 @@ pub enum Intent {
 
     ShowTab(TabId),
     MoveTab(TabId, usize),
-    /// Asks first if that would lose edits.
+    /// Closes a tab, but asks first if that would lose edits.
     CloseTab(TabId),
     DiscardTab(TabId),
 
@@ -73,11 +73,13 @@ pub enum Intent {
     NothingPasted,
     CopyText(String),
     CopyPattern(Box<Document>),
-    /// In the user's browser.
+    /// Opens a web address in the user's browser.
     OpenAddress(String),
-    /// Lets cells follow the pointer. If they have another rule, it asks what to do.
+    /// Makes cells a stamp that follows the pointer. If their rule differs from the tab's, the user is asked which to
+    /// use.
     PickUp(Box<Document>),
-    /// The two answers to the question about the rule.
+    /// This and `FloatInThisRule` answer `Dialog::SwitchRule`: the stamp keeps its own rule, or is converted to the
+    /// tab's.
     FloatInItsRule(Box<Floating>),
     FloatInThisRule(Box<Floating>),
     DragFromLibrary(&'static CatalogEntry),
@@ -86,38 +88,38 @@ pub enum Intent {
     Drop,
     Deselect,
 
-    /// Without a further question.
+    /// Runs a script without asking for confirmation.
     RunScript(PathBuf),
-    /// To a script's question.
+    /// The user's answer to a script's question.
     Answer(String),
-    /// A key or a click, as `getevent` words it.
+    /// A key press or a click for the running script, as the text that `getevent` returns.
     ScriptEvent(String),
 
     ChooseFile(Purpose),
     UseFile(Purpose, PathBuf),
 
-    /// With the number of frames, if the user has given one.
+    /// Draws the preview of an export. The last field is the number of frames, if the user has given one.
     Preview(Box<Picture>, PictureFormat, Option<u32>),
     ShowPage(Page),
     CloseDialog,
     Tell(&'static str),
-    /// The notice with this text.
+    /// Removes the notice with this text.
     Dismiss(String),
 }
 
 /// What happens on the canvas, in physical pixels from its corner.
 #[derive(Clone, Copy)]
 pub enum CanvasInput {
-    /// Comes once a frame.
+    /// The canvas's size and the time. It is sent once a frame.
     Layout {
         size: [u32; 2],
         pixels_per_point: f32,
-        /// In seconds.
+        /// The time of this frame, in seconds.
         time: f64,
     },
-    /// The pointer has gone into the second view, which becomes the first.
+    /// The pointer has entered the second of two views, so the views swap roles.
     SwapViews,
-    /// Comes once a frame; `None` while the pointer is elsewhere.
+    /// The pixel under the pointer, or `None` while the pointer is off the canvas. It is sent once a frame.
     Hover(Option<[i64; 2]>),
     Press {
         pixel: [i64; 2],
@@ -127,7 +129,7 @@ pub enum CanvasInput {
     Grab([i64; 2]),
     Drag([i64; 2]),
     Release,
-    /// A second finger has come down, so the first was not meant to draw.
+    /// Cancels the gesture: a second finger has touched the screen, so the first was not meant to draw.
     Abandon,
     Scroll([i64; 2]),
     Zoom {

@@ -10,9 +10,9 @@ use super::intent::Intent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Severity {
-    /// It goes away by itself.
+    /// A notice that disappears after a few seconds.
     Info,
-    /// What the user has asked for. It stays.
+    /// A result that the user has asked for. It does not time out.
     Answer,
     Warning,
     Error,
@@ -37,12 +37,12 @@ pub enum Topic {
     Script,
     /// The autosave is failing. The notice goes when saving works again.
     Autosave,
-    /// What was found at the start. Only the user removes the notice.
+    /// A problem in restoring saved work at start-up. Only the user removes the notice.
     Start,
 }
 
 impl Topic {
-    /// The tab that a remedy is for, where that may not be the tab on show.
+    /// The tab that the notice's button acts on, for topics where that may not be the tab on show.
     pub fn tab(self) -> Option<TabId> {
         match self {
             Self::File(tab) | Self::AssumedRule(tab) | Self::Loss(tab) => Some(tab),
@@ -55,13 +55,13 @@ pub struct Notice {
     pub severity: Severity,
     pub topic: Topic,
     pub text: String,
-    /// A button's label, and what it asks for.
+    /// The label of a button on the notice, and the intent that the button sends.
     pub remedy: Option<(String, Intent)>,
     since: Instant,
 }
 
 impl Notice {
-    /// How long it takes to read one.
+    /// How long an `Info` notice is shown.
     const READING_TIME: Duration = Duration::from_secs(4);
 
     pub fn time_left(&self) -> Option<Duration> {
@@ -104,7 +104,7 @@ impl Notices {
         }
     }
 
-    /// An empty text only removes the message before.
+    /// Replaces the script's last message. An empty text only removes that message.
     pub fn set_script_message(&mut self, text: &str, is_error: bool) {
         self.forget(Topic::Script);
         if !text.is_empty() {
@@ -116,7 +116,7 @@ impl Notices {
         self.0.retain(|notice| notice.topic != topic);
     }
 
-    /// For when a tab is closed, or gets another universe.
+    /// Removes the notices about a tab. Call it when the tab is closed, or gets another universe.
     pub fn forget_tab(&mut self, tab: TabId) {
         self.0.retain(|notice| notice.topic.tab() != Some(tab));
     }
@@ -140,7 +140,7 @@ impl Notices {
         self.0.clear();
     }
 
-    /// For when another universe or tab is about to be shown.
+    /// Removes the notices about the universe on show. Call it before another universe or tab is shown.
     pub fn leave_universe(&mut self) {
         self.0.retain(|notice| {
             !matches!(notice.topic, Topic::Universe | Topic::Command | Topic::Script | Topic::Loss(_))

@@ -8,16 +8,17 @@ use life_host::files::PictureFormat;
 use life_host::looping;
 use serde_bytes::ByteBuf;
 
-/// Why there is none, in words, or else the film.
+/// The preview's frames, or a message that says why they could not be drawn.
 pub type Preview = Result<Film, String>;
 
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Film {
-    /// The first of them, each as [`size`](Self::size) indices into its palette.
+    /// The first frames of the picture. Each is an image of [`size`](Self::size) whose bytes index a palette, with that
+    /// palette.
     pub frames: Vec<(ByteBuf, Vec<Colour>)>,
     pub size: [usize; 2],
     pub frame_time: Duration,
-    /// Of the real picture.
+    /// The width and height of the exported picture, in pixels.
     pub full_size: [u32; 2],
     pub frame_count: u32,
     /// Whether one loop was asked for, and the cells are not known to repeat.
@@ -43,7 +44,8 @@ impl Film {
         Ok(film)
     }
 
-    /// Each square of pixels shrinks to one that is not background, if it has any, so that no cell is lost.
+    /// Adds a shrunken copy of a frame. A square of pixels becomes background only if all of it is background, so that
+    /// no cell is lost.
     fn add(&mut self, frame: &Frame) {
         let [width, height] = frame.size;
         let shrink = width.div_ceil(Self::LARGEST[0]).max(height.div_ceil(Self::LARGEST[1])) as usize;

@@ -9,7 +9,7 @@ use life_explorer::{TabId, Version};
 use life_host::files::{PictureFormat, file_name, is_script};
 use life_script::{Question, QuestionKind};
 
-/// Of the files that can be opened, beside those of the formats that are written.
+/// The extensions of files that can be opened, other than those of the formats that can be written.
 pub const OTHER_EXTENSIONS: [&str; 9] = ["life", "mcl", "gz", "zip", "rule", "table", "tree", "lua", "py"];
 
 pub fn can_be_opened(path: &Path) -> bool {
@@ -39,9 +39,9 @@ pub struct Draft {
 pub enum Purpose {
     Open,
     OpenInNewTab,
-    /// With the format to suggest.
+    /// Saving a pattern, with the format to suggest.
     Save(Box<Draft>, Format),
-    /// With the number of frames, if the user has given one.
+    /// Exporting a picture. The last field is the number of frames, if the user has given one.
     Export(Box<Picture>, PictureFormat, Option<u32>),
     SaveSearch(Arc<Census>),
     OwnFolder,

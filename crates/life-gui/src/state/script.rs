@@ -8,17 +8,18 @@ use life_core::{Cancel, Generation, Point, Rect, Viewport};
 use life_explorer::{TabId, Wake};
 use life_script::{Frontend, LayerState, Question};
 
-/// The script waits for an answer to each of these but the last.
+/// What a script asks of the window. The script waits for an answer to every request except `End`.
 pub enum Request {
-    /// The layers, and the index of the one in front. Waiting for the frame paces a script's animation.
+    /// Shows the layers, with the one at this index in front. The script waits for the frame, which sets the pace of
+    /// its animation.
     Show(Vec<LayerState>, usize),
     Ask(Question),
     ReadClipboard,
-    /// With the script's error, if it has failed.
+    /// The script has ended, with this error if it has failed.
     End(Option<String>),
 }
 
-/// What either side leaves for the other without waiting.
+/// The data that the script and the window pass to each other without waiting for an answer.
 #[derive(Default)]
 pub struct Exchange {
     /// The script's latest message, and whether that is an error.
@@ -36,16 +37,16 @@ fn lock(exchange: &Mutex<Exchange>) -> MutexGuard<'_, Exchange> {
     exchange.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The window's end.
+/// The window's end of the connection to a running script.
 pub struct Script {
     pub name: String,
     pub cancel: Cancel,
     pub requests: Receiver<Request>,
     /// Whether the script waits for a dialog or for the clipboard.
     pub is_asking: bool,
-    /// The tab of each layer that there has been, by the layer's id.
+    /// The id and the tab of every layer that the script has had, including deleted layers.
     pub tabs: Vec<(u64, TabId)>,
-    /// As they were last shown.
+    /// The script's layers as they were last shown.
     pub layers: Vec<LayerState>,
     answers: Sender<Option<String>>,
     exchange: Arc<Mutex<Exchange>>,
@@ -90,13 +91,14 @@ impl Drop for Script {
 /// A layer's id, name, serial number, selection and step.
 type Fingerprint = (u64, String, u64, Option<Rect>, Option<Generation>);
 
-/// The script's end.
+/// The script's end of the connection to the window.
 pub struct WindowFrontend {
     pub request: Sender<Request>,
     answered: Receiver<Option<String>>,
     exchange: Arc<Mutex<Exchange>>,
     wake: Wake,
-    /// An update that changes none of this does not wait for a frame.
+    /// The layers and the current index that were last shown. An update that changes neither, nor moves a view, does
+    /// not wait for a frame.
     shown: (Vec<Fingerprint>, usize),
 }
 

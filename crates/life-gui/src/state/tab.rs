@@ -23,9 +23,10 @@ pub struct Tab {
     pub speed: Speed,
     /// Playing shows only multiples of this many generations.
     pub step: Generation,
-    /// Whether the window shows the result of a stroke or a pause before the player has it. The snapshot then stays.
+    /// Whether the window already shows the result of a stroke or a pause that the player has not yet handled. Until it
+    /// has, `snapshot` is not replaced.
     pub is_ahead: bool,
-    /// The name of the tab's layer, for as long as the snapshot is a script's.
+    /// The name of the tab's layer while `snapshot` comes from a running script, and otherwise `None`.
     pub script_title: Option<String>,
     pub highlight: Option<Highlight>,
     pub sought: Option<Sought>,
@@ -33,7 +34,7 @@ pub struct Tab {
     pub fits_at: Option<Position>,
 }
 
-/// Of two views side by side, the one that the pointer was not in last. The other is the tab's camera.
+/// The inactive one of two views side by side. The view that the pointer was in last uses `Tab::camera`.
 pub struct SecondView {
     pub camera: Camera,
     pub is_left: bool,
@@ -109,7 +110,7 @@ impl Tab {
         document
     }
 
-    /// The name, the author and other comments, as `Call::Describe` takes them.
+    /// The chapter's name and author with `comments` in place of its own, as a document for `Call::Describe`.
     pub fn with_comments(&self, comments: String) -> Box<Document> {
         let mut about = self.snapshot.chapter().about.clone();
         about.comments = comments;
@@ -120,22 +121,22 @@ impl Tab {
         self.script_title.as_ref().map_or_else(|| title_of(&self.snapshot), |title| clipped(title, LONGEST_TITLE))
     }
 
-    /// The snapshot that the autosave is to keep. That is never a script's.
+    /// The snapshot for the autosave. It is always of the tab's own workspace, never of a running script's copy.
     pub fn own_snapshot(&self) -> Arc<Snapshot> {
         if self.script_title.is_some() { self.player.snapshot() } else { self.snapshot.clone() }
     }
 
-    /// How far Tab advances: by the chosen step, or else as far as playing does at once.
+    /// The generations that the Tab key advances by: the chosen step, or else one beat at the present speed.
     pub fn stride(&self) -> Generation {
         if self.step > 1.into() { self.step.clone() } else { self.speed.beat(&self.step, &Generation::ZERO).0 }
     }
 
-    /// The cell under the pointer, or without one the middle of the view.
+    /// The cell under the pointer, or the middle of the view if the pointer is off the canvas.
     pub fn cursor(&self) -> Point {
         self.editor.pointer.clone().unwrap_or_else(|| self.camera.middle_cell())
     }
 
-    /// Only while the generation on show is one that the census describes.
+    /// The highlighted row of the census. `None` unless the census describes the generation on show.
     pub fn highlighted_tally(&self) -> Option<&Tally> {
         let Highlight { analysis, row, .. } = self.highlight.as_ref()?;
         let is_settled = analysis.settles_at.as_ref()? <= self.snapshot.generation();

@@ -10,7 +10,8 @@ use web_time::Instant;
 
 use super::done::Done;
 
-/// A new task replaces the one in its slot, whose result is dropped. Writes and new tabs never replace each other.
+/// The kind of a task. A new task cancels the running task of the same slot, except that `Write` and `LoadIntoNewTab`
+/// can hold several tasks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
     Load(TabId),
@@ -37,14 +38,14 @@ pub struct Tasks {
 }
 
 impl Tasks {
-    /// A task that is over sooner is never shown.
+    /// A task that ends in less time than this gets no progress display.
     pub const NOTICEABLE: Duration = Duration::from_millis(200);
 
     pub fn new(wake: Wake) -> Self {
         Self { running: Vec::new(), wake }
     }
 
-    /// `then` says what the task's output means. An error or a panic comes back as [`Done::Failed`].
+    /// Starts a task. `then` converts its output to a `Done`. An error or a panic comes back as [`Done::Failed`].
     pub fn start<T: Task>(
         &mut self,
         slot: Slot,
@@ -55,7 +56,7 @@ impl Tasks {
         self.add(slot, label.into(), Running::task(task, then, self.wake.clone()));
     }
 
-    /// For work that no browser needs, such as the system's file dialog.
+    /// Starts a closure as a task. It is for work that is never needed in a browser, such as the system's file dialog.
     pub fn start_closure(
         &mut self,
         slot: Slot,
@@ -76,7 +77,7 @@ impl Tasks {
         self.running.retain(|task| task.slot != slot);
     }
 
-    /// Says whether there was anything to cancel.
+    /// Cancels every task except the system's file dialog. Returns whether there was any to cancel.
     pub fn cancel_all(&mut self) -> bool {
         self.running.extract_if(.., |task| task.slot != Slot::SystemDialog).count() > 0
     }
@@ -90,7 +91,7 @@ impl Tasks {
         self.running.iter().any(|task| task.slot == slot)
     }
 
-    /// The oldest task that the user waits for, and how long it has run.
+    /// The label of the oldest task that the user waits for, and how long that task has run.
     pub fn oldest(&self) -> Option<(&str, Duration)> {
         self.running
             .iter()

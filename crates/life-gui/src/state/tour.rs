@@ -1,4 +1,4 @@
-//! The tour for newcomers. Its pages are ordinary pattern files, whose `[[ ]]` commands do the showing.
+//! The tour for newcomers. Its pages are ordinary pattern files, whose `[[ ]]` commands set the camera and captions.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,8 @@ pub static PAGES: LazyLock<[Document; 6]> = LazyLock::new(|| {
     .map(|text| text.parse().expect("the tour's pages are well formed"))
 });
 
-/// A page is known by its name, so the tour also goes on after a restart.
+/// The index of the tour page that a document is, if any. Pages are recognised by name, so the tour also continues
+/// after a restart.
 pub fn page_of(document: &Document) -> Option<usize> {
     PAGES.iter().position(|page| page.name == document.name)
 }

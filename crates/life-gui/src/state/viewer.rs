@@ -15,20 +15,21 @@ pub struct Viewer {
     pub progress: Progress,
     /// The point of interest that was last visited, until playing starts.
     pub place: Option<usize>,
-    /// The cell that the camera's offsets count from, and the scale for a camera without a zoom.
+    /// The cell that the offsets in camera commands count from, and the scale to use if the commands give no zoom.
     pub origin: Option<(Point, Scale)>,
-    /// Whether the commands steer the camera. The user takes the camera by moving it, and gives it back by playing.
+    /// Whether the commands control the camera. They lose control when the user moves the view, and regain it when
+    /// playing starts.
     pub has_the_camera: bool,
     /// The generation at which the player has been told to wait.
     pub limit: Option<Generation>,
-    /// The speed that the commands have last set.
+    /// The speed that the commands last set: steps per second, and generations per step.
     pub pace: Option<(f64, u64)>,
     pub last_frame: Option<Moment>,
 }
 
 /// What was on show in one frame.
 pub struct Moment {
-    /// In seconds.
+    /// The time of the frame, in seconds.
     pub time: f64,
     pub generation: u64,
     pub is_playing: bool,
@@ -36,7 +37,7 @@ pub struct Moment {
 }
 
 impl Viewer {
-    /// For a new universe.
+    /// Resets the viewer for a new universe, and reads its commands.
     pub fn start_over(&mut self, snapshot: &Snapshot) {
         *self = Self { limit: self.limit.take(), has_the_camera: true, ..Self::default() };
         self.read(snapshot);
@@ -56,12 +57,12 @@ impl Viewer {
         self.read_for = (comments.clone(), rule.clone());
     }
 
-    /// The comments that the labels' places in the text refer to.
+    /// The comments that the commands were read from. The labels' byte ranges refer to this text.
     pub fn comments(&self) -> &str {
         &self.read_for.0
     }
 
-    /// `None` while the commands are turned off.
+    /// The commands to obey. `None` while the user has turned them off.
     pub fn obeyed(&self) -> Option<&Commands> {
         (!self.is_off).then_some(&self.commands)
     }
@@ -76,7 +77,7 @@ impl Viewer {
     }
 }
 
-/// The generation on show, as the commands count it.
+/// The generation on show, counted from the universe's first generation as the commands do.
 pub fn generation_in(snapshot: &Snapshot) -> u64 {
     (snapshot.generation() - snapshot.first_chapter().start()).to_u64().unwrap_or(u64::MAX)
 }

@@ -28,7 +28,7 @@ pub struct Workbench {
     pub tabs: Vec<Tab>,
     pub active: usize,
     pub next_tab_id: TabId,
-    /// The tab that was made because there was no work to go back to.
+    /// The tab with the welcome pattern, which is opened if there was no saved work to restore.
     pub greeting: Option<TabId>,
     pub preferences: Preferences,
 
@@ -38,15 +38,15 @@ pub struct Workbench {
     /// The library's entry that is being dragged to the canvas.
     pub dragged: Option<&'static CatalogEntry>,
     pub stamp_mode: StampMode,
-    /// The last few stamps as they were left, the latest last.
+    /// The last few stamps in their last orientation and phase, the most recent at the end.
     pub earlier_stamps: Vec<Arc<Floating>>,
-    /// The state that the pencil draws, where the rule has it.
+    /// The state that the pencil draws. If the rule lacks this state, the pencil draws state 1.
     pub chosen_state: u8,
-    /// Where the text goes that the clipboard has been asked for.
+    /// Set while waiting for the clipboard's text: what to do with that text.
     pub awaited_paste: Option<Destination>,
     /// What to say once a browser has confirmed a copy.
     pub copy_confirmation: Option<String>,
-    /// Shared with the export dialog, which tells by that when there is a new one.
+    /// The preview of an export. The export dialog holds a clone of the `Rc`, by which it notices a new preview.
     pub preview: Option<Rc<Preview>>,
 
     pub script: Option<Script>,
@@ -55,7 +55,7 @@ pub struct Workbench {
     pub page: Page,
     /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
     pub library_requests: u64,
-    /// Shared with its view, which tells by that when another has been opened.
+    /// The open dialog. Its view holds a clone of the `Rc`, by which it notices that another dialog has been opened.
     pub dialog: Option<Rc<Dialog>>,
     pub abilities: Abilities,
     pub has_system_dialogs: bool,
@@ -66,7 +66,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// Each has a job and a folder.
+    /// The number of tabs is limited, because each tab has its own job and autosave folder.
     pub const MAX_TABS: usize = 50;
 
     pub fn new(preferences: Preferences, wake: Wake) -> Self {
@@ -137,7 +137,7 @@ impl Workbench {
         if u16::from(self.chosen_state) < self.tab().snapshot.rule().states() { self.chosen_state } else { 1 }
     }
 
-    /// What is on show in words, a line each.
+    /// A description of what is on show, for screen readers, with one fact on each line.
     pub fn status(&self) -> String {
         let snapshot = &self.tab().snapshot;
         let mut lines = vec![

@@ -150,7 +150,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         }
         Action::IdentifySelection => inspecting::identify(bench),
         Action::AdvanceOutside => call(bench, Call::AdvanceOutside),
-        // These are moves, which have been made above.
+        // These actions move the selection or the stamp, and were handled above.
         Action::AdvanceInside
         | Action::RotateLeft
         | Action::RotateRight
@@ -193,7 +193,8 @@ fn selection_move(action: Action) -> Option<Move> {
     })
 }
 
-/// While a stamp floats, it takes the keys that would move a selection, pan the view, or step the universe.
+/// The stamp move that an action stands for, if a stamp is floating. A floating stamp takes over the keys that would
+/// move a selection, pan the view, or step the universe.
 fn stamp_move(bench: &Workbench, action: Action) -> Option<StampMove> {
     bench.tab().snapshot.floating.as_ref()?;
     let as_for_selection = match action {
@@ -212,7 +213,7 @@ fn stamp_move(bench: &Workbench, action: Action) -> Option<StampMove> {
     })
 }
 
-/// A lifted selection stays lifted while it is only looked at.
+/// Whether an action only changes the view. Such an action does not put a lifted selection down.
 fn only_moves_the_view(action: Action) -> bool {
     use Action::*;
     matches!(action, PanLeft | PanRight | PanUp | PanDown | ZoomIn | ZoomOut | Fit | FitSelection | Palette)
@@ -248,13 +249,14 @@ fn pick_state(bench: &mut Workbench) {
     }
 }
 
-/// Goes round the states above 0.
+/// Changes the drawing state by `by`, wrapping around and skipping state 0.
 fn step_state(bench: &mut Workbench, by: i32) {
     let count = i32::from(bench.tab().snapshot.rule().states()) - 1;
     bench.chosen_state = ((i32::from(bench.drawing_state()) - 1 + by).rem_euclid(count) + 1) as u8;
 }
 
-/// Ends one thing at a time, the most pressing first.
+/// Handles Esc. Each press ends the first of these that applies: a stamp, running tasks, playing or a jump, and lastly
+/// Identify together with the selection and the notices.
 fn stop(bench: &mut Workbench) {
     if stamps::put_away(bench).is_some() || commands::cancel_tasks(bench) {
         return;

@@ -12,7 +12,7 @@ use crate::state::tasks::Slot;
 use crate::state::{Topic, Workbench};
 use crate::work::{Found, MakeText, ReadClipboard};
 
-/// Without any cells, the clipboard keeps what it has.
+/// Copies a pattern to the clipboard. An empty pattern leaves the clipboard unchanged.
 pub fn copy(bench: &mut Workbench, document: Document) {
     if document.pattern.is_empty() {
         return bench.notices.info("There are no cells to copy");

@@ -1,4 +1,4 @@
-//! From the workbench to the players of its tabs.
+//! Sending commands and calls from the workbench to the players of its tabs.
 
 use std::path::PathBuf;
 
@@ -44,7 +44,7 @@ pub fn put_down(bench: &mut Workbench) {
     }
 }
 
-/// A playing universe stops at the very cells on show.
+/// Pauses the tab on show. A playing universe stops at exactly the cells on show, even if the player has got further.
 pub fn pause(bench: &mut Workbench) {
     let tab = bench.tab_mut();
     if tab.snapshot.is_playing {
@@ -55,14 +55,14 @@ pub fn pause(bench: &mut Workbench) {
     }
 }
 
-/// Makes a call that shows another universe, in place of any file that is still loading.
+/// Makes a call that replaces the tab's universe, and cancels any file that is still loading into that tab.
 pub fn replace(bench: &mut Workbench, replacement: Call) {
     bench.tasks.cancel(Slot::Load(bench.tab().id));
     bench.notices.leave_universe();
     bench.notices.forget(Topic::Transfer);
     bench.notices.forget_tab(bench.tab().id);
     if !matches!(replacement, Call::Reload) {
-        // A speed that a pattern's commands have set is for that pattern alone.
+        // A speed set by a pattern's viewer commands does not carry over to the next pattern.
         let speed = if bench.tab().viewer.pace.is_some() { bench.preferences.speed } else { bench.tab().speed };
         bench.tab_mut().speed = speed.for_next_pattern();
         set_step(bench, 1.into());
@@ -77,13 +77,13 @@ pub fn configure(bench: &mut Workbench) {
     }
 }
 
-/// New tabs start at the speed that was set last, unless it skips generations.
+/// Sets the tab's speed. New tabs start at this speed too, unless it skips generations.
 pub fn set_speed(bench: &mut Workbench, speed: Speed) {
     bench.tab_mut().speed = speed;
     bench.preferences.speed = speed;
 }
 
-/// The speed comes down to where every step is shown.
+/// Sets the step size, and lowers the speed if needed so that every step is shown.
 pub fn set_step(bench: &mut Workbench, step: Generation) {
     let tab = bench.tab_mut();
     tab.speed = tab.speed.step_by_step();
@@ -100,7 +100,7 @@ pub fn set_transitions(bench: &mut Workbench, transitions: &[String], are_on: bo
     }
 }
 
-/// Says whether any task was running.
+/// Cancels the running tasks. Returns whether there were any.
 pub fn cancel_tasks(bench: &mut Workbench) -> bool {
     if bench.tasks.is_running(Slot::Write) {
         bench.notices.warning(Topic::Transfer, "Cancelled, so the file was not saved");
@@ -121,7 +121,7 @@ pub fn run_script(bench: &mut Workbench, path: PathBuf) {
     prepare_script(bench, path);
 }
 
-/// The script starts once the tab on show has come to rest.
+/// Pauses the tab and queues a script, which starts once the tab's player has finished all commands.
 pub fn prepare_script(bench: &mut Workbench, path: PathBuf) {
     pause(bench);
     call(bench, Call::Float(None));

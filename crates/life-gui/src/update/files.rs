@@ -84,7 +84,8 @@ fn request_for(bench: &Workbench, purpose: &Purpose) -> FileRequest {
     }
 }
 
-/// Suggests the format of the universe's file, unless that would lose something.
+/// Asks where to save. Suggests macrocell if the universe's file is in that format, and otherwise RLE, because the
+/// other formats could lose something.
 pub fn save_as(bench: &mut Workbench, platform: &Arc<dyn Platform>, tab: TabId, document: Document, version: Version) {
     let draft = Draft { document, tab, version };
     let is_macrocell =
@@ -107,7 +108,8 @@ pub fn preview(bench: &mut Workbench, picture: Box<Picture>, format: PictureForm
 
 pub fn chosen(bench: &mut Workbench, purpose: Purpose, typed: PathBuf) {
     let path = purpose.completed(typed.clone());
-    // The system's dialog has only asked about replacing the name as it was typed.
+    // An extension was added, and that file exists. The system's dialog has only checked the name as typed, so ask
+    // again.
     if path != typed && path.exists() {
         let folder = path.parent().map(Path::to_owned).unwrap_or_default();
         bench.open_dialog(Dialog::FileChooser { purpose, folder, name: file_name(&path) });
@@ -161,7 +163,7 @@ pub fn open_in_new_tab(bench: &mut Workbench, source: Source) {
     load(bench, None, source);
 }
 
-/// Without a tab, the pattern gets a new one.
+/// Loads a source into `tab`, or into a new tab if that is `None`.
 fn load(bench: &mut Workbench, tab: Option<TabId>, source: Source) {
     bench.notices.forget(Topic::Transfer);
     let name = match &source {
@@ -208,7 +210,7 @@ fn save(bench: &mut Workbench, draft: Box<Draft>, format: Format, path: PathBuf)
 }
 
 pub fn saved(bench: &mut Workbench, draft: &Draft, format: Format, path: &Path, caveats: &[Warning]) {
-    // The other formats keep no more than the live cells of Life.
+    // Formats other than RLE and macrocell keep only live cells, so they count as a full save only under Life.
     let is_whole = matches!(format, Format::Rle | Format::Macrocell) || draft.document.rule == Rule::life();
     if is_whole {
         commands::call_in(bench, draft.tab, Call::LinkFile(file_name(path), Some(draft.version)));
@@ -229,7 +231,7 @@ pub fn too_large(bench: &mut Workbench, draft: Box<Draft>, message: String, othe
     bench.notices.offer(format!("Save as {other}"), Intent::ChooseFile(Purpose::Save(draft, other)));
 }
 
-/// A page cannot open a file again by itself.
+/// Adds a path to the recent files, except in a browser, where a page cannot reopen a file by its path.
 fn remember(bench: &mut Workbench, path: &Path) {
     if !bench.abilities.is_page() {
         bench.preferences.add_recent_file(path);

@@ -9,7 +9,7 @@ use crate::state::Workbench;
 use crate::state::editor::{Gesture, Tool};
 use crate::state::handles::resized;
 
-/// A Shift+click, by keyboard.
+/// Toggles the cell at the cursor, or places the floating stamp there. It is the keyboard's version of a click.
 pub fn toggle_or_stamp(bench: &mut Workbench) {
     let cursor = bench.tab().cursor();
     begin_gesture(bench, &cursor, bench.tab().snapshot.floating.is_none());
@@ -88,7 +88,7 @@ pub fn end_gesture(bench: &mut Workbench) {
     }
 }
 
-/// A stroke is not drawn, and a selection that is being dragged goes back to where this drag began.
+/// Cancels the gesture. A stroke is discarded, and a dragged selection goes back to where this drag began.
 pub fn abandon_gesture(bench: &mut Workbench) {
     match bench.tab_mut().editor.gesture.take() {
         Some(Gesture::Stroke(_)) => {

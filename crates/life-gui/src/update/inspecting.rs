@@ -1,4 +1,4 @@
-//! Finding things among the cells: the action, the objects of a census, and what a selection is.
+//! Finding things among the cells: the area to fit the view to, the objects of a census, and what a selection is.
 
 use life_core::Document;
 use life_explorer::{Call, Command};
@@ -26,7 +26,7 @@ pub fn visit_sought(bench: &mut Workbench) {
     }
 }
 
-/// Frames all but the spaceships that have escaped.
+/// Fits the view to all cells except the spaceships that have escaped.
 pub fn fit_the_action(bench: &mut Workbench) {
     let id = bench.tab().id;
     bench.tasks.start(Slot::Fit(id), "Looking for the action", FindAction(bench.tab().document()), move |bounds| {
@@ -34,7 +34,8 @@ pub fn fit_the_action(bench: &mut Workbench) {
     });
 }
 
-/// Goes to the next object of a row of the census. With `selects` it stays at the last one, and selects that.
+/// Moves the view to the next object in a row of the census. With `selects`, it selects the last visited object instead
+/// of going on.
 pub fn visit_object(bench: &mut Workbench, row: usize, selects: bool) {
     let snapshot = bench.tab().snapshot.clone();
     let Some(analysis) = snapshot.analysis() else { return };

@@ -1,4 +1,4 @@
-//! Between the workbench and the autosave.
+//! Restores the workbench from the autosave, and passes its changes to the autosave.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use crate::state::{Topic, Workbench};
 
 pub struct Keeper {
     autosave: Option<Autosave>,
-    /// What it was last given.
+    /// The state that was last passed to the autosave.
     saved: Option<State>,
 }
 

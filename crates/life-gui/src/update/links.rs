@@ -29,7 +29,7 @@ pub fn open(bench: &mut Workbench, fragment: String) {
         .start(Slot::LoadIntoNewTab, "Opening the link", ReadLink(fragment), |link| Done::LinkRead(Box::new(link)));
 }
 
-/// A link gets a tab of its own. Only the pattern that greets a newcomer gives way to it.
+/// Opens a link's pattern in a new tab. If the only other tab holds the untouched welcome pattern, that tab is closed.
 pub fn opened(bench: &mut Workbench, Link { document, view, plays }: Link) {
     let view = view.map(|view| view.magnified(bench.tab().camera.pixels_per_point.into()));
     let is_untouched = bench.tab().snapshot.history.entries.len() == 1 && bench.tabs.len() == 1;

@@ -40,7 +40,7 @@ pub struct Updater {
 }
 
 impl Updater {
-    /// With the work that was left in `data_folder`, or else with a first pattern.
+    /// Creates the workbench with the tabs saved in `data_folder`, or else with the welcome pattern.
     pub fn start(platform: Arc<dyn Platform>, data_folder: Option<&Path>, wake: Wake) -> (Self, Workbench) {
         let (keeper, mut bench) = Keeper::restore(data_folder, wake);
         bench.abilities = platform.abilities();
@@ -156,7 +156,7 @@ impl Updater {
         }
     }
 
-    /// Takes in what the system and the jobs have brought.
+    /// Applies the platform's events, the results of tasks, and the news from players and scripts.
     pub fn receive(&self, bench: &mut Workbench) {
         self.keeper.report(&mut bench.notices);
         for arrival in self.platform.arrivals() {
@@ -216,7 +216,7 @@ impl Updater {
         }
     }
 
-    /// Before the window closes.
+    /// Stops any script and saves the final state. Call it before the window closes.
     pub fn finish(&mut self, bench: &mut Workbench) {
         scripts::finish(bench, &self.platform);
         commands::put_down(bench);

@@ -1,4 +1,4 @@
-//! Showing a pattern that has been read from a file or the clipboard, with what its reader had to say.
+//! Showing a pattern that has been read from a file or the clipboard, with the warnings from reading it.
 
 use life_core::{Format, Rule};
 use life_explorer::{Call, TabId};
@@ -10,8 +10,8 @@ use life_host::words::clipped;
 use super::{commands, tabs};
 use crate::state::{Intent, Topic, Workbench};
 
-/// Shows the pattern in a tab, or without one in a new tab, and says whether there was room for that. Without a source
-/// the pattern is from the clipboard.
+/// Shows the pattern in `tab`, or in a new tab if that is `None`. Returns false if no further tab can be opened. If
+/// `source` is `None`, the pattern is from the clipboard.
 pub fn show(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>, mut opened: Opened) -> bool {
     if let Some(tab) = tab {
         tabs::show(bench, tab);
@@ -46,7 +46,8 @@ pub fn show(bench: &mut Workbench, tab: Option<TabId>, source: Option<&Source>, 
     true
 }
 
-/// Gives a pattern that names no rule either Life or the tab's rule. Returns the other of the two, if they differ.
+/// If the pattern names no rule, chooses either Life or the tab's rule for it. Returns the rule that was not chosen, if
+/// the two differ.
 fn choose_rule(opened: &mut Opened, of_tab: &Rule, is_file: bool) -> Option<Rule> {
     if !unstated_rule::is_open_to_any_rule(opened) {
         return None;

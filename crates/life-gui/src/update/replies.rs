@@ -27,7 +27,7 @@ pub fn receive(bench: &mut Workbench, platform: &Arc<dyn Platform>, index: usize
 fn take_reply(bench: &mut Workbench, platform: &Arc<dyn Platform>, tab: TabId, reply: Reply) {
     match reply {
         Reply::Edited { before, loss } => {
-            // The Undo button of an earlier loss would take this edit back too.
+            // Remove the notice of an earlier loss, because its Undo button would now undo this edit too.
             bench.notices.forget(Topic::Loss(tab));
             if let Some(loss) = loss {
                 bench.notices.warning(Topic::Loss(tab), format!("Dropped {loss}"));
@@ -67,7 +67,7 @@ fn take_snapshot(bench: &mut Workbench, index: usize, latest: Arc<Snapshot>) {
         return;
     }
     tab.editor.preview = None;
-    // A script has chosen its own view.
+    // Fit the view to a new universe, unless it comes from a script, which has chosen its own view.
     if tab.script_title.take().is_none() && latest.framing != tab.snapshot.framing {
         tab.camera.frame_new_universe();
         bench.tasks.cancel(Slot::Fit(tab.id));
@@ -78,7 +78,7 @@ fn take_snapshot(bench: &mut Workbench, index: usize, latest: Arc<Snapshot>) {
             bench.notices.warning(Topic::Command, format!("Putting the selection down here would drop {loss}"));
         }
     }
-    // Whoever has got past a first generation needs no hint.
+    // A user who has advanced a pattern no longer needs the beginner's hint.
     bench.preferences.hint_was_seen |= latest.generation() > latest.chapter().start();
     let has_arrived = tab.fits_at.take_if(|position| *position == latest.position).is_some();
     tab.viewer.read(&latest);

@@ -23,7 +23,8 @@ use crate::state::script::{Request, Script};
 use crate::state::tasks::Slot;
 use crate::state::{Action, CanvasInput, Intent, Topic, Workbench, title_of};
 
-/// The text is saved as a file, since errors name one. It is Lua if it calls `golly()` or `require`, and else Python.
+/// Runs text as a script. The text is first saved as a file, because error messages name a file. It is taken for Lua if
+/// it calls `golly()` or has a line that starts with `local` or `require`, and otherwise for Python.
 pub fn run_text(bench: &mut Workbench, text: &str) {
     let is_lua =
         text.contains("golly()") || text.lines().any(|line| line.starts_with("local ") || line.starts_with("require"));
@@ -68,7 +69,8 @@ fn start(bench: &mut Workbench, path: PathBuf) {
     });
 }
 
-/// While a script runs, the user can only look around, answer, and stop it. Returns what is left of the intent.
+/// Filters an intent. While a script runs, the user can only move the view, answer the script and stop it. Returns the
+/// intent to apply, or `None` if it was handled or refused here.
 pub fn restrict(bench: &mut Workbench, intent: Intent) -> Option<Intent> {
     let Some(script) = &mut bench.script else { return Some(intent) };
     match intent {
@@ -94,7 +96,7 @@ pub fn restrict(bench: &mut Workbench, intent: Intent) -> Option<Intent> {
     None
 }
 
-/// Once a frame.
+/// Starts a queued script, and handles the running script's requests. Call it once a frame.
 pub fn follow(bench: &mut Workbench, platform: &Arc<dyn Platform>) {
     if commands::is_up_to_date(bench)
         && !bench.tab().snapshot.is_travelling
@@ -147,7 +149,7 @@ fn tell_script(bench: &Workbench) {
     (exchange.pointer, exchange.drawing_state) = (bench.tab().editor.pointer.clone(), bench.chosen_state);
 }
 
-/// Gives each layer a tab, in the layers' order. A tab that the script has added goes with its layer.
+/// Gives each layer a tab, in the layers' order. A tab that the script has added is removed when its layer is deleted.
 fn show(bench: &mut Workbench, layers: Vec<LayerState>, current: usize) {
     let Some(mut script) = bench.script.take() else { return };
     let mut order = Vec::new();
@@ -172,7 +174,8 @@ fn show(bench: &mut Workbench, layers: Vec<LayerState>, current: usize) {
     bench.script.iter_mut().for_each(|script| script.answer(None));
 }
 
-/// Whatever the script has done is kept, also after an error. A tab whose layer it has deleted is closed as by the user.
+/// Applies the script's result to the tabs, even after an error. A tab whose layer was deleted is closed as if by the
+/// user.
 fn end(bench: &mut Workbench, error: Option<String>) {
     let Some(script) = bench.script.take() else { return };
     let mut deleted = Vec::new();
@@ -209,7 +212,7 @@ fn end(bench: &mut Workbench, error: Option<String>) {
     }
 }
 
-/// An error without the calls that led to it. Lua lists those after the cause, and Python before.
+/// An error message without its stack trace. Lua prints the trace after the cause, and Python before it.
 fn gist(error: &str) -> String {
     let from_last_call = error.rfind("File \"").map_or(error, |at| &error[at..]);
     let lines = from_last_call.lines().take_while(|line| !line.starts_with("stack traceback"));

@@ -9,7 +9,8 @@ use super::commands::call;
 use crate::state::Workbench;
 use crate::state::dialog::Dialog;
 
-/// Lets cells follow the pointer. If they have another rule, the user is asked, unless there are no cells to harm.
+/// Lets a stamp follow the pointer. If its rule differs from the tab's, the user is asked first, unless the tab is
+/// empty.
 pub fn offer(bench: &mut Workbench, floating: Option<Floating>) {
     let Some(mut floating) = floating else { return float(bench, None) };
     floating.brings_its_rule = !floating.suits(bench.tab().snapshot.rule());
@@ -20,7 +21,7 @@ pub fn offer(bench: &mut Workbench, floating: Option<Floating>) {
     }
 }
 
-/// `None` stands for a pattern without cells.
+/// Lets a stamp follow the pointer without asking about its rule. `None` stands for a pattern without cells.
 pub fn float(bench: &mut Workbench, floating: Option<Floating>) {
     let rule = bench.tab().snapshot.rule();
     match floating.as_ref().map(|floating| floating.rule_after(rule)) {
@@ -38,7 +39,7 @@ pub fn float(bench: &mut Workbench, floating: Option<Floating>) {
     call(bench, Call::Float(floating.map(Box::new)));
 }
 
-/// Keeps the turn and the phase of a stamp for when its cells are next picked up.
+/// Remembers a stamp's orientation and phase, for the next time that the same cells are picked up.
 pub fn remember(bench: &mut Workbench, floating: &Arc<Floating>) {
     const MOST_STAMPS: usize = 16;
     let earlier = &mut bench.earlier_stamps;

@@ -17,7 +17,7 @@ pub fn add_hidden(bench: &mut Workbench, work: Work) -> TabId {
     id
 }
 
-/// Shows a document in a new tab, and says whether there was room for one.
+/// Shows a document in a new tab. Returns false if the window already has the most tabs allowed.
 pub fn open(bench: &mut Workbench, document: Document) -> bool {
     if bench.tabs.len() >= Workbench::MAX_TABS {
         bench.notices.error(Topic::Command, format!("A window holds {} tabs. Close one first", Workbench::MAX_TABS));
@@ -43,7 +43,7 @@ pub fn show(bench: &mut Workbench, id: TabId) {
     }
 }
 
-/// Goes round, by one tab to the right or to the left.
+/// Shows the next tab to the right (`step` 1) or to the left (-1), wrapping around at the ends.
 pub fn show_neighbour(bench: &mut Workbench, step: isize) {
     let index = (bench.active.cast_signed() + step).rem_euclid(bench.tabs.len().cast_signed());
     show(bench, bench.tabs[index.cast_unsigned()].id);
@@ -68,7 +68,7 @@ pub fn close(bench: &mut Workbench, id: TabId) {
     }
 }
 
-/// The last tab stays.
+/// Closes a tab without asking, unless it is the only tab.
 pub fn discard(bench: &mut Workbench, id: TabId) {
     let Some(index) = bench.index_of(id).filter(|_| bench.tabs.len() > 1) else { return };
     bench.tasks.cancel(Slot::Load(id));

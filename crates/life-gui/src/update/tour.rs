@@ -7,10 +7,10 @@ use super::{commands, tabs};
 use crate::state::editor::Tool;
 use crate::state::{Workbench, tour};
 
-/// What the window opens on.
+/// The catalog pattern that is shown when there is no saved work.
 pub const FIRST_PATTERN: &str = "gosper-glider-gun";
 
-/// The page after the last ends the tour.
+/// Shows a page of the tour. The index after the last page ends the tour.
 pub fn show(bench: &mut Workbench, page: usize) {
     // The first page asks the reader to change cells.
     bench.tool = if page == 0 { Tool::Draw } else { Tool::Pan };
@@ -24,7 +24,8 @@ pub fn show(bench: &mut Workbench, page: usize) {
     }
 }
 
-/// The tab is closed, unless the user has put something else into it.
+/// Ends the tour and closes its tab. If that is the only tab, or the user has put something else into it, it shows
+/// `FIRST_PATTERN` instead.
 fn end(bench: &mut Workbench) {
     let is_only_tour =
         bench.tab().snapshot.history.entries.iter().all(|entry| tour::page_of(&entry.chapter.about).is_some());

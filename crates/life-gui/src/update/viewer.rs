@@ -7,7 +7,7 @@ use super::commands::{self, call, send};
 use crate::state::viewer::{Moment, Viewer, absolute, generation_in};
 use crate::state::{Tab, Workbench, tour};
 
-/// For a universe that has just been framed.
+/// Starts obeying the commands of a new universe. Call it once the camera has been fitted to that universe.
 pub fn start(bench: &mut Workbench) {
     let is_page = bench.abilities.is_page();
     let tab = bench.tab_mut();
@@ -21,7 +21,7 @@ pub fn start(bench: &mut Workbench) {
     let plays = commands.starts_playing && may_play;
     set_pace(bench);
     set_limit(bench, starts_from.unwrap_or(0));
-    // A universe that Undo has come back to stays where it is.
+    // Apply `STARTFROM` and `AUTOSTART` only to a fresh universe, and not to one that Undo has returned to.
     if snapshot.entry().furthest == *snapshot.first_chapter().start() && !snapshot.chapter().is_edit() {
         if let Some(generation) = starts_from {
             call(bench, Call::GoToGeneration(absolute(&snapshot, generation)));
@@ -32,14 +32,15 @@ pub fn start(bench: &mut Workbench) {
     }
 }
 
-/// Lets the camera go if the user has moved it since the last frame.
+/// Stops the commands from controlling the camera if the user has moved it since the last frame.
 pub fn note_user_camera(tab: &mut Tab) {
     tab.viewer.has_the_camera &= tab.viewer.last_frame.as_ref().is_none_or(|last| last.viewport == tab.camera.viewport);
 }
 
-/// Once a frame, after the camera has its size. `time` is in seconds.
+/// Updates the camera and the playing from the commands. Call it once a frame, after the camera has its size. `time` is
+/// in seconds.
 pub fn follow(bench: &mut Workbench, time: f64) {
-    /// A frame after a longer gap, such as a stroke, does not use up a pause.
+    /// The most seconds that one frame counts for, so that a long gap, such as a stroke, does not use up a `PAUSE`.
     const LONGEST_FRAME: f64 = 0.5;
 
     let is_settled = commands::is_up_to_date(bench) && !bench.tab().snapshot.is_travelling && bench.script.is_none();
@@ -121,7 +122,7 @@ fn set_limit(bench: &mut Workbench, generation: u64) {
     }
 }
 
-/// A speed that the user has chosen stays until the commands ask for another.
+/// Applies the commands' speed, but only when it changes, so a speed that the user has chosen stays until then.
 fn set_pace(bench: &mut Workbench) {
     let Tab { viewer, speed, .. } = bench.tab_mut();
     let pace = viewer.progress.waypoint(&viewer.commands).pace();
@@ -131,7 +132,7 @@ fn set_pace(bench: &mut Workbench) {
     }
 }
 
-/// Goes round the points of interest, forwards or backwards.
+/// Goes to the next or the previous point of interest, wrapping around at the ends.
 pub fn visit_place(bench: &mut Workbench, is_forwards: bool) {
     let tab = bench.tab_mut();
     let count = tab.viewer.commands.places.len();

@@ -7,7 +7,7 @@ use life_explorer::task::Task;
 use life_host::verdict::headline;
 use serde::{Deserialize, Serialize};
 
-/// The bounds of all but the spaceships that have escaped.
+/// Finds the bounds of all cells except the spaceships that have escaped.
 #[derive(Serialize, Deserialize)]
 pub struct FindAction(pub Document);
 
@@ -19,7 +19,8 @@ impl Task for FindAction {
     }
 }
 
-/// What the cells in a rectangle become by themselves, in words, and their apgcode if they are one object.
+/// Analyses the cells in a rectangle on their own. The output is a description, and their apgcode if they are one
+/// object.
 #[derive(Serialize, Deserialize)]
 pub struct IdentifyCells(pub Document, pub Rect, pub EngineSettings);
 

@@ -10,7 +10,7 @@ pub use self::looking::{FindAction, IdentifyCells};
 pub use self::reading::{FindRule, Found, ReadClipboard, ReadLink, ReadSource};
 pub use self::writing::{DrawPicture, MakeLink, MakeText, Preview, SaveCensus, SavePattern, Saved};
 
-/// For a browser's workers, which find a task by its name.
+/// Every kind of task, so that a browser's worker can find a task by its name.
 pub fn task_kinds() -> Vec<TaskKind> {
     vec![
         TaskKind::of::<FindAction>(),

@@ -20,7 +20,7 @@ pub enum Found {
     Rule(Rule),
 }
 
-/// With the name that messages give the source.
+/// Reads a pattern, or installs a rule file. The string is the source's name for messages.
 #[derive(Serialize, Deserialize)]
 pub struct ReadSource(pub Source, pub String, pub RuleFolders);
 
@@ -69,13 +69,14 @@ impl Task for ReadClipboard {
     }
 }
 
-/// Any text is a TXT pattern, but nobody draws one with more than a few different marks.
+/// Whether a text has more than three different characters apart from spaces. Any text parses as a TXT pattern, but a
+/// real pattern uses only a few characters.
 fn is_prose(text: &str) -> bool {
     let mut marks = BTreeSet::new();
     text.chars().filter(|c| !c.is_whitespace()).any(|mark| marks.insert(mark) && marks.len() > 3)
 }
 
-/// By its name.
+/// Looks a rule up by its name.
 #[derive(Serialize, Deserialize)]
 pub struct FindRule(pub String, pub RuleFolders);
 
@@ -91,7 +92,7 @@ impl Task for FindRule {
     }
 }
 
-/// From its fragment.
+/// Reads a link from its fragment, which is the part after `#`.
 #[derive(Serialize, Deserialize)]
 pub struct ReadLink(pub String);
 

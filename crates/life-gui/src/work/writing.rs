@@ -21,9 +21,10 @@ pub struct SavePattern(pub Document, pub Format, pub PathBuf);
 
 #[derive(Serialize, Deserialize)]
 pub enum Saved {
-    /// With what the format has dropped.
+    /// The file was saved. The warnings say what the format has dropped.
     Done(Vec<Warning>),
-    /// Nothing was saved. With the error, and a format that does hold the pattern.
+    /// The pattern is too large for the format, so nothing was saved. The fields are the error message, and a format
+    /// that can hold the pattern.
     TooLarge(String, Format),
 }
 
@@ -51,7 +52,7 @@ impl Task for SaveCensus {
     }
 }
 
-/// With the number of frames, if the user has given one.
+/// Writes a PNG or GIF file. The third field is the number of frames, if the user has given one.
 #[derive(Serialize, Deserialize)]
 pub struct DrawPicture(pub Box<Picture>, pub PictureFormat, pub Option<u32>, pub PathBuf);
 
@@ -65,7 +66,8 @@ impl Task for DrawPicture {
     }
 }
 
-/// Like [`DrawPicture`], but small and for the dialog, which also shows an error.
+/// Like [`DrawPicture`], but draws a small preview for the export dialog. An error is a part of the output, so that the
+/// dialog can show it.
 #[derive(Serialize, Deserialize)]
 pub struct Preview(pub Box<Picture>, pub PictureFormat, pub Option<u32>);
 
@@ -77,7 +79,7 @@ impl Task for Preview {
     }
 }
 
-/// The text for the clipboard, and what it holds in words.
+/// Writes a pattern as text for the clipboard. The output is that text, and a description such as `5 cells as RLE`.
 #[derive(Serialize, Deserialize)]
 pub struct MakeText(pub Document);
 
@@ -90,7 +92,7 @@ impl Task for MakeText {
     }
 }
 
-/// The fragment of a link.
+/// Encodes a link. The output is its fragment, which is the part after `#`.
 #[derive(Serialize, Deserialize)]
 pub struct MakeLink(pub Link);
 

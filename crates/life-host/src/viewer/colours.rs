@@ -30,7 +30,7 @@ const THEMES: [(&str, [u32; 4]); 20] = [
     ("Book", [0xffffff, 0x000000, 0x000000, 0xc0dcff]),
 ];
 
-/// By its name or its number.
+/// Looks a LifeViewer theme up by its name or its number.
 pub(super) fn theme(word: &str) -> Option<Colouring> {
     let named = THEMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
     let (_, colours) = named.or_else(|| THEMES.get(word.parse::<usize>().ok()?))?;
@@ -42,7 +42,7 @@ pub(super) fn theme(word: &str) -> Option<Colouring> {
     Some(colouring)
 }
 
-/// Three numbers, or a colour of CSS such as `SpringGreen` or `#00ff7f`.
+/// Reads a colour: three numbers for red, green and blue, or a CSS colour such as `SpringGreen` or `#00ff7f`.
 pub(super) fn colour(words: &mut Words<'_>) -> Option<Colour> {
     if let Some(red) = words.number() {
         return Some([red as u8, words.number()? as u8, words.number()? as u8]);

@@ -32,7 +32,7 @@ impl Commands {
     pub(super) fn path(&self, stage: &Stage, first: &Generation, frame_rate: u32) -> Vec<(Generation, Viewport)> {
         /// One more than a GIF may have, so that a longer path is refused and not cut.
         const MOST_FRAMES: usize = 10_001;
-        /// How long a camera is followed that tracks without an end.
+        /// The generations to film if the camera tracks for ever, with no `STOP`, `LOOP` or further waypoint.
         const ENDLESS: u64 = 200;
 
         let last = &self.waypoints[self.waypoints.len() - 1];

@@ -10,11 +10,11 @@ use super::{Commands, pixels_of};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: String,
-    /// The cell under its middle, at first.
+    /// The cell under the label's middle, before any movement.
     pub place: [f64; 2],
     pub colour: Option<Colour>,
     pub degrees: f64,
-    /// The zoom at which it has its `size`, in points.
+    /// The zoom at which the label is drawn at `size` points.
     pub(super) zoom: f64,
     pub(super) size: f64,
     pub(super) has_fixed_size: bool,
@@ -22,11 +22,11 @@ pub struct Label {
     /// The least and the greatest zoom, and the first and the last generation, at which it shows.
     pub(super) zooms: Option<[f64; 2]>,
     pub(super) generations: Option<[f64; 2]>,
-    /// In cells for each generation.
+    /// How fast the label moves, in cells per generation.
     pub(super) velocity: [f64; 2],
-    /// Otherwise it moves along with the camera's tracking.
+    /// If false, the label moves along with the camera's tracking.
     pub(super) is_fixed: bool,
-    /// Where its two coordinates, and its whole command, are in the comments.
+    /// The byte ranges in the comments of the label's two coordinates, and of its whole command.
     pub(super) place_text: Range<usize>,
     pub(super) command_text: Range<usize>,
 }
@@ -69,7 +69,8 @@ impl Appearance {
 }
 
 impl Label {
-    /// `None` if it does not show. It fades towards both ends of its range of zooms.
+    /// How the label looks at a zoom and generation, or `None` if it is hidden. It fades towards both ends of its range
+    /// of zooms.
     pub fn appearance(&self, zoom: f64, generation: f64, tracking: [f64; 2]) -> Option<Appearance> {
         let [least, most] = self.zooms.unwrap_or([self.zoom / 4.0, self.zoom * 4.0]);
         let [first, last] = self.generations.unwrap_or([0.0, f64::INFINITY]);
@@ -82,7 +83,7 @@ impl Label {
         (opacity > 0.0 && (first..=last).contains(&generation)).then_some(Appearance { place, size, opacity })
     }
 
-    /// The comments that it was read from, with the label moved by so many cells.
+    /// Returns `comments` with this label moved `by` cells. The label must have been read from these comments.
     pub fn moved(&self, comments: &str, by: [f64; 2]) -> String {
         replaced(comments, [self.move_by(by)])
     }
@@ -91,7 +92,8 @@ impl Label {
         (self.place_text.clone(), coordinates([self.place[0] + dx, self.place[1] + dy]))
     }
 
-    /// The comments that it was read from, with another text. Without a text the label is removed.
+    /// Returns `comments` with this label's text replaced. An empty text removes the label. The label must have been
+    /// read from these comments.
     pub fn reworded(&self, comments: &str, text: &str) -> String {
         let new = command(self.place, self.zoom, self.is_fixed, text);
         let comments = replaced(comments, [(self.command_text.clone(), new)]);
@@ -103,7 +105,7 @@ fn coordinates(place: [f64; 2]) -> String {
     place.map(|along| ((along * 100.0).round() / 100.0 + 0.0).to_string()).join(" ")
 }
 
-/// Nothing for a label without a text.
+/// The `LABEL` command for a label, or an empty string if its text is empty.
 fn command(place: [f64; 2], zoom: f64, is_fixed: bool, text: &str) -> String {
     let text = text.trim().lines().map(printable).collect::<Vec<_>>().join("\n");
     let zoom = (if zoom < 1.0 { -100.0 / zoom } else { 100.0 * zoom }).round() / 100.0;
@@ -111,7 +113,8 @@ fn command(place: [f64; 2], zoom: f64, is_fixed: bool, text: &str) -> String {
     if text.is_empty() { text } else { format!("LABEL {} {zoom}{fixed} {}", coordinates(place), quoted(&text)) }
 }
 
-/// The comments with a further label. It comes before the other commands, so that their settings do not apply to it.
+/// Returns `comments` with a new label. The label is put before the other commands, so that their settings do not apply
+/// to it.
 pub fn added(comments: &str, place: [f64; 2], zoom: f64, text: &str) -> String {
     let line = format!("[[ {} ]]", command(place, zoom, true, text));
     let mut lines: Vec<&str> = comments.lines().collect();
@@ -120,8 +123,8 @@ pub fn added(comments: &str, place: [f64; 2], zoom: f64, text: &str) -> String {
     lines.join("\n")
 }
 
-/// Prepares a copy for the clipboard, which has no position: the labels then count from the cells' corner. A copy of a
-/// `selection` gets the labels of the `comments` that are in the selection.
+/// Prepares a copy for the clipboard. Clipboard text has no position, so the labels are shifted to count from the
+/// cells' corner. A copy of a `selection` gets those labels of `comments` that lie in the selection.
 pub fn for_clipboard(mut copy: Document, comments: &str, selection: Option<&Rect>) -> Document {
     let Some(corner) = copy.corner_in_shared_text().to_i64() else { return copy };
     let shift = [-corner.0 as f64, -corner.1 as f64];

@@ -20,12 +20,12 @@ pub use self::words::without_commands;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Commands {
-    /// The first says how the pattern starts. Playing goes from each waypoint to the next.
+    /// The first waypoint says how the pattern starts. Playing goes from each waypoint to the next.
     pub waypoints: Vec<Waypoint>,
     /// The points of interest, each with the camera and the caption of a waypoint.
     pub places: Vec<Waypoint>,
     pub labels: Vec<Label>,
-    /// The theme's colours, which a rule file's own come before, and those that were given one by one.
+    /// The colours from `THEME`, which yield to a rule file's own colours, and then the colours from `COLOR` commands.
     colours: [Colouring; 2],
     pub has_grid: Option<bool>,
     pub starts_playing: bool,
@@ -39,12 +39,12 @@ pub struct Commands {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Waypoint {
     pub generation: u64,
-    /// The seconds that it takes to get here, if the generation stays the same meanwhile.
+    /// For a waypoint made by `PAUSE`, the seconds that it takes to get here. The generation stays the same meanwhile.
     pub pause: Option<f64>,
     pub camera: Camera,
-    /// Whether the camera keeps all cells in view instead.
+    /// Whether the view keeps all cells in sight, instead of using `camera`.
     pub fits: bool,
-    /// Otherwise the camera speeds up and slows down.
+    /// Whether the camera moves at a constant speed. If false, it eases in and out.
     is_linear: bool,
     steps_per_second: Option<f64>,
     step: Option<u64>,
@@ -74,7 +74,7 @@ pub struct Camera {
 pub struct Stage {
     /// The cell that offsets count from.
     pub middle: Point,
-    /// For a camera without a zoom.
+    /// The scale to use for a camera that has no zoom.
     pub scale: Scale,
     pub size: [u32; 2],
     pub pixels_per_point: f64,
@@ -82,7 +82,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// How many pixels a zoom of 1 has. On a small screen they are fewer, so that the same cells are in view.
+    /// The side of a cell in pixels at a zoom of 1. It is smaller on a small screen, so that the same cells are in
+    /// view.
     pub fn unit(size: [u32; 2], pixels_per_point: f64) -> f64 {
         /// In points: the least width of a viewer on a web page.
         const USUAL_SIDE: f64 = 480.0;
@@ -100,7 +101,7 @@ impl Stage {
     }
 }
 
-/// For cells whose side should be so many pixels.
+/// The scale at which the side of a cell is nearest to `pixels`.
 pub fn nearest_scale(pixels: f64) -> Scale {
     if pixels < 0.7 { Scale::shrunk((-pixels.log2()).round() as u32) } else { Scale::pixels(pixels.round() as u32) }
 }
@@ -159,7 +160,8 @@ impl Commands {
         self.waypoints.len() > 1 || self.stop.or(self.loop_length).is_some() || self.tracking != [0.0; 2]
     }
 
-    /// The camera on the way to a waypoint, when a share of that way is done. After the last waypoint it stays there.
+    /// The camera on the way to a waypoint, where `share` is the progress from 0 to 1. After the last waypoint, the
+    /// camera stays at that waypoint.
     fn camera_towards(&self, waypoint: usize, share: f64, generation: f64) -> Camera {
         let at = |index: usize| &self.waypoints[index.min(self.waypoints.len() - 1)];
         let (from, to) = (at(waypoint.saturating_sub(1)).camera, at(waypoint));

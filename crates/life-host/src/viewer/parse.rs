@@ -59,7 +59,7 @@ impl Reader<'_> {
         self.words.number().map(|number| number as u64).filter(|&count| count > 0)
     }
 
-    /// A negative zoom is so many cells for a point.
+    /// Reads a zoom, in points per cell. A zoom written as `-n` means `n` cells per point.
     fn zoom(&mut self) -> Option<f64> {
         let zoom = self.words.number().filter(|zoom| zoom.abs() > 1e-6)?;
         Some(if zoom < 0.0 { -1.0 / zoom } else { zoom }.min(64.0))
@@ -128,7 +128,8 @@ impl Reader<'_> {
                 }
                 colours::set(&mut self.commands.colours[1], subject, colour);
             }
-            // The argument of these must not be taken for a caption or a command.
+            // These commands are ignored, but their argument is skipped so that it is not taken for a caption or a
+            // command.
             "TITLE" => _ = self.words.string(),
             "PASTEMODE" | "RLE" | "RECIPE" | "RANDSEED" => _ = self.words.take(|name| (name != "]]").then_some(())),
             _ => {}
@@ -136,7 +137,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    /// `start` is where the command's word begins.
+    /// Reads a command that starts with `LABEL`. `start` is the byte offset of `word` in the comments.
     fn label_command(&mut self, word: &str, start: usize) -> Option<()> {
         match word {
             "LABEL" => {

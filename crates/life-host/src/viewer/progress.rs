@@ -4,9 +4,10 @@ use super::{Camera, Commands, Waypoint};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// The waypoint that playing is on the way to. It is 0 before playing starts, and past the last one at the end.
+    /// The index of the waypoint that playing is heading for. It is 0 before playing starts, and past the last waypoint
+    /// at the end.
     next: usize,
-    /// The seconds of that waypoint's pause that have gone by.
+    /// The seconds that have gone by of the pause of the waypoint `next`.
     paused_for: f64,
 }
 
@@ -35,7 +36,7 @@ impl Progress {
         &commands.waypoints[self.next.min(commands.waypoints.len() - 1)]
     }
 
-    /// The first caption also stays on the way to a second waypoint that has none.
+    /// The caption to show. The first waypoint's caption stays on the way to the second, if the second has none.
     pub fn caption<'a>(&self, commands: &'a Commands) -> &'a str {
         let own = &self.waypoint(commands).caption;
         if own.is_empty() && self.next == 1 { &commands.waypoints[0].caption } else { own }

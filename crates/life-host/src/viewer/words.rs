@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-/// The words of a text, by their places. A string in quotes is one word.
+/// A cursor over the words of a text. A string in quotes is one word.
 pub(super) struct Words<'a> {
     text: &'a str,
-    /// Just after the word that was taken last.
+    /// The byte offset just after the word that was taken last.
     pub at: usize,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Takes the next word if `read` makes something of it.
+    /// Consumes the next word if `read` returns `Some` for it, and returns that value.
     pub fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let word = Some(self.peek()).filter(|word| !word.is_empty())?;
         let value = read(word)?;
@@ -46,7 +46,7 @@ impl<'a> Words<'a> {
         self.take(|word| (word == wanted).then_some(())).is_some()
     }
 
-    /// Such as `-2.5` or `1/4`.
+    /// Takes the next word if it is a number, such as `-2.5` or `1/4`.
     pub fn number(&mut self) -> Option<f64> {
         self.take(|word| {
             let (numerator, denominator) = word.split_once('/').unwrap_or((word, "1"));
@@ -82,7 +82,7 @@ pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }
 
-/// The comments with some parts replaced. The parts are in order.
+/// Returns `comments` with each byte range in `parts` replaced by its string. The ranges must be in order.
 pub(super) fn replaced(comments: &str, parts: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
     let (mut result, mut kept_from) = (String::new(), 0);
     for (part, replacement) in parts {
@@ -92,7 +92,7 @@ pub(super) fn replaced(comments: &str, parts: impl IntoIterator<Item = (Range<us
     result + &comments[kept_from..]
 }
 
-/// The comments as a reader wants them. A line that held only commands is left out.
+/// The comments without their blocks of viewer commands, for display. A line that held only commands is left out.
 pub fn without_commands(comments: &str) -> String {
     let mut words = Words::of(comments);
     let blocks = std::iter::from_fn(|| {

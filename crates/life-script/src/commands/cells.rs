@@ -73,7 +73,8 @@ pub(super) fn put(session: &mut Session, list: &CellList, mode: &str) -> Result<
     Ok(())
 }
 
-/// Scripts keep these numbers in files, so they must be Golly's to the bit.
+/// Golly's hash of the cells in a rectangle. Scripts keep these hashes in files, so the result must equal Golly's
+/// exactly.
 fn hash(session: &mut Session, rect: &[i64]) -> Result<i64> {
     let &[left, top, ..] = rect else { bail!("the rectangle is empty") };
     let list = inside(session, rect)?;

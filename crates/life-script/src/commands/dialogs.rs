@@ -45,7 +45,8 @@ command_table! {
             session.cancel = Cancel::new().or_after(CLEAN_UP_TIME);
         }
     },
-    // Golly looks for keys at every command unless this turns that off. Here the window has a thread of its own.
+    // In Golly, `check` turns the polling for keys at every command on or off. Here it does nothing, because the window
+    // has a thread of its own.
     "check" => |_, arguments| _ = arguments.flag_or(0, true)?,
     "sleep" => |session, arguments| sleep(session, Duration::from_millis(arguments.whole(0)?.max(0).unsigned_abs()))?,
     "millisecs" => |session, _| 1000.0 * session.began.elapsed().as_secs_f64(),
@@ -61,13 +62,14 @@ fn left_out(what: &str) -> Result<()> {
     Err(anyhow!("{what} is not supported"))
 }
 
-/// The user sees the cells as they are while being asked.
+/// Shows the present cells, and then takes the next prepared answer or asks the user. `None` if the user has cancelled.
 fn ask(session: &mut Session, question: Question) -> Option<String> {
     session.update();
     session.answers.pop_front().or_else(|| session.frontend.ask(question))
 }
 
-/// A note takes none of the prepared answers. Cancelling it stops the script, if the script allows that.
+/// Shows a message with an OK button, without using up a prepared answer. Cancelling it stops the script, if the script
+/// allows that.
 fn note(session: &mut Session, title: &str, arguments: Arguments<'_>) -> Result<()> {
     let can_stop = arguments.flag_or(1, true)?;
     let labels = ["OK", "Stop the script"].into_iter().take(1 + usize::from(can_stop)).map(String::from);
@@ -83,7 +85,8 @@ fn note(session: &mut Session, title: &str, arguments: Arguments<'_>) -> Result<
     Ok(())
 }
 
-/// The first label is the default, and closing the dialog means the last.
+/// Asks with a button for each label, and returns the chosen label. The first is the default, and closing the dialog
+/// chooses the last.
 fn choose(session: &mut Session, arguments: Arguments<'_>, labels: Vec<String>) -> Result<String> {
     let (default, last) = (labels.first().cloned().unwrap_or_default(), labels.last().cloned().unwrap_or_default());
     Ok(ask(
@@ -93,7 +96,7 @@ fn choose(session: &mut Session, arguments: Arguments<'_>, labels: Vec<String>) 
     .unwrap_or(last))
 }
 
-/// An empty text if the user has cancelled.
+/// Asks for a file or folder, and returns its path, or an empty string if the user has cancelled.
 fn choose_file(session: &mut Session, arguments: Arguments<'_>, kind: fn(PathBuf) -> QuestionKind) -> Result<String> {
     let (folder, name) = (session.folders.script.join(arguments.text_or(2, "")?), arguments.text_or(3, "")?);
     let default = if name.is_empty() { name } else { folder.join(name).to_string_lossy().into() };

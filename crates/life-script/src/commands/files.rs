@@ -47,7 +47,7 @@ command_table! {
     "appdir" => |session, _| session.folders.get("app")?,
     "datadir" => |session, _| session.folders.get("data")?,
     "getfiles" => |session, arguments| list(&session.folders.script.join(arguments.text(0)?)),
-    // The Python module makes `getpattern` and `setpattern` of these two.
+    // The Python module builds `getpattern` and `setpattern` on `_export` and `_import`.
     "_export" => |session, _| String::from_utf8(rules::self_contained(&session.contents().document(), Format::Macrocell)?)?,
     "_import" => |session, arguments| {
         let document: Document = arguments.text(0)?.parse()?;
@@ -62,7 +62,8 @@ fn read(session: &mut Session, path: &Path) -> Result<Document> {
     Ok(loaded.document.with_marks_as_states())
 }
 
-/// A script is run, a rule file is installed and switched to, and a page of help is only named.
+/// Opens a file by its kind: loads a pattern, runs a script, or installs a rule file and switches to it. For an HTML
+/// page it only shows the path.
 fn open(session: &mut Session, path: &Path) -> Result<()> {
     if files::is_script(path) {
         return (session.run_script)(session, path);
@@ -97,7 +98,8 @@ fn save(document: &Document, path: &Path, format_name: &str) -> Result<()> {
     saving::save(path, write).map(drop)
 }
 
-/// The files, and then the folders with a separator after each. Nothing if there is no such folder.
+/// The names in a folder: first the files, and then the folders with a separator after each. `Nothing` if there is no
+/// such folder.
 fn list(folder: &Path) -> Value {
     let Ok(entries) = std::fs::read_dir(folder) else { return Value::Nothing };
     let mut names: Vec<_> = entries.flatten().map(|entry| (entry.path().is_dir(), entry.file_name())).collect();

@@ -8,7 +8,7 @@ use crate::layer::{Layer, Shared, default_base};
 use crate::session::{Session, command_table};
 use crate::value::Arguments;
 
-/// As many as a window has tabs.
+/// The same limit as for the tabs of a window.
 const MAX_LAYERS: usize = 50;
 
 command_table! {
@@ -58,7 +58,8 @@ fn index(session: &Session, arguments: Arguments<'_>, at: usize) -> Result<usize
         .with_context(|| format!("there is no layer {index}"))
 }
 
-/// Puts a layer after the current one, and returns its index. Without a universe of its own, it is a clone.
+/// Puts a layer after the current one, and returns its index. If `own` is `None`, the layer is a clone that shares the
+/// current layer's universe.
 fn add(session: &mut Session, mut layer: Layer, own: Option<Shared>) -> Result<usize> {
     ensure!(session.layers.len() < MAX_LAYERS, "there are {MAX_LAYERS} layers already");
     if let Some(shared) = own {

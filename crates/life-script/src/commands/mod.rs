@@ -1,4 +1,5 @@
-//! Every command, by subject. Golly's help defines them; where its program differs, they follow the program.
+//! Every command, by subject. Golly's help defines the commands. Where Golly behaves differently from its help, they
+//! follow its behaviour.
 
 mod cells;
 mod dialogs;

@@ -1,4 +1,4 @@
-//! Options and colours. They are remembered, so that a script can restore them, and change nothing here.
+//! Golly's options and colours. They are stored so that a script can read them back, but have no effect on the window.
 
 use anyhow::{Context, Result, ensure};
 
@@ -63,14 +63,14 @@ fn colour(session: &Session, name: &str) -> Result<[i64; 3]> {
     Ok(session.colours.get(name).copied().unwrap_or(if name == "deadcells" { DEAD } else { WHITE }))
 }
 
-/// One state, or for -1 all states from `first` on.
+/// The states that an argument stands for: `state` alone, or if it is -1, all states from `first` on.
 fn states_meant(session: &Session, state: i64, first: i64) -> Result<std::ops::Range<i64>> {
     let count = i64::from(session.rule().states());
     ensure!((-1..count).contains(&state), "{} has no state {state}", session.rule());
     Ok(if state < 0 { first..count } else { state..state + 1 })
 }
 
-/// The colour of a live state, where the first and the last live state have the given ones.
+/// A live state with its red, green and blue, on a gradient from `from` at state 1 to `to` at the last state.
 fn blend(session: &Session, state: i64, from: [i64; 3], to: [i64; 3]) -> [i64; 4] {
     let steps = (i64::from(session.rule().states()) - 2).max(1);
     let [red, green, blue] = [0, 1, 2].map(|at| from[at] + (to[at] - from[at]) * (state - 1) / steps);
@@ -89,7 +89,8 @@ fn state_colour(session: &Session, state: i64) -> [i64; 4] {
     of_script.unwrap_or_else(|| blend(session, state, from, to))
 }
 
-/// No numbers restore the rule's colours, and six are the ends of a gradient. Otherwise four set each state.
+/// Implements `setcolors`. An empty list restores the rule's colours, and six numbers are the two ends of a gradient.
+/// Otherwise each four numbers are a state, red, green and blue.
 fn set_state_colours(session: &mut Session, numbers: &[i64]) -> Result<()> {
     let mut colours = if numbers.is_empty() { Vec::new() } else { session.layer().colours.clone() };
     let (each, rest) = numbers.as_chunks();

@@ -23,7 +23,8 @@ command_table! {
     "getpop" => |session, arguments| separated(session.contents().cells().population(), arguments)?,
     "setrule" => |session, arguments| {
         let text = Some(arguments.text(0)?).filter(|text| !text.is_empty()).unwrap_or("B3/S23".into());
-        // Looking for the folders takes longer than reading a rule string, which always has a slash or a comma.
+        // Try the text as a rule string first, because finding the rule folders is slower. A rule string always has a
+        // slash or a comma.
         let known = text.contains(['/', ',']).then(|| text.parse().ok()).flatten();
         let rule = known.map_or_else(|| anyhow::Ok(Rule::parse_with(&text, &session.folders.rules()?)?), Ok)?;
         set_rule(session, rule)?
@@ -49,13 +50,13 @@ command_table! {
     },
 }
 
-/// With the first argument, if there is one, between the thousands.
+/// Formats a number, with the command's first argument, if there is one, as the thousands separator.
 pub(super) fn separated(number: impl std::fmt::Display, arguments: Arguments<'_>) -> Result<String> {
     let separator = arguments.text_or(0, "")?;
     Ok(if separator.is_empty() { number.to_string() } else { grouped(number).replace(',', &separator) })
 }
 
-/// A whole number, with any separators between its digits.
+/// Parses a whole number, ignoring any separators between its digits.
 pub(super) fn parse_number(text: &str) -> Result<BigInt> {
     let kept: String = text.chars().filter(|c| c.is_alphanumeric() || *c == '-').collect();
     Some(kept)
@@ -69,7 +70,7 @@ pub(super) fn step(session: &mut Session) -> Result<()> {
     advance(session, count)
 }
 
-/// An empty universe stays at its generation.
+/// Advances the current layer by `count` generations. An empty universe stays at its generation.
 pub(super) fn advance(session: &mut Session, count: Generation) -> Result<()> {
     if count.is_zero() || session.contents().cells().is_empty() {
         return Ok(());
@@ -95,7 +96,7 @@ fn reset(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-/// With a sign, the number is added to the present generation.
+/// Implements `setgen`. A number that starts with `+` or `-` is relative to the present generation.
 fn set_generation(session: &mut Session, text: &str) -> Result<()> {
     let (mut document, selection) = (session.contents().document(), session.contents().selection.clone());
     let from = if text.starts_with(['+', '-']) { document.generation.as_big().clone().into() } else { BigInt::ZERO };
@@ -108,7 +109,8 @@ fn set_generation(session: &mut Session, text: &str) -> Result<()> {
     session.replace(document, selection)
 }
 
-/// Unlike in the window, the cells keep their places and their states. A state that the rule lacks becomes its highest.
+/// Changes the rule. Unlike in the window, the cells keep their places and their states. A state that the rule lacks
+/// becomes the rule's highest state.
 pub(super) fn set_rule(session: &mut Session, rule: Rule) -> Result<()> {
     let (mut document, selection) = (session.contents().document(), session.contents().selection.clone());
     let kept = document.pattern.fitted_to(&rule.without_grid());

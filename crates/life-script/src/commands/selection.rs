@@ -48,7 +48,8 @@ fn edit(session: &mut Session, erased: Pattern, added: Pattern) -> Result<()> {
     session.apply(Call::Edit(Edit::new("", erased, added))).map(drop)
 }
 
-/// A live cell takes any state, except under Larger than Life.
+/// Fills the selection at random. Each live cell gets a random state above 0, except under Larger than Life, where it
+/// gets state 1.
 fn fill(session: &mut Session, percent: i64) -> Result<()> {
     ensure!((1..=100).contains(&percent), "the percentage must be from 1 to 100");
     let selection = session.selection()?;
@@ -62,7 +63,7 @@ fn fill(session: &mut Session, percent: i64) -> Result<()> {
     Ok(())
 }
 
-/// Turns the selected cells into a rectangle, and replaces all that was there.
+/// Rotates or flips the selected cells, and puts them in the rectangle `into`, replacing all cells there.
 fn turn(session: &mut Session, transform: Transform, into: Rect) -> Result<()> {
     let from = session.selection()?;
     let offset = into.top_left() - transform.of_rect(&from).top_left();
@@ -71,7 +72,7 @@ fn turn(session: &mut Session, transform: Transform, into: Rect) -> Result<()> {
     session.apply(Call::Select(Some(into))).map(drop)
 }
 
-/// The selection keeps the cell at or just before its middle, whichever way it is turned.
+/// Rotates the selection by a quarter turn. In both directions, the cell at or just before its middle stays its middle.
 fn rotate(session: &mut Session, is_clockwise: bool) -> Result<()> {
     let from = session.selection()?;
     let (across, down) = (from.width() - 1u8, from.height() - 1u8);
@@ -85,7 +86,8 @@ fn rotate(session: &mut Session, is_clockwise: bool) -> Result<()> {
     turn(session, if is_clockwise { Transform::RotateClockwise } else { Transform::RotateAnticlockwise }, into)
 }
 
-/// One part advances as if the other were empty, and after each generation loses what has crossed the selection's edge.
+/// Advances the cells inside the selection, or those outside, as if the others were not there. After each generation,
+/// cells that have crossed the selection's edge are dropped.
 fn advance(session: &mut Session, is_inside: bool, count: i64) -> Result<()> {
     let selected = Pattern::filled(&session.selection()?);
     let part_of = |cells: &Pattern| if is_inside { cells.intersection(&selected) } else { cells.difference(&selected) };
@@ -116,7 +118,7 @@ fn copy(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-/// The width and height, and the cells from (0, 0) on. RLE keeps its empty borders.
+/// Reads the clipboard's pattern: its width and height, and its cells counted from (0, 0). RLE keeps its empty borders.
 fn clipboard_pattern(session: &mut Session) -> Result<([i64; 2], CellList)> {
     let text = clipboard(session);
     ensure!(!text.trim().is_empty(), "the clipboard holds no pattern");

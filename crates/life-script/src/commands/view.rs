@@ -34,7 +34,7 @@ command_table! {
         session.viewport().cells().intersection(&rect) == Some(rect)
     },
     "getview" => |session, _| session.viewport().size().map(i64::from),
-    // A window keeps the size that the user has given it.
+    // This resizes only the script's viewport. The window keeps the size that the user has given it.
     "setview" => |session, arguments| {
         let size = [arguments.whole(0)?, arguments.whole(1)?];
         session.layer().viewport.resize(size.map(|side| side.clamp(1, 1 << 16) as u32))
@@ -74,7 +74,7 @@ pub(super) fn fit_all(session: &mut Session) {
     fit(session, bounds);
 }
 
-/// Returns the cursor before.
+/// Sets the cursor mode, and returns the previous mode.
 fn set_cursor(session: &mut Session, cursor: String) -> Result<String> {
     ensure!(
         ["Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out"].contains(&&*cursor),

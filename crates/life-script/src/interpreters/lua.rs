@@ -72,7 +72,7 @@ fn run_in(interpreter: &Interpreter<'_, '_>, path: &Path) -> mlua::Result<Option
     })
 }
 
-/// A value that no command takes becomes one that every command refuses.
+/// Converts a Lua value. An unsupported value becomes an empty `Value::Texts`, which every command refuses.
 fn from_lua(value: LuaValue) -> Value {
     match value {
         LuaValue::Nil => Value::Nothing,

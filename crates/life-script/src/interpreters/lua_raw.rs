@@ -17,7 +17,7 @@ pub(super) struct Interpreter<'a, 'b> {
 }
 
 impl<'a, 'b> Interpreter<'a, 'b> {
-    /// With Lua's whole standard library. Golly's package `gplus` needs `debug`.
+    /// Creates a Lua with its whole standard library, because Golly's package `gplus` needs `debug`.
     pub fn new(session: &'a RefCell<&'b mut Session>) -> Self {
         // SAFETY: With `debug`, a script could corrupt this process on purpose. But a script has the user's rights anyway,
         // and can start any program.
@@ -52,7 +52,8 @@ impl<'a, 'b> Interpreter<'a, 'b> {
     }
 }
 
-/// Ends a running Lua from another thread. A hook that was set from the start would slow every instruction down.
+/// Ends a running Lua from another thread. It sets its hook only then, because a hook that was set from the start would
+/// slow every instruction down.
 pub(super) struct Interrupter<'a>(*mut ffi::lua_State, PhantomData<&'a Lua>);
 
 // SAFETY: The other thread calls only `lua_sethook`, which Lua allows at any moment of a run: its own interpreter calls

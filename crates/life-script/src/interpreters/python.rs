@@ -14,10 +14,12 @@ use crate::commands::commands;
 use crate::session::{ABORTED, CLEAN_UP_TIME, Session};
 use crate::value::Value;
 
-/// Comes before a call on Python's standard error. Everything else there is the script's own output.
+/// The byte that marks the start of a command call on Python's standard error. Everything else there is the script's
+/// own output.
 const CALL: u8 = 1;
 
-/// Returns why Python has ended, if that was not the script's own doing. `runner.py` reports an exception by `continue`.
+/// Runs a Python script. Returns a message if Python has crashed. An exception is not returned here: `runner.py`
+/// reports it through the command `continue`.
 pub(super) fn run(session: &mut Session, path: &Path) -> Result<Option<String>> {
     let program = session.python.clone().unwrap_or_else(|| if cfg!(windows) { "python" } else { "python3" }.into());
     let mut child = Command::new(&program)
@@ -53,12 +55,13 @@ fn serve(session: &mut Session, calls: impl BufRead, mut replies: impl Write) ->
             session.frontend.show(&String::from_utf8_lossy(output), false);
         }
         let Some(call) = call.get(1..) else { continue };
-        // An empty message stops the script.
+        // An empty error message tells the Python side to stop the script.
         let (result, error) = match answer(session, call) {
             Ok(result) => (result.for_python(), None),
             Err(error) => (Value::Nothing, Some(error.to_string().replace(ABORTED, ""))),
         };
-        // As in Golly, the commands work again for the script's `finally`, until the forced end.
+        // As in Golly, commands work again after a stop, so that the script's `finally` blocks can run until the
+        // process is killed.
         if error.as_deref() == Some("") && session.cancel.is_cancelled() {
             session.cancel = Cancel::new().or_after(CLEAN_UP_TIME);
         }

@@ -1,4 +1,4 @@
-//! Ending a script that has been stopped, but calls no command that could tell it so.
+//! Forcing a stopped script to end, if it calls no command and so never learns that it was stopped.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;

@@ -16,9 +16,9 @@ use super::{Abilities, FileChoice, FileMode, FileRequest, Platform};
 
 pub struct Desktop {
     context: Context,
-    /// What every file dialog starts from; `None` where the system's are not to be used.
+    /// The template for every file dialog. `None` if the system's dialogs are not to be used.
     dialog: Option<rfd::FileDialog>,
-    /// In points, if it is known.
+    /// The size of the screen in points, if it is known.
     screen: Option<Vec2>,
     is_wayland: bool,
 }
@@ -101,8 +101,9 @@ impl Platform for Desktop {
     }
 }
 
-/// On Linux a filter is a glob, which minds the case, and the dialog does not say which one was chosen. So there a file
-/// that is saved gets one filter, whose name says that the extension decides.
+/// The file dialog's filters, each a name with extensions. On Linux a filter is a case-sensitive glob, and the dialog
+/// does not report which filter was chosen. So a save dialog there gets one filter, whose name says that the extension
+/// decides the format.
 ///
 /// macOS joins all filters into one and has none for all files, so there a file to open gets no filter.
 fn filters(request: &FileRequest, system: OperatingSystem) -> Vec<(String, Vec<String>)> {
@@ -121,7 +122,8 @@ fn filters(request: &FileRequest, system: OperatingSystem) -> Vec<(String, Vec<S
     request.filters.iter().map(|(name, extensions)| (name.clone(), extensions.iter().map(spelled).collect())).collect()
 }
 
-/// rfd answers a missing dialog like Cancel, and tells the difference only to the log.
+/// A logger that notes when rfd could not show a dialog. rfd returns the same result as for Cancel, and reports the
+/// failure only in the log.
 struct FailureLog(AtomicBool);
 
 static FAILURE_LOG: FailureLog = FailureLog(AtomicBool::new(false));

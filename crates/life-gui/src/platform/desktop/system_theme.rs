@@ -6,7 +6,7 @@ use zbus::zvariant::OwnedValue;
 
 const SETTING: (&str, &str) = ("org.freedesktop.appearance", "color-scheme");
 
-/// Without a portal the window stays dark.
+/// Follows the desktop's theme on a background thread. Without a portal the window stays dark.
 pub fn follow(context: &Context) {
     let context = context.clone();
     std::thread::spawn(move || listen(&context).ok());
@@ -14,7 +14,7 @@ pub fn follow(context: &Context) {
 
 fn listen(context: &Context) -> zbus::Result<()> {
     let apply = |scheme: OwnedValue| {
-        // 0 is no preference, which is how GNOME says light.
+        // 1 means dark. 0 means no preference, which GNOME uses for light.
         let theme = if scheme.downcast_ref::<u32>() == Ok(1) { Theme::Dark } else { Theme::Light };
         context.options_mut(|options| options.fallback_theme = theme);
         context.request_repaint();

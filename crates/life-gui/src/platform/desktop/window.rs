@@ -56,7 +56,7 @@ pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<(
     Err(anyhow!("the window could not be opened: {}. {USE_THE_COMMAND_LINE}", startup_cause(&cause)))
 }
 
-/// The window library says only that one of these is missing.
+/// The first X11 library that cannot be loaded. The window library reports that one is missing, but not which.
 fn missing_x11_library() -> Option<&'static str> {
     #[cfg(target_os = "linux")]
     let loaded = [
@@ -80,7 +80,7 @@ fn startup_cause(message: &str) -> String {
         None if message.contains("glutin") => {
             "OpenGL is not available; install libGL or libEGL and a driver, such as Mesa".into()
         }
-        // They put their own source file and line in front.
+        // Remove the source file and line that the window libraries put before their messages.
         None => message
             .rsplit_once(".rs:")
             .map_or(message, |(_, rest)| rest.trim_start_matches(|c: char| !c.is_alphabetic()))
