@@ -6,7 +6,7 @@ type ViewerAction = [name: string, x: number, y: number];
 interface FrameRequest {
   id: number;
   /** Only in a viewer's first request. */
-  file?: Uint8Array;
+  file?: Uint8Array<ArrayBuffer>;
   mayStart: boolean;
   actions: ViewerAction[];
   seconds: number;

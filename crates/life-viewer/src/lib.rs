@@ -48,8 +48,8 @@ struct Status<'a> {
 impl Viewer {
     /// Reads a pattern file. Without `may_start`, the command `AUTOSTART` is not obeyed.
     #[wasm_bindgen(constructor)]
-    pub fn new(file: &[u8], may_start: bool) -> Result<Self, JsError> {
-        let document = Document::read(file, "", None)?.document.with_marks_as_states();
+    pub fn new(text: &str, may_start: bool) -> Result<Self, JsError> {
+        let document = text.parse::<Document>()?.with_marks_as_states();
         let commands = Commands::of(&document.comments);
         let (camera, mut playing) = (Camera::new(&document, &commands), Playing::new(document));
         playing.go_to(commands.starts_from.unwrap_or(0));

@@ -1,7 +1,6 @@
 // `node pauses.js LARGE_FILE BUSY_FILE`: the longest task on the page's thread, drawing aside, while the first file
 // opens, the second plays at top speed, a GIF is made and soups are searched. Also the speed of the second file.
 
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { Visitor, openSite } from "./site.js";
 
@@ -25,7 +24,7 @@ async function measure(name, work) {
 }
 
 async function open(file) {
-  await visitor.choose(basename(file), readFileSync(file));
+  await visitor.choose(file);
   await visitor.sees(basename(file));
 }
 

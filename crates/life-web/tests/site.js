@@ -88,9 +88,10 @@ export class Visitor {
     await this.frames();
   }
 
+  // Without a buffer, the name is a path.
   async choose(name, buffer) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Control+o")]);
-    await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+    await chooser.setFiles(buffer ? { name, mimeType: "application/octet-stream", buffer } : name);
   }
 
   // Until a saved state holds this text.

@@ -14,7 +14,7 @@ const CTRL_Z: char = '\u{1a}';
 
 pub(super) fn text(mut source: impl Read, warnings: &mut Vec<Warning>) -> Result<String, ReadError> {
     let bytes = unpacked(&mut BufReader::with_capacity(1 << 16, &mut source as &mut dyn Read), warnings)?;
-    let mut text = match Encoding::for_bom(&bytes) {
+    let text = match Encoding::for_bom(&bytes) {
         Some((encoding, bom)) if encoding != encoding_rs::UTF_8 => {
             encoding.decode_without_bom_handling(&bytes[bom..]).0.into_owned()
         }
@@ -25,6 +25,11 @@ pub(super) fn text(mut source: impl Read, warnings: &mut Vec<Warning>) -> Result
                 .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
         }
     };
+    cleaned(text)
+}
+
+/// Refuses what is not text, and removes what is no part of the pattern.
+pub(super) fn cleaned(mut text: String) -> Result<String, ReadError> {
     text.truncate(text.trim_end_matches(CTRL_Z).len());
     if let Some(at) = first_control_character(text.as_bytes()) {
         let cause = format!("not a text file: it holds the control character {:#04x}", text.as_bytes()[at]);

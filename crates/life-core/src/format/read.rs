@@ -4,6 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::draft::{Draft, Loaded};
+use super::kind::MAX_BYTES;
 use super::{
     Format, ReadError, Warning, apgcode, archive, dblife, decode, detect, grid_text, inline_rule, life10x, macrocell,
     mcell, rle,
@@ -92,7 +93,12 @@ impl FromStr for Document {
 
     /// Reads a text of any format, and leaves out the warnings.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::read(text.as_bytes(), "", None).map(|loaded| loaded.document)
+        // This does not go through `read`, so a program that only has text needs no code for zips and encodings.
+        if text.len() as u64 > MAX_BYTES {
+            return Err(decode::too_large());
+        }
+        let text = decode::cleaned(text.strip_prefix('\u{feff}').unwrap_or(text).into())?;
+        Ok(read_text(&text, "", None, Vec::new(), &(), &())?.document)
     }
 }
 
