@@ -34,7 +34,8 @@ function engine() {
   sharedWorker = new Worker(URL.createObjectURL(new Blob([`(${runWorker})()`], { type: "text/javascript" })));
   sharedWorker.postMessage(PACKED_MODULE);
   sharedWorker.onmessage = ({ data }) => opened.get(data.id)?.show(data);
-  sharedWorker.onerror = () => opened.forEach((viewer, id) => viewer.show({ id, error: "the page does not allow its worker" }));
+  sharedWorker.onerror = () =>
+    opened.forEach((viewer, id) => viewer.show({ id, error: "the page does not allow its worker" }));
   return sharedWorker;
 }
 
@@ -42,7 +43,9 @@ function engine() {
 async function linkTo(file) {
   const isGzipped = file[0] === 0x1f && file[1] === 0x8b;
   const stream = new Blob([file]).stream();
-  const packed = new Uint8Array(await new Response(isGzipped ? stream : stream.pipeThrough(new CompressionStream("gzip"))).arrayBuffer());
+  const packed = new Uint8Array(
+    await new Response(isGzipped ? stream : stream.pipeThrough(new CompressionStream("gzip"))).arrayBuffer(),
+  );
   if (!SITE || packed.length > 0.74 * MAX_LINK_LENGTH) return undefined;
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
   return `${SITE}#v=1&cells=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -64,7 +67,11 @@ class LifeViewer extends HTMLElement {
 
   #root = this.attachShadow({ mode: "open" });
   #view = addTo(this.#root, "div", { className: "view" });
-  #canvas = addTo(this.#view, "canvas", { tabIndex: 0, role: "application", ariaLabel: "A cellular automaton. Enter plays it" });
+  #canvas = addTo(this.#view, "canvas", {
+    tabIndex: 0,
+    role: "application",
+    ariaLabel: "A cellular automaton. Enter plays it",
+  });
   #caption = addTo(this.#view, "p", { className: "caption", ariaLive: "polite" });
   #bar = addTo(this.#root, "div", { className: "bar" });
   #buttons = new Map(CONTROLS.map(([action, name, key, icon]) => [action, this.#addButton(action, name, key, icon)]));
@@ -110,7 +117,11 @@ class LifeViewer extends HTMLElement {
 
   /** @type {(...control: string[]) => HTMLButtonElement} */
   #addButton(action, name, key, icon) {
-    const button = addTo(this.#bar, "button", { ariaLabel: name, title: `${name} (${key.trim() || "Space"})`, hidden: action === "place" });
+    const button = addTo(this.#bar, "button", {
+      ariaLabel: name,
+      title: `${name} (${key.trim() || "Space"})`,
+      hidden: action === "place",
+    });
     const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
     svg.setAttribute("viewBox", "0 0 24 24");
     path.setAttribute("d", icon);
@@ -139,7 +150,9 @@ class LifeViewer extends HTMLElement {
     this.#needsFrame = true;
     if (this.#awaitsFrame || !this.#isInSight || !this.isConnected) return;
     this.#awaitsFrame = true;
-    requestAnimationFrame((time) => this.#ask(time).catch((error) => this.show({ id: this.#id, error: error.message })));
+    requestAnimationFrame((time) =>
+      this.#ask(time).catch((error) => this.show({ id: this.#id, error: error.message })),
+    );
   }
 
   async #read() {
@@ -165,7 +178,17 @@ class LifeViewer extends HTMLElement {
     const seconds = Math.min((time - this.#playedAt) / 1000 || 0, 0.25);
     const mayStart = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     /** @type {FrameRequest} */
-    const request = { id, file, mayStart, actions: this.#actions, seconds, width, height, pixelRatio: devicePixelRatio, isLight: PREFERS_LIGHT.matches };
+    const request = {
+      id,
+      file,
+      mayStart,
+      actions: this.#actions,
+      seconds,
+      width,
+      height,
+      pixelRatio: devicePixelRatio,
+      isLight: PREFERS_LIGHT.matches,
+    };
     engine().postMessage(request);
     [this.#actions, this.#needsFrame, this.#playedAt, this.#size] = [[], false, time, [width, height]];
   }

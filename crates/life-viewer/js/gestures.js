@@ -11,7 +11,10 @@ function listenForGestures(canvas, act) {
   let zoom = 0;
 
   /** @type {(event: MouseEvent) => [number, number]} */
-  const pixelOf = (event) => [Math.round(event.offsetX * devicePixelRatio), Math.round(event.offsetY * devicePixelRatio)];
+  const pixelOf = (event) => [
+    Math.round(event.offsetX * devicePixelRatio),
+    Math.round(event.offsetY * devicePixelRatio),
+  ];
   /** @type {(steps: number, x: number, y: number) => void} */
   const zoomBy = (steps, x, y) => {
     for (zoom += steps; Math.abs(zoom) >= 1; zoom -= Math.sign(zoom)) act(zoom > 0 ? "zoom-in" : "zoom-out", x, y);
@@ -40,5 +43,7 @@ function listenForGestures(canvas, act) {
   };
   canvas.addEventListener("wheel", onWheel, { passive: false });
   // Two fingers are for the pattern, whichever way they move.
-  canvas.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
+  canvas.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), {
+    passive: false,
+  });
 }

@@ -11,7 +11,8 @@ function viewerFor(block) {
   const holder = block?.querySelector(markupSettings().holder);
   const viewer = document.createElement("life-viewer");
   // A forum breaks the lines of a pattern with <br>.
-  viewer.textContent = holder instanceof HTMLTextAreaElement ? holder.value : holder instanceof HTMLElement ? holder.innerText : "";
+  viewer.textContent =
+    holder instanceof HTMLTextAreaElement ? holder.value : holder instanceof HTMLElement ? holder.innerText : "";
   return viewer;
 }
 

@@ -28,7 +28,12 @@ function paintFrame(canvas, layout, pixels) {
     pen.translate(...middle);
     pen.rotate((degrees * Math.PI) / 180);
     Object.assign(pen, { font: `${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
-    Object.assign(pen, { globalAlpha: opacity, strokeStyle: cssColour(background), lineWidth: size / 6, lineJoin: "round" });
+    Object.assign(pen, {
+      globalAlpha: opacity,
+      strokeStyle: cssColour(background),
+      lineWidth: size / 6,
+      lineJoin: "round",
+    });
     pen.fillStyle = colour ? cssColour(colour) : isLight ? "#222" : "#eee";
     for (const [number, line] of lines.entries()) {
       const y = 1.2 * size * (number - (lines.length - 1) / 2);

@@ -23,7 +23,14 @@ interface FrameLayout {
   background: Colour;
   isLight: boolean;
   hasGrid: boolean;
-  labels: { text: string; middle: [number, number]; size: number; degrees: number; opacity: number; colour: Colour | null }[];
+  labels: {
+    text: string;
+    middle: [number, number];
+    size: number;
+    degrees: number;
+    opacity: number;
+    colour: Colour | null;
+  }[];
 }
 
 interface FrameStatus {

@@ -8,7 +8,9 @@ let started;
 /** @param {Uint8Array<ArrayBuffer>} file */
 function unpacked(file) {
   const stream = new Blob([file]).stream();
-  return new Response(file[0] === 0x1f && file[1] === 0x8b ? stream.pipeThrough(new DecompressionStream("gzip")) : stream);
+  return new Response(
+    file[0] === 0x1f && file[1] === 0x8b ? stream.pipeThrough(new DecompressionStream("gzip")) : stream,
+  );
 }
 
 /** @param {string} packed The module, gzipped and in base64. */

@@ -31,7 +31,8 @@ export async function backupOf(files) {
  */
 async function read(file) {
   const { format, version, files } = await new Response(file).json().then(Object, () => ({}));
-  if (format !== FORMAT || !Array.isArray(files)) throw new Error(`${file.name} is not a whole file from “Download everything”`);
+  if (format !== FORMAT || !Array.isArray(files))
+    throw new Error(`${file.name} is not a whole file from “Download everything”`);
   if (version !== VERSION) throw new Error(`${file.name} is from a newer version of life`);
   return files.map(([desk, path, text]) => {
     if (!Number.isSafeInteger(desk) || desk < 0 || typeof path !== "string") throw new Error(`${file.name} is damaged`);
@@ -53,7 +54,8 @@ export async function restoreBackup(database, file) {
   for (const [[desk, path], bytes] of files) {
     const known = desk === SHARED && existing.get(path);
     if (!known) changes.push([[desk === SHARED ? SHARED : firstFree + desk, path], bytes]);
-    else if (path.startsWith("rules/") && indexedDB.cmp(known, bytes)) changes.push([[SHARED, `${path}.old-${Date.now()}`], bytes]);
+    else if (path.startsWith("rules/") && indexedDB.cmp(known, bytes))
+      changes.push([[SHARED, `${path}.old-${Date.now()}`], bytes]);
   }
   await commit(database, changes);
 }

@@ -24,7 +24,8 @@ function lock(desk, options) {
 export async function claimDesk() {
   let desk = Number(sessionStorage.getItem("life-desk"));
   let release = desk ? await lock(desk, { signal: AbortSignal.timeout(1000) }) : undefined;
-  for (let next = 1; !release && next <= 10_000; next++) [desk, release] = [next, await lock(next, { ifAvailable: true })];
+  for (let next = 1; !release && next <= 10_000; next++)
+    [desk, release] = [next, await lock(next, { ifAvailable: true })];
   if (!release) throw new Error("no lock can be taken");
   sessionStorage.setItem("life-desk", String(desk));
   return { desk, release };
@@ -46,7 +47,10 @@ export async function takeOverFreeDesks(database, desk) {
     const release = other === desk || other === SHARED ? undefined : await lock(other, { ifAvailable: true });
     if (!release) continue;
     const own = (await filesOf(database, desk)).map(([[, path]]) => path);
-    const highest = own.reduce((highest, path) => Math.max(highest, Number(path.match(/^workspace-(\d+)/)?.[1] ?? 0)), 0);
+    const highest = own.reduce(
+      (highest, path) => Math.max(highest, Number(path.match(/^workspace-(\d+)/)?.[1] ?? 0)),
+      0,
+    );
     /** @type {[Key, Bytes | undefined][]} */
     const changes = [];
     for (const [key, bytes] of await filesOf(database, other)) {

@@ -6,7 +6,24 @@ import { backup, gather, restore } from "./storage.js";
 const MAX_FILE_BYTES = 384 * 2 ** 20;
 
 // With Ctrl or Cmd these stay the browser's, or reach the window as cut, copy and paste.
-const BROWSER_KEYS = new Set(["n", "t", "w", "q", "r", "l", "tab", "pageup", "pagedown", "x", "c", "v", "+", "=", "-", "0"]);
+const BROWSER_KEYS = new Set([
+  "n",
+  "t",
+  "w",
+  "q",
+  "r",
+  "l",
+  "tab",
+  "pageup",
+  "pagedown",
+  "x",
+  "c",
+  "v",
+  "+",
+  "=",
+  "-",
+  "0",
+]);
 
 /** @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -125,18 +142,25 @@ function isOurs({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   // The browser would send a cut after this key, and the window would crop twice.
   if (shiftKey && key === "Delete") return document.activeElement?.tagName === "CANVAS";
   if (ctrlKey || metaKey) return !altKey && !BROWSER_KEYS.has(key.toLowerCase()) && !(shiftKey && code === "KeyI");
-  return /^F[12346]$/.test(key) || (altKey && /^(Key[NTWRL]|Page(Up|Down)|F5)$/.test(code) && document.activeElement?.tagName === "CANVAS");
+  return (
+    /^F[12346]$/.test(key) ||
+    (altKey && /^(Key[NTWRL]|Page(Up|Down)|F5)$/.test(code) && document.activeElement?.tagName === "CANVAS")
+  );
 }
 
 export function listen() {
   const first = { capture: true };
   addEventListener("keydown", (event) => isOurs(event) && event.preventDefault(), first);
   addEventListener("dragover", (event) => event.preventDefault(), first);
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    openFiles([...(event.dataTransfer?.files ?? [])], false);
-  }, first);
+  addEventListener(
+    "drop",
+    (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      openFiles([...(event.dataTransfer?.files ?? [])], false);
+    },
+    first,
+  );
   addEventListener("hashchange", openLink);
   openLink();
 }

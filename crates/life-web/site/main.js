@@ -29,7 +29,9 @@ async function start() {
   if (!hasWebGl()) return cover("This browser lacks WebGL, or has it switched off. life needs it to draw.");
   const module = await WebAssembly.compile(await (await fetch(new URL("life_bg.wasm", import.meta.url))).arrayBuffer());
   await init({ module_or_path: module });
-  await openStorage(() => cover("This tab's work has moved to another browser tab. Reload the page to start afresh here."));
+  await openStorage(() =>
+    cover("This tab's work has moved to another browser tab. Reload the page to start afresh here."),
+  );
   await connect(module, () => cover(STOPPED));
   const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
   await life.start(canvas, location.href.split("#")[0]);

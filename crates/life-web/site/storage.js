@@ -28,7 +28,12 @@ const keyOf = (path) => [path.startsWith("settings.json") || path.startsWith("ru
 /** @param {number} milliseconds */
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 /** @param {unknown} error */
-const causeOf = (error) => (!(error instanceof Error) ? error : error.name === "QuotaExceededError" ? "the browser's storage is full" : error.message);
+const causeOf = (error) =>
+  !(error instanceof Error)
+    ? error
+    : error.name === "QuotaExceededError"
+      ? "the browser's storage is full"
+      : error.message;
 
 /** A browser closes the database when the user clears the site's data, and Safari at other times too. */
 async function connection() {
@@ -53,7 +58,8 @@ export async function openStorage(onHandedOver) {
     desk = claim.desk;
     // If that fails, the other desks stay as they are until the next start.
     await takeOverFreeDesks(opened, desk).catch(() => {});
-    for (const [[, path], bytes] of [...(await filesOf(opened, SHARED)), ...(await filesOf(opened, desk))]) life.restore(path, bytes);
+    for (const [[, path], bytes] of [...(await filesOf(opened, SHARED)), ...(await filesOf(opened, desk))])
+      life.restore(path, bytes);
     isSaving = true;
     otherTabs = new BroadcastChannel("life");
     otherTabs.onmessage = async ({ data }) => {
@@ -83,7 +89,10 @@ async function write() {
   const batch = [...waiting];
   waiting = new Map();
   try {
-    await commit(await connection(), batch.map(([path, bytes]) => [keyOf(path), bytes]));
+    await commit(
+      await connection(),
+      batch.map(([path, bytes]) => [keyOf(path), bytes]),
+    );
     for (const [path, bytes] of batch) if (path.startsWith("rules/")) otherTabs?.postMessage({ path, bytes });
     if (isFailing) life.reportSaving(undefined);
     isFailing = false;

@@ -22,10 +22,23 @@ async function best(run) {
 
 for (let at = 0; at < work.length; at += 2) {
   const [file, generations] = work.slice(at);
-  await page.evaluate((text) => (window.bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0))).length, readFileSync(file, "base64"));
-  const browser = await best(() => page.evaluate(async (count) => (await import(new URL("life.js", document.querySelector("script[src]").src))).run(window.bytes, count), generations));
-  const desktop = await best(() => JSON.parse(execFileSync(native, ["run", file, "-g", generations, "--threads", "1", "--json"])).population);
+  await page.evaluate(
+    (text) => (window.bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0))).length,
+    readFileSync(file, "base64"),
+  );
+  const browser = await best(() =>
+    page.evaluate(
+      async (count) =>
+        (await import(new URL("life.js", document.querySelector("script[src]").src))).run(window.bytes, count),
+      generations,
+    ),
+  );
+  const desktop = await best(
+    () => JSON.parse(execFileSync(native, ["run", file, "-g", generations, "--threads", "1", "--json"])).population,
+  );
   assert.equal(browser.population, desktop.population);
-  console.log(`${file}: ${browser.seconds.toFixed(2)} against ${desktop.seconds.toFixed(2)}, ${(browser.seconds / desktop.seconds).toFixed(1)} times`);
+  console.log(
+    `${file}: ${browser.seconds.toFixed(2)} against ${desktop.seconds.toFixed(2)}, ${(browser.seconds / desktop.seconds).toFixed(1)} times`,
+  );
 }
 await site.close();

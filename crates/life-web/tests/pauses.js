@@ -6,7 +6,10 @@ import { Visitor, openSite } from "./site.js";
 
 const [large, busy] = process.argv.slice(2);
 const site = await openSite();
-const visitor = await Visitor.enter(await site.browser.newContext({ viewport: { width: 1000, height: 640 } }), site.address);
+const visitor = await Visitor.enter(
+  await site.browser.newContext({ viewport: { width: 1000, height: 640 } }),
+  site.address,
+);
 const { page } = visitor;
 
 // Chromium's trace has the processor time of each task, so other processes on the same cores do not count.
@@ -17,10 +20,14 @@ async function measure(name, work) {
   const seconds = (performance.now() - began) / 1000;
   const { traceEvents } = JSON.parse(await site.browser.stopTracing());
   const frames = traceEvents.filter(({ name }) => name === "FireAnimationFrame");
-  const tasks = traceEvents.filter(({ name, pid, tid }) => name === "RunTask" && pid === frames[0].pid && tid === frames[0].tid);
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid }) => name === "RunTask" && pid === frames[0].pid && tid === frames[0].tid,
+  );
   const draws = (task) => frames.some(({ ts }) => ts >= task.ts && ts <= task.ts + task.dur);
   const longest = (events) => (events.reduce((most, { tdur = 0 }) => Math.max(most, tdur), 0) / 1000).toFixed(0);
-  console.log(`${name}: ${seconds.toFixed(1)} s, longest task ${longest(tasks.filter((task) => !draws(task)))} ms, longest frame ${longest(frames)} ms`);
+  console.log(
+    `${name}: ${seconds.toFixed(1)} s, longest task ${longest(tasks.filter((task) => !draws(task)))} ms, longest frame ${longest(frames)} ms`,
+  );
 }
 
 async function open(file) {

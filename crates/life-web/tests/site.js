@@ -15,7 +15,8 @@ export async function serve(folder = SITE) {
   const pages = new Map();
   const server = createServer(async ({ url }, response) => {
     const path = url.replace(/\/$/, "/index.html");
-    const inSite = () => path.startsWith("/apps/life/") && readFile(join(served.folder, path.slice(11))).catch(() => null);
+    const inSite = () =>
+      path.startsWith("/apps/life/") && readFile(join(served.folder, path.slice(11))).catch(() => null);
     const bytes = pages.get(path) ?? (await inSite());
     response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(bytes || "");
   });
@@ -57,9 +58,12 @@ export class Visitor {
   }
 
   async sees(text) {
-    await this.page.locator("#status", { hasText: text }).waitFor({ state: "attached" }).catch(async () => {
-      throw new Error(`waited in vain for "${text}" in:\n${await this.status()}`);
-    });
+    await this.page
+      .locator("#status", { hasText: text })
+      .waitFor({ state: "attached" })
+      .catch(async () => {
+        throw new Error(`waited in vain for "${text}" in:\n${await this.status()}`);
+      });
   }
 
   // A dialog takes the keyboard only in the frames after it has opened.

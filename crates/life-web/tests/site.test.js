@@ -1,34 +1,8 @@
-// `npm ci && node --test`, after `packaging/build-web`, and `cargo test` or `cargo build`.
+// Playing, files, the clipboard and links in the site.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { Visitor, openSite } from "./site.js";
-
-const LIFE = process.env.LIFE ?? fileURLToPath(new URL("../../../target/debug/life", import.meta.url));
-const life = (line, input) => execFileSync(LIFE, line.split(" "), { input });
-
-const site = await openSite();
-after(site.close);
-
-// Each test has a fresh profile, in which nothing may fail or go to another host.
-function visit(name, options, use) {
-  test(name, async () => {
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await site.browser.newContext({ viewport: { width: 1000, height: 640 }, permissions, ...options });
-    const faults = [];
-    context.on("weberror", (failure) => faults.push(failure.error().message));
-    context.on("request", (request) => request.url().startsWith(site.address) || faults.push(request.url()));
-    try {
-      await use((fragment = "") => Visitor.enter(context, site.address + fragment), context);
-      assert.deepEqual(faults, []);
-    } finally {
-      await context.close();
-    }
-  });
-}
+import { life, site, visit } from "./visit.js";
 
 visit("the gun plays, jumps to 2^100, and is there after a reload", {}, async (enter) => {
   const visitor = await enter();
@@ -52,7 +26,10 @@ visit("a chosen soup stops with the census that the command line takes", {}, asy
   await visitor.sees(/Paused\s+Settled/);
   const status = (await visitor.status()).toLowerCase().replaceAll(/(\d),(\d)/g, "$1$2");
   assert.match(status, new RegExp(`settled at generation ${settles_at}:`));
-  assert.deepEqual(status.match(/\d+ × .*/g), objects.map(({ count, name }) => `${count} × ${name}`));
+  assert.deepEqual(
+    status.match(/\d+ × .*/g),
+    objects.map(({ count, name }) => `${count} × ${name}`),
+  );
 });
 
 visit("Esc cancels a long jump, and running out of memory is a message", {}, async (enter) => {
@@ -67,7 +44,9 @@ visit("Esc cancels a long jump, and running out of memory is a message", {}, asy
   await visitor.sees("b.rle");
   await visitor.page.evaluate(async () => {
     const settings = new TextEncoder().encode('{"version":1,"max_memory_mib":16}');
-    const database = await new Promise((resolve) => (indexedDB.open("life").onsuccess = ({ target }) => resolve(target.result)));
+    const database = await new Promise(
+      (resolve) => (indexedDB.open("life").onsuccess = ({ target }) => resolve(target.result)),
+    );
     await new Promise((resolve) => setTimeout(resolve, 1000));
     const transaction = database.transaction("files", "readwrite");
     transaction.objectStore("files").put(settings, [0, "settings.json"]);
@@ -98,7 +77,8 @@ visit("what is pasted, dropped and drawn is downloaded", {}, async (enter) => {
   await visitor.press("F2");
   await visitor.click(900, 200);
   await visitor.sees("population 11,");
-  const downloaded = async (act) => readFile(await (await Promise.all([visitor.page.waitForEvent("download"), act()]))[0].path());
+  const downloaded = async (act) =>
+    readFile(await (await Promise.all([visitor.page.waitForEvent("download"), act()]))[0].path());
   const saved = await downloaded(() => visitor.answer("Control+s", "mine.mc"));
   const { population, format } = JSON.parse(life("info - --json", saved));
   assert.deepEqual([population, format], ["11", "mc"]);
@@ -127,27 +107,37 @@ visit("cut, paste and crop act once", { permissions: ["clipboard-write"] }, asyn
 visit("a pasted link opens one tab", {}, async (enter) => {
   const visitor = await enter();
   await visitor.press("Alt+n");
-  await visitor.page.evaluate((link) => navigator.clipboard.writeText(link), `${site.address}#pattern=acorn&view=0%2C0%2C8%2C0.`);
+  await visitor.page.evaluate(
+    (link) => navigator.clipboard.writeText(link),
+    `${site.address}#pattern=acorn&view=0%2C0%2C8%2C0.`,
+  );
   await visitor.press("Control+v");
   await visitor.sees("Acorn");
   await visitor.press("Space");
   await visitor.sees(/Tab 2 of 2: Acorn\s+Generation 1,/);
 });
 
-visit("where the clipboard is refused, the text is offered whole and nothing claims to be copied", {}, async (enter, context) => {
-  await context.addInitScript(() => {
-    if (globalThis.Clipboard) Clipboard.prototype.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
-  });
-  const visitor = await enter("#pattern=acorn");
-  await visitor.sees("Acorn");
-  await visitor.press("Control+c");
-  await visitor.page.locator("dialog textarea").waitFor();
-  assert.doesNotMatch(await visitor.status(), /Copied/);
-  await visitor.press("Control+a", "Control+c", "Escape", "Space");
-  await visitor.sees("Generation 1,");
-  const { name, population } = JSON.parse(life("info - --json", await visitor.page.evaluate(() => navigator.clipboard.readText())));
-  assert.deepEqual([name, population], ["Acorn", "7"]);
-});
+visit(
+  "where the clipboard is refused, the text is offered whole and nothing claims to be copied",
+  {},
+  async (enter, context) => {
+    await context.addInitScript(() => {
+      if (globalThis.Clipboard)
+        Clipboard.prototype.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    });
+    const visitor = await enter("#pattern=acorn");
+    await visitor.sees("Acorn");
+    await visitor.press("Control+c");
+    await visitor.page.locator("dialog textarea").waitFor();
+    assert.doesNotMatch(await visitor.status(), /Copied/);
+    await visitor.press("Control+a", "Control+c", "Escape", "Space");
+    await visitor.sees("Generation 1,");
+    const { name, population } = JSON.parse(
+      life("info - --json", await visitor.page.evaluate(() => navigator.clipboard.readText())),
+    );
+    assert.deepEqual([name, population], ["Acorn", "7"]);
+  },
+);
 
 visit("a rule file that was refused or replaced overrides nothing, and no error names a folder", {}, async (enter) => {
   const visitor = await enter();
@@ -156,7 +146,10 @@ visit("a rule file that was refused or replaced overrides nothing, and no error 
   await visitor.choose("seed.rle", seed);
   await visitor.sees("there is no Grow.rule");
   assert.doesNotMatch(await visitor.status(), /uploads|saved\//);
-  for (const [line, outcome] of [["0,1,0,9", "line 6"], ["1,0,0,0", "Installed"]]) {
+  for (const [line, outcome] of [
+    ["0,1,0,9", "line 6"],
+    ["1,0,0,0", "Installed"],
+  ]) {
     await visitor.choose("Grow.rule", Buffer.from(grow(line)));
     await visitor.sees(outcome);
     await visitor.page.evaluate((text) => navigator.clipboard.writeText(text), grow("0,1,0,1"));
@@ -166,21 +159,6 @@ visit("a rule file that was refused or replaced overrides nothing, and no error 
     await visitor.press("Space");
     await visitor.sees("Generation 1, population 2,");
   }
-});
-
-visit("a search is there after a reload, and can be downloaded", {}, async (enter) => {
-  const visitor = await enter();
-  const [start, save] = [[890, 127], [952, 169]];
-  await visitor.answer("Control+k", "Search soups");
-  await visitor.click(...start);
-  await visitor.hasSaved("xs4_33");
-  await visitor.page.reload();
-  await visitor.sees("Generation");
-  await visitor.answer("Control+k", "Search soups");
-  await visitor.click(...save);
-  const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.press("Enter")]);
-  const { rule, soups } = JSON.parse(await readFile(await download.path()));
-  assert.ok(rule === "B3/S23" && soups > 0);
 });
 
 visit("a fill that would freeze the page is refused", {}, async (enter) => {
@@ -206,41 +184,11 @@ visit("a link holds a pattern, and opens beside other work", {}, async (enter) =
   await author.sees("cut short");
 });
 
-visit("two browser tabs keep their own work", {}, async (enter) => {
-  const visitors = [await enter("#pattern=acorn"), await enter("#pattern=pulsar")];
-  for (const [at, name] of ["Acorn", "Pulsar"].entries()) {
-    await visitors[at].page.bringToFront();
-    await visitors[at].answer("Control+g", `${70 + at}`);
-    await visitors[at].hasSaved(`"generation":"${70 + at}"`);
-    await visitors[at].page.reload();
-    await visitors[at].sees(new RegExp(`Tab 1 of 1: ${name}\\s+Generation ${70 + at},`));
-  }
-});
-
-visit("it runs on where storage is denied or full, and says so", {}, async (enter, context) => {
-  await context.addInitScript(() => {
-    globalThis.workingPut = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
-  const first = await enter();
-  await first.sees("storage is full");
-  await first.page.evaluate(() => (IDBObjectStore.prototype.put = globalThis.workingPut));
-  await first.page.locator("#status", { hasNotText: "storage is full" }).waitFor({ state: "attached" });
-  await context.addInitScript(() => {
-    indexedDB.open = () => {
-      throw new DOMException("denied", "SecurityError");
-    };
-  });
-  const visitor = await enter();
-  await visitor.sees("will not be saved");
-  await visitor.press("Space");
-  await visitor.sees("Generation 1,");
-});
-
 visit("it says when the browser lacks WebGL or SIMD", {}, async (_, context) => {
-  const lacks = { WebGL: () => (HTMLCanvasElement.prototype.getContext = () => null), SIMD: () => (WebAssembly.validate = () => false) };
+  const lacks = {
+    WebGL: () => (HTMLCanvasElement.prototype.getContext = () => null),
+    SIMD: () => (WebAssembly.validate = () => false),
+  };
   for (const [what, script] of Object.entries(lacks)) {
     const page = await context.newPage();
     await page.addInitScript(script);
@@ -249,47 +197,9 @@ visit("it says when the browser lacks WebGL or SIMD", {}, async (_, context) => 
   }
 });
 
-visit("on a phone a tap draws, and a pinch zooms without drawing", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }, async (enter, context) => {
-  const visitor = await enter("#pattern=block");
-  await visitor.sees("Block");
-  const screen = await context.newCDPSession(visitor.page);
-  const touch = async (...moments) => {
-    for (const [at, places] of [...moments, []].entries()) {
-      const type = places.length === 0 ? "touchEnd" : places.length > (moments[at - 1]?.length ?? 0) ? "touchStart" : "touchMove";
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
-      await visitor.frames();
-    }
-  };
-  const cellPixels = async () => {
-    await visitor.answer("Control+k", "Copy link");
-    await visitor.frames();
-    return Number((await visitor.page.evaluate(() => navigator.clipboard.readText())).match(/view=[^,]*,[^,]*,(\d+)/)[1]);
-  };
-  const pencil = [130, 21];
-  await touch([pencil]);
-  await touch([[60, 200]]);
-  await visitor.sees("population 5,");
-  const before = await cellPixels();
-  await touch([[40, 300]], [[40, 300], [340, 300]], [[100, 300], [280, 300]], [[150, 300], [230, 300]]);
-  assert.ok((await cellPixels()) < before);
-  await visitor.sees("population 5,");
-});
-
-visit("on a phone a swipe scrolls the library, and its stamp button picks a pattern up", { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true }, async (enter, context) => {
-  const visitor = await enter();
-  const screen = await context.newCDPSession(visitor.page);
-  const touch = async (...places) => {
-    for (const [at, place] of [...places, null].entries()) {
-      const type = at === 0 ? "touchStart" : place ? "touchMove" : "touchEnd";
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: place ? [{ x: place[0], y: place[1] }] : [] });
-      await visitor.frames();
-    }
-  };
-  const [library, stampOfGlider] = [[22, 21], [232, 325]];
-  await touch(library);
-  // The finger rests before it lifts, so that the list does not roll on.
-  await touch([100, 440], [120, 380], [200, 300], [320, 250], ...Array.from({ length: 6 }, (_, at) => [322 + at, 250]));
-  await touch(stampOfGlider);
-  await touch([180, 420]);
-  await visitor.sees("population 41,");
+visit("a link of the first release opens, and a link can open playing", {}, async (enter) => {
+  const visitor = await enter("#LINK1");
+  await visitor.sees(/Acorn\s+Generation 20, population 32/);
+  await visitor.page.goto(`${site.address}#pattern=pulsar&play=1`);
+  await visitor.sees(/Pulsar\s+Generation [1-9]\d,/);
 });

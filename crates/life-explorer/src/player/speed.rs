@@ -72,6 +72,14 @@ impl Speed {
         ((steps * step.as_big()).into(), interval)
     }
 
+    /// How many beats to make as one. A huge pattern takes longer to export than to step, so playing can keep its speed
+    /// only by showing fewer steps. Exporting then gets about a quarter of the time.
+    pub(super) fn beats_to_join(self, export_time: Duration) -> u32 {
+        const SLOW_EXPORT: Duration = Duration::from_millis(80);
+        let beats = export_time.as_secs_f64() * f64::from(self.per_second().unwrap_or(0).min(60));
+        if export_time < SLOW_EXPORT || beats < 1.0 { 1 } else { ((3.0 * beats) as u32).next_power_of_two().min(64) }
+    }
+
     /// The nearest speed that shows every step.
     pub fn step_by_step(self) -> Self {
         self.min(Self(PER_SECOND.partition_point(|&rate| rate <= 60) as u8 - 1))
@@ -118,5 +126,17 @@ fn spelled(count: &Generation) -> String {
         Some((unit, word)) => format!("{} {word}", count / unit),
         None if count.count_ones() == 1 && count.bits() > 16 => format!("2^{}", count.bits() - 1),
         None => shortened(count),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn beats_are_joined_only_where_exporting_alone_would_break_the_speed() {
+        let joined = |speed: Speed, milliseconds| speed.beats_to_join(Duration::from_millis(milliseconds));
+        assert_eq!([0, 50, 100, 300, 9000].map(|time| joined(Speed::default(), time)), [1, 1, 16, 32, 64]);
+        assert_eq!([Speed(0), Speed(1), Speed::TOP].map(|speed| joined(speed, 300)), [1, 1, 1]);
     }
 }

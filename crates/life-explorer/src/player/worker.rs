@@ -168,7 +168,15 @@ impl Worker {
 
     fn travel(&mut self, slice: Duration, interrupt: &Cancel) -> Result<()> {
         let (began, serial) = (Instant::now(), self.workspace.contents.serial);
-        while !self.workspace.work(slice, interrupt)? && began.elapsed() < slice && !interrupt.is_cancelled() {}
+        let mut has_arrived = self.workspace.compute(slice, interrupt)?;
+        while !has_arrived && began.elapsed() < slice && !interrupt.is_cancelled() {
+            has_arrived = self.workspace.compute(slice, interrupt)?;
+        }
+        if has_arrived {
+            let began = Instant::now();
+            self.workspace.end_route()?;
+            self.playback.iter_mut().for_each(|playback| playback.export_time = began.elapsed());
+        }
         self.until_checkpoint = self.until_checkpoint.saturating_sub(began.elapsed());
         if Instant::now() >= self.next_preview && self.shows_progress() {
             let began = Instant::now();
@@ -229,6 +237,8 @@ impl Worker {
             return;
         };
         let (count, interval) = self.settings.speed.beat(&self.step, &(generation - contents.chapter().start()));
+        let joined = self.settings.speed.beats_to_join(playback.export_time);
+        let (count, interval) = (Generation::from(count.as_big() * joined), interval * joined);
         // Count from the scheduled time and not from now, so that late wake-ups even out. Playing that has fallen
         // behind does not try to catch up.
         playback.next_beat = (playback.next_beat + interval).max(Instant::now());

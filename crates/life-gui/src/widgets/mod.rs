@@ -29,6 +29,11 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < 700.0
 }
 
+/// Whether hints should not speak of keys: the window is as small as a phone, also on its side, or has been touched.
+pub fn may_lack_keyboard(ui: &Ui) -> bool {
+    is_narrow(ui) || ui.ctx().content_rect().height() < 450.0 || ui.input(|input| input.has_touch_screen())
+}
+
 pub fn primary_button(ui: &mut Ui, label: &str, is_enabled: bool) -> Response {
     let filled = || Button::new(RichText::new(label).color(ui.visuals().panel_fill)).fill(style::accent(ui));
     ui.add_enabled(is_enabled, if is_enabled { filled() } else { Button::new(label) })

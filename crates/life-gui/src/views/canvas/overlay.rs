@@ -182,7 +182,7 @@ fn hint(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, width: f32) {
                 },
             );
         });
-        ui.weak(if widgets::is_narrow(ui) {
+        ui.weak(if widgets::may_lack_keyboard(ui) {
             "Drag to pan, pinch to zoom  ·  The pencil draws"
         } else {
             "Enter plays  ·  Drag to pan, scroll to zoom  ·  Shift+click edits a cell  ·  F1 for help"
@@ -197,7 +197,12 @@ fn invitation(ui: &mut Ui, bench: &Workbench, width: f32) {
         && bench.tab().snapshot.floating.is_none()
     {
         pill(ui, "invitation", |ui| {
-            widgets::wrapped(ui, "Empty. Shift+click to draw, or drag a pattern from the library", width - 30.0);
+            let text = if widgets::may_lack_keyboard(ui) {
+                "Empty. Draw with the pencil, or take a pattern from the library"
+            } else {
+                "Empty. Shift+click to draw, or drag a pattern from the library"
+            };
+            widgets::wrapped(ui, text, width - 30.0);
         });
     }
 }
