@@ -205,7 +205,8 @@ class LifeViewer extends HTMLElement {
     if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
     paintFrame(this.#canvas, layout, answer.pixels);
     if (this.#caption.textContent !== caption) this.#caption.textContent = caption;
-    this.#figures.textContent = `Generation ${generation}  ·  ${population} alive  ·  ${speed} a second`;
+    // The script is all ASCII, because a browser reads it in the encoding of the page.
+    this.#figures.textContent = `Generation ${generation}  \u00b7  ${population} alive  \u00b7  ${speed} a second`;
     const play = this.#buttons.get("play");
     play?.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
     play?.querySelector("path")?.setAttribute("d", isPlaying ? PAUSE_ICON : CONTROLS[2][3]);

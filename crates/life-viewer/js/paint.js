@@ -17,7 +17,7 @@ function paintFrame(canvas, layout, pixels) {
   pen.imageSmoothingEnabled = false;
   pen.drawImage(small, offset[0], offset[1], image.width * texel, image.height * texel);
 
-  if (texel >= 5 * devicePixelRatio) {
+  if (texel >= (layout.hasGrid ? 4 : 5) * devicePixelRatio) {
     pen.fillStyle = layout.hasGrid ? "#8884" : cssColour(background);
     for (let x = offset[0]; x < canvas.width; x += texel) pen.fillRect(x, 0, 1, canvas.height);
     for (let y = offset[1]; y < canvas.height; y += texel) pen.fillRect(0, y, canvas.width, 1);

@@ -11,7 +11,7 @@ const GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 const element = (commands = "") => `<life-viewer>#C [[ ${commands} ]]\n${GLIDER}</life-viewer>`;
 
 async function openPage(context, html) {
-  site.pages.set("/post.html", `<!doctype html><meta charset="utf-8">${html}`);
+  site.pages.set("/post.html", `<!doctype html>${html}`);
   const page = await context.newPage();
   page.setDefaultTimeout(60_000);
   await page.goto(`${site.origin}/post.html`);
@@ -38,7 +38,7 @@ visit("LifeViewer's markup becomes a viewer, in the page or in a dialog", {}, as
     <div class="viewer"><textarea>${GLIDER}</textarea><canvas width="480" height="400"></canvas></div>
     <div class="viewer"><a href="" onclick="updateViewer(this); return false">Show</a><textarea>3o!</textarea></div>`,
   );
-  await shows(page, /Generation 0 .* 5 alive/);
+  await shows(page, /Generation 0 +· +5 alive/);
   await page.getByText("Show", { exact: true }).click();
   await shows(page.getByRole("dialog"), "3 alive");
 });
