@@ -1,5 +1,6 @@
 //! Work that has one result, such as reading a file. A task is plain data, so a browser can give it to a worker.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
@@ -19,6 +20,16 @@ pub trait Task: Serialize + DeserializeOwned + Send + 'static {
     /// The folders whose files the task may read.
     fn folders(&self) -> Vec<PathBuf> {
         Vec::new()
+    }
+}
+
+/// The error of work that has panicked, with the panic's message.
+#[derive(Debug)]
+pub struct Panic(String);
+
+impl fmt::Display for Panic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "failed through a bug: {}", self.0)
     }
 }
 
@@ -46,9 +57,7 @@ impl<T: Send + 'static> Running<T> {
         let flag = cancel.clone();
         let job = job::once("task", move || {
             let outcome = job::catch_panic(|| work(&flag));
-            finish
-                .send(outcome.unwrap_or_else(|message| Err(anyhow!("That has failed because of a bug: {message}"))))
-                .ok();
+            finish.send(outcome.unwrap_or_else(|message| Err(anyhow!(Panic(message))))).ok();
             wake();
         });
         Self(Place::Thread { result, cancel, job: Some(job) })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use life_core::Cancel;
-use life_explorer::task::{Running, Task};
+use life_explorer::task::{Panic, Running, Task};
 use life_explorer::{TabId, Wake};
 use web_time::Instant;
 
@@ -103,7 +103,9 @@ impl Tasks {
         let mut finished = Vec::new();
         self.running.retain_mut(|task| {
             let Some(result) = task.work.poll() else { return true };
-            finished.push(result.unwrap_or_else(|error| Done::Failed(format!("{error:#}"))));
+            finished.push(result.unwrap_or_else(|error| {
+                Done::Failed(if error.is::<Panic>() { format!("{} {error}", task.label) } else { format!("{error:#}") })
+            }));
             false
         });
         finished

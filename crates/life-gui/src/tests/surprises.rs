@@ -53,12 +53,13 @@ impl Window {
 #[test]
 fn a_swipe_scrolls_the_library_and_stamps_nothing() {
     let mut window = Window::new();
-    window.click("Spaceships");
-    window.click("Guns");
+    for section in ["Spaceships", "Guns"] {
+        window.swipe(&[window.harness.get_by_label(section).rect().center()]);
+    }
     let row = |window: &Window| window.harness.get_by_label("Simkin glider gun").rect().center();
     let before = row(&window);
     window.swipe(&[(100.0, 500.0), (110.0, 450.0), (200.0, 400.0), (400.0, 350.0)].map(Pos2::from));
-    assert!(row(&window).y < before.y - 100.0);
+    assert!(row(&window).y < before.y - 100.0, "the row went from {before} to {}", row(&window));
     assert_eq!(window.cells(), preset("gosper-glider-gun").pattern);
     assert!(window.shows("Pick up "), "a finger cannot hover, so the stamp buttons are always on show");
 }
