@@ -51,7 +51,7 @@ async function webkit() {
     return value;
   };
   const { sessionId } = await until(() => ask("", { capabilities: {} }));
-  const CODES = { Enter: "\ue007", Control: "\ue009", Escape: "\ue00c" };
+  const CODES = { Enter: "\ue007", Control: "\ue009", Escape: "\ue00c", F6: "\ue036" };
   const press = (keys) => {
     const actions = ["keyDown", "keyUp"].flatMap((type) => keys.map((key) => ({ type, value: CODES[key] ?? key })));
     return ask(`/${sessionId}/actions`, { actions: [{ type: "key", id: "keyboard", actions }] });
@@ -84,7 +84,9 @@ for (const launch of [firefox, webkit]) {
     await press("Enter");
     await sees(/Generation [1-9]\d+,/);
     await press("Control+g", ..."5206", "Enter");
-    await sees(/Generation 5206, population 633[^]*Settled/);
+    await sees(/Generation 5206, population 633/);
+    await press("F6");
+    await sees(/41 × Blinker/);
     await sleep(2000);
     await browser.go(site.address);
     await sees(/Acorn\s+Generation 5206, population 633/);

@@ -73,11 +73,9 @@ visit(
         await visitor.frames();
       }
     };
-    const [library, stampOfGlider] = [
-      [22, 21],
-      [232, 325],
-    ];
-    await touch(library);
+    const places = { library: [22, 21], spaceships: [80, 381], stampOfGlider: [232, 228] };
+    await touch(places.library);
+    await touch(places.spaceships);
     // The finger rests before it lifts, so that the list does not roll on.
     await touch(
       [100, 440],
@@ -86,8 +84,8 @@ visit(
       [320, 250],
       ...Array.from({ length: 6 }, (_, at) => [322 + at, 250]),
     );
-    await touch(stampOfGlider);
-    await touch([180, 420]);
+    await touch(places.stampOfGlider);
+    await touch([180, 350]);
     await visitor.sees("population 41,");
   },
 );

@@ -100,13 +100,15 @@ export class Visitor {
 
   // Until a saved state holds this text.
   async hasSaved(text) {
-    const isSaved = (text) =>
-      new Promise((resolve) => {
-        indexedDB.open("life").onsuccess = ({ target }) => {
-          target.result.transaction("files").objectStore("files").getAll().onsuccess = ({ target }) =>
-            resolve(target.result.some((bytes) => new TextDecoder().decode(bytes).includes(text)));
-        };
-      });
+    const isSaved = async (text) => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      // Opening a database that is missing would create an empty one.
+      if ((await indexedDB.databases()).length === 0) return false;
+      const database = await result(indexedDB.open("life"));
+      const files = await result(database.transaction("files").objectStore("files").getAll());
+      database.close();
+      return files.some((bytes) => new TextDecoder().decode(bytes).includes(text));
+    };
     for (let tries = 0; !(await this.page.evaluate(isSaved, text)); tries++) {
       if (tries > 600) throw new Error(`${text} was never saved`);
       await this.page.waitForTimeout(100);

@@ -198,7 +198,9 @@ visit("it says when the browser lacks WebGL or SIMD", {}, async (_, context) => 
 });
 
 visit("a link of the first release opens, and a link can open playing", {}, async (enter) => {
-  const visitor = await enter("#LINK1");
+  const visitor = await enter(
+    "#v=1&view=0,0,12,0&cells=H4sIAAAAAAAA_yWIyw7CIBRE93zFNWWJWsG2brpQYtwYNXbjFuq1NUFuAvX196JmkjMzJ9On43YNB4r1eCHGCjboa5mzbAfLloJn2R50b4LDCJrCGcPNJKmhwQd6aNG5CENvBugCPeFCAQoh8xI69BjMcCUfJ-wFNcwKAe_UpYBwd5jWSk0bqVhl52QV8dJSiiRpiasvq3Q4FYk_z1P9D0-sLI3YB-lbqGy-AAAA",
+  );
   await visitor.sees(/Acorn\s+Generation 20, population 32/);
   await visitor.page.goto(`${site.address}#pattern=pulsar&play=1`);
   await visitor.sees(/Pulsar\s+Generation [1-9]\d,/);

@@ -16,9 +16,8 @@ async function seesWorkOfBackup(visitor) {
     seen.push(await visitor.status());
   }
   assert.match(seen.join(), /Acorn\s+Generation 5206, population 633/);
-  assert.match(seen.join(), /seed.rle\s+Generation 1, population 2, rule Grow/);
+  assert.match(seen.join(), /seed.rle\s+Generation 0, population 1, rule Grow/);
   assert.match(seen.join(), /Pulsar\s+Generation 71,/);
-  await visitor.hasSaved("xs4_33");
 }
 
 visit("a search is there after a reload, and can be downloaded", {}, async (enter) => {

@@ -166,8 +166,9 @@ impl Dish {
         if (rows_in(self.columns.clone()) | self.rows) & !inside == 0 { Ok(()) } else { Err(Overflow) }
     }
 
-    /// Covers the awake blocks with windows, column by column from the left. Each window starts at the topmost awake
-    /// block that is not covered yet, and is moved up to cover as many awake blocks above that row as it can.
+    /// Covers the awake blocks with the windows' cores, column by column from the left. A core starts at its column's
+    /// topmost awake block that is not covered yet. The core is then moved up, to cover awake blocks of the next
+    /// columns that lie higher.
     #[inline(always)]
     fn plan_windows(&mut self) {
         self.windows = 0;

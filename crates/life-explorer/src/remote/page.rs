@@ -157,7 +157,8 @@ pub(crate) fn save_soon(State { preferences, tabs, active }: State) {
 pub(crate) struct RemoteTab(TabId);
 
 impl RemoteTab {
-    /// The worker has its own copy of a restored workspace. Any other must be new, since only its document is sent.
+    /// The worker has its own copy of a restored workspace. Of any other workspace the worker gets only the
+    /// document, so that workspace must have no history yet.
     pub fn start(id: TabId, workspace: &Workspace, settings: Settings) -> Self {
         PAGE.with_borrow_mut(|page| {
             page.order(&Order::Start(

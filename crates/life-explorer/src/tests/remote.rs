@@ -63,7 +63,9 @@ impl Browser {
 
     fn call(&mut self, player: &mut Player, call: Call) -> Arc<Snapshot> {
         player.send(Command::call(call, &player.snapshot()));
-        self.carry_until(|| Some(player.snapshot()).filter(|snapshot| player.is_reflected_in(snapshot) && !snapshot.is_travelling))
+        self.carry_until(|| {
+            Some(player.snapshot()).filter(|snapshot| player.is_reflected_in(snapshot) && !snapshot.is_travelling)
+        })
     }
 }
 
@@ -75,14 +77,20 @@ fn the_page_sees_what_the_workers_player_and_tasks_do() {
     assert_eq!(Autosave::open(folder.path(), wake.clone()).1.preferences, Preferences::default());
 
     let acorn = preset("acorn");
-    let mut player = Player::for_tab(TabId(0), Workspace::new(acorn.clone()), Preferences::default().settings(), wake.clone());
+    let mut player =
+        Player::for_tab(TabId(0), Workspace::new(acorn.clone()), Preferences::default().settings(), wake.clone());
     let first = browser.call(&mut player, Call::Advance(100.into()));
     assert_eq!(*first.cells(), evolved(&acorn, 100));
     browser.call(&mut player, Call::Select(rect((-99, -99), (99, 99))));
     let lifted = browser.call(&mut player, Call::Move(Move::Shift(Point::new(1, 0))));
-    assert!(*lifted.cells() == first.cells().translated(&Point::new(1, 0)) && Arc::ptr_eq(lifted.chapter(), first.chapter()));
+    assert!(
+        *lifted.cells() == first.cells().translated(&Point::new(1, 0))
+            && Arc::ptr_eq(lifted.chapter(), first.chapter())
+    );
     browser.call(&mut player, Call::Copy);
-    assert!(matches!(&player.replies()[..], [Ok(Reply::Edited { .. }), Ok(Reply::Copied(copy))] if copy.pattern == *lifted.cells()));
+    assert!(
+        matches!(&player.replies()[..], [Ok(Reply::Edited { .. }), Ok(Reply::Copied(copy))] if copy.pattern == *lifted.cells())
+    );
     player.send(Command::Identify);
     let analysis = browser.carry_until(|| player.snapshot().settlement().map(|(analysis, _)| analysis.clone()));
     assert_eq!((&analysis.settles_at, analysis.census[0].name()), (&Some(5206.into()), Some("Blinker")));

@@ -42,7 +42,10 @@ fn in_a_browser_no_two_commands_share_a_key() {
 #[test]
 fn a_pasted_link_opens_beside_the_work_and_a_cut_one_is_reported() {
     let mut window = Window::showing(GLIDER);
-    let link = format!("https://example.org/#{}", Link { document: preset("acorn"), view: None, plays: false }.fragment().unwrap());
+    let link = format!(
+        "https://example.org/#{}",
+        Link { document: preset("acorn"), view: None, plays: false }.fragment().unwrap()
+    );
     window.event(Event::Paste(link[..link.len() - 9].into()));
     assert!(window.shows("cut short"));
     window.event(Event::Paste(link));

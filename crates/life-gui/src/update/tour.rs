@@ -19,7 +19,10 @@ pub fn show(bench: &mut Workbench, page: usize) {
         Some(document) if tour::page_of(&bench.tab().snapshot.present).is_some() => {
             commands::replace(bench, Call::Open(document))
         }
-        Some(document) => _ = tabs::open(bench, document),
+        Some(document) => {
+            bench.preferences.inspector_is_open = false;
+            tabs::open(bench, document);
+        }
         None => end(bench),
     }
 }

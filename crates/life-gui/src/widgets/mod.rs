@@ -29,6 +29,11 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < 700.0
 }
 
+/// Whether the window is as narrow as a phone that is held upright.
+pub fn is_upright_phone(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 560.0
+}
+
 /// Whether hints should not speak of keys: the window is as small as a phone, also on its side, or has been touched.
 pub fn may_lack_keyboard(ui: &Ui) -> bool {
     is_narrow(ui) || ui.ctx().content_rect().height() < 450.0 || ui.input(|input| input.has_touch_screen())

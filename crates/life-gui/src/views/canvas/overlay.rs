@@ -16,6 +16,11 @@ use crate::widgets::{self, Face, pill, style};
 
 const TRANSFORMS: &[Action] = &[Action::RotateLeft, Action::RotateRight, Action::FlipLeftRight, Action::FlipTopBottom];
 
+/// The transforms that get a button. An upright phone has no room for both rotations.
+fn transforms(ui: &Ui) -> &'static [Action] {
+    &TRANSFORMS[usize::from(widgets::is_upright_phone(ui))..]
+}
+
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, canvas: Rect) {
     let inside = canvas.shrink(12.0);
     // Beside an open panel, a phone has no room for them.
@@ -66,7 +71,7 @@ fn floating_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
             }
             widgets::divider(ui);
         }
-        action_buttons(ui, bench, intents, TRANSFORMS);
+        action_buttons(ui, bench, intents, transforms(ui));
         let advance = Face {
             label: "Advance it a generation",
             word: Some("+1"),
@@ -115,10 +120,15 @@ fn selection_tools(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
         }
         action_buttons(ui, bench, intents, &[Action::Cut, Action::Copy, Action::Clear]);
         widgets::divider(ui);
-        action_buttons(ui, bench, intents, TRANSFORMS);
-        let advance = Face { word: Some("+1"), ..face(ui, bench, Action::AdvanceInside) };
-        action_button(ui, bench, intents, Action::AdvanceInside, &advance);
-        action_menu(ui, bench, intents, "More for the selection", MORE);
+        action_buttons(ui, bench, intents, transforms(ui));
+        let mut more = MORE.to_vec();
+        if widgets::is_upright_phone(ui) {
+            more.insert(0, &[Action::RotateLeft, Action::AdvanceInside]);
+        } else {
+            let advance = Face { word: Some("+1"), ..face(ui, bench, Action::AdvanceInside) };
+            action_button(ui, bench, intents, Action::AdvanceInside, &advance);
+        }
+        action_menu(ui, bench, intents, "More for the selection", &more);
         widgets::divider(ui);
         if snapshot.lifted.is_some() && widgets::small_icon_button(ui, Icon::Check, "Drop it here").clicked() {
             intents.push(Intent::Drop);

@@ -1,6 +1,6 @@
 //! The strip at the top of the canvas: the pattern's caption, its points of interest, and the pages of the tour.
 
-use eframe::egui::Ui;
+use eframe::egui::{ScrollArea, Ui};
 use life_host::words::{clipped, counted};
 use lucide_icons::Icon;
 
@@ -63,6 +63,12 @@ fn tour_page(ui: &mut Ui, intents: &mut Intents, page: usize, caption: &str, wid
             }
             widgets::title_at_the_left(ui, tour::PAGES[page].name.as_deref().unwrap_or_default());
         });
-        ui.label(caption);
+        // On a phone on its side, the caption must leave room for the cells.
+        let height = 0.45 * ui.clip_rect().height();
+        ScrollArea::vertical()
+            .id_salt(page)
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| ui.label(caption));
     });
 }

@@ -21,14 +21,15 @@ fn slot(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui)) {
 pub fn figures(ui: &mut Ui, bench: &Workbench) {
     let snapshot = &bench.tab().snapshot;
     ui.add_space(6.0);
-    slot(ui, 182.0, |ui| widgets::figure(ui, "Generation", snapshot.generation()));
+    let (generation_width, population_width) = if widgets::is_narrow(ui) { (140.0, 124.0) } else { (182.0, 172.0) };
+    slot(ui, generation_width, |ui| widgets::figure(ui, "Generation", snapshot.generation()));
     let population = bench
         .tab()
         .editor
         .preview
         .as_ref()
         .map_or_else(|| snapshot.population.clone(), |cells| cells.population_under(snapshot.rule()));
-    slot(ui, 172.0, |ui| widgets::figure(ui, "Population", population));
+    slot(ui, population_width, |ui| widgets::figure(ui, "Population", population));
 }
 
 pub fn rule_and_verdict(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
@@ -88,7 +89,7 @@ fn verdict(ui: &mut Ui, snapshot: &Snapshot, intents: &mut Intents) {
     let text = RichText::new(headline(analysis, chapter.start())).color(style::accent(ui));
     ui.scope(|ui| {
         ui.set_max_width(room.max(1.0));
-        ui.add(Label::new(text).truncate());
+        ui.add(if widgets::is_narrow(ui) { Label::new(text.small()).wrap() } else { Label::new(text).truncate() });
     });
     if has_link && ui.small_button(format!("Go to {}", shortened(settles_at))).clicked() {
         intents.push(Intent::GoTo(chapter.at(settles_at.clone())));

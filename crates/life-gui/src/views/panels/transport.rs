@@ -15,30 +15,30 @@ const SPEED_LABEL_WIDTH: f32 = 132.0;
 
 pub fn show(ui: &mut Ui, bench: &Workbench, intents: &mut Intents) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let is_narrow = widgets::is_narrow(ui);
-    if is_narrow {
+    let is_stacked = widgets::is_upright_phone(ui);
+    if is_stacked {
         scrubber::show(ui, bench, intents, vec2(ui.available_width(), HEIGHT));
     }
     ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        action_buttons(ui, bench, intents, if is_narrow { &[Action::Back] } else { &[Action::Rewind, Action::Back] });
+        action_buttons(ui, bench, intents, if is_stacked { &[Action::Back] } else { &[Action::Rewind, Action::Back] });
         let (icon, label) = if bench.tab().snapshot.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
         let play = Face { icon, label, size: vec2(48.0, 34.0), is_primary: true, ..face(ui, bench, Action::PlayPause) };
         action_button(ui, bench, intents, Action::PlayPause, &play);
         action_buttons(ui, bench, intents, &[Action::Forward]);
-        if !is_narrow {
+        if !is_stacked {
             ui.add_space(8.0);
             let width = ui.available_width() - SLIDER_WIDTH - SPEED_LABEL_WIDTH - 28.0;
             scrubber::show(ui, bench, intents, vec2(width.max(1.0), HEIGHT));
         }
-        ui.add_space(if is_narrow { 4.0 } else { 14.0 });
+        ui.add_space(if is_stacked { 4.0 } else { 14.0 });
         speed(ui, bench, intents);
     });
-    if is_narrow {
+    if is_stacked {
         ui.horizontal(|ui| status::figures(ui, bench));
     }
     ui.horizontal(|ui| {
-        if !is_narrow {
+        if !is_stacked {
             status::figures(ui, bench);
         }
         status::rule_and_verdict(ui, bench, intents);
