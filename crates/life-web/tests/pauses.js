@@ -56,7 +56,9 @@ await page.goto(`${site.address}#pattern=breeder`);
 await visitor.sees("Breeder");
 await measure("A GIF of 100 frames", async () => {
   await visitor.press("Control+e");
-  await visitor.click(540, 335);
+  const places = { loopingGif: [506, 357], oneLoop: [371, 453] };
+  await visitor.click(...places.loopingGif);
+  await visitor.click(...places.oneLoop);
   await page.waitForTimeout(5000);
   const [download] = await Promise.all([page.waitForEvent("download"), visitor.press("Enter", "Enter")]);
   console.log(`  ${download.suggestedFilename()}`);

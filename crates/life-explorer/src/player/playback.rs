@@ -18,8 +18,8 @@ pub(super) struct Playback {
     /// When the next generations are due.
     pub next_beat: Instant,
     last_shown: Instant,
-    /// How long it took to get the last beat's cells out of the engine.
-    pub export_time: Duration,
+    /// How long it took to compute the last beat.
+    pub beat_time: Duration,
     /// The generation and the time at which the current measurement of `rate` began.
     measured_from: (Generation, Instant),
     /// The measured speed, in generations per second.
@@ -34,7 +34,7 @@ impl Playback {
             has_just_settled: false,
             next_beat: now,
             last_shown: now,
-            export_time: Duration::ZERO,
+            beat_time: Duration::ZERO,
             measured_from: (from.clone(), now),
             from,
             rate: 0.0,

@@ -72,12 +72,13 @@ impl Speed {
         ((steps * step.as_big()).into(), interval)
     }
 
-    /// How many beats to make as one. A huge pattern takes longer to export than to step, so playing can keep its speed
-    /// only by showing fewer steps. Exporting then gets about a quarter of the time.
-    pub(super) fn beats_to_join(self, export_time: Duration) -> u32 {
-        const SLOW_EXPORT: Duration = Duration::from_millis(80);
-        let beats = export_time.as_secs_f64() * f64::from(self.per_second().unwrap_or(0).min(60));
-        if export_time < SLOW_EXPORT || beats < 1.0 { 1 } else { ((3.0 * beats) as u32).next_power_of_two().min(64) }
+    /// How many beats HashLife should make as one, after a beat that took `beat_time`. HashLife needs little more time
+    /// for many generations than for one, so a huge pattern can keep its speed by showing fewer steps. About one step
+    /// a second is still shown.
+    pub(super) fn beats_to_join(self, beat_time: Duration) -> u32 {
+        const SLOW_BEAT: Duration = Duration::from_millis(100);
+        let per_second = self.per_second().filter(|_| beat_time > SLOW_BEAT).map_or(0, |rate| rate.min(60));
+        ((beat_time.as_secs_f64().min(1.0) * f64::from(per_second)).ceil() as u32).next_power_of_two()
     }
 
     /// The nearest speed that shows every step.
@@ -134,9 +135,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn beats_are_joined_only_where_exporting_alone_would_break_the_speed() {
+    fn beats_are_joined_only_where_single_beats_cannot_keep_the_speed() {
         let joined = |speed: Speed, milliseconds| speed.beats_to_join(Duration::from_millis(milliseconds));
-        assert_eq!([0, 50, 100, 300, 9000].map(|time| joined(Speed::default(), time)), [1, 1, 16, 32, 64]);
+        assert_eq!([0, 90, 200, 400, 9000].map(|time| joined(Speed::default(), time)), [1, 1, 8, 16, 32]);
         assert_eq!([Speed(0), Speed(1), Speed::TOP].map(|speed| joined(speed, 300)), [1, 1, 1]);
     }
 }

@@ -168,16 +168,11 @@ impl Worker {
 
     fn travel(&mut self, slice: Duration, interrupt: &Cancel) -> Result<()> {
         let (began, serial) = (Instant::now(), self.workspace.contents.serial);
-        let mut has_arrived = self.workspace.compute(slice, interrupt)?;
-        while !has_arrived && began.elapsed() < slice && !interrupt.is_cancelled() {
-            has_arrived = self.workspace.compute(slice, interrupt)?;
-        }
-        if has_arrived {
-            let began = Instant::now();
-            self.workspace.end_route()?;
-            self.playback.iter_mut().for_each(|playback| playback.export_time = began.elapsed());
-        }
+        while !self.workspace.work(slice, interrupt)? && began.elapsed() < slice && !interrupt.is_cancelled() {}
         self.until_checkpoint = self.until_checkpoint.saturating_sub(began.elapsed());
+        if let (None, Some(playback)) = (self.purpose(), &mut self.playback) {
+            playback.beat_time = self.route_began.0.elapsed();
+        }
         if Instant::now() >= self.next_preview && self.shows_progress() {
             let began = Instant::now();
             self.workspace.show_progress();
@@ -237,7 +232,8 @@ impl Worker {
             return;
         };
         let (count, interval) = self.settings.speed.beat(&self.step, &(generation - contents.chapter().start()));
-        let joined = self.settings.speed.beats_to_join(playback.export_time);
+        let is_hashlife = self.workspace.replayer.engine == Some(Engine::HashLife);
+        let joined = if is_hashlife { self.settings.speed.beats_to_join(playback.beat_time) } else { 1 };
         let (count, interval) = (Generation::from(count.as_big() * joined), interval * joined);
         // Count from the scheduled time and not from now, so that late wake-ups even out. Playing that has fallen
         // behind does not try to catch up.

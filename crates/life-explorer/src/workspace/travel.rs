@@ -85,24 +85,12 @@ impl Workspace {
 
     /// Computes the next part of the route, for no more than about `slice`. Returns whether the route has ended.
     pub(crate) fn work(&mut self, slice: Duration, cancel: &Cancel) -> Result<bool> {
-        let has_arrived = self.compute(slice, cancel)?;
-        if has_arrived {
-            self.end_route()?;
-        }
-        Ok(has_arrived)
-    }
-
-    /// Like [`Self::work`], but leaves the cells in the engine.
-    pub(crate) fn compute(&mut self, slice: Duration, cancel: &Cancel) -> Result<bool> {
         let Some(route) = &mut self.route else { return Ok(true) };
-        self.replayer.travel(route, slice, cancel, &self.contents.history)
-    }
-
-    /// Shows the goal of a route that has been computed.
-    pub(crate) fn end_route(&mut self) -> Result<()> {
-        let Some(route) = self.route.take() else { return Ok(()) };
+        if !self.replayer.travel(route, slice, cancel, &self.contents.history)? {
+            return Ok(false);
+        }
         let (goal, cells) = (route.goal().clone(), self.replayer.cells());
-        self.selection_before_route = None;
+        (self.route, self.selection_before_route) = (None, None);
         self.show(goal, cells);
         if let Some(lift) = self.contents.saved_lift.take() {
             let mut lifted = Lifted::new(&self.contents.present, &lift.from);
@@ -110,7 +98,7 @@ impl Workspace {
             self.contents.selection = Some(lifted.frame.clone());
             self.contents.lifted = Some(lifted);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Shows how far the route has got, if that lies between the present position and the goal.
