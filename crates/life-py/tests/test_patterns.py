@@ -176,12 +176,19 @@ def test_rules_and_analyses_pickle_and_version_1_opens():
     values = life.Rule("B36/S23"), life.load("gosper-glider-gun").identify()
     stored = (Path(__file__).parent / "rule-and-analysis-1.pickle").read_bytes()
     for rule, analysis in [pickle.loads(pickle.dumps(values)), pickle.loads(stored)]:
-        assert (rule.name, analysis.kind, analysis.period, analysis.emits[0].apgcode) == ("HighLife", "gun", 30, "xq4_153")
+        assert (rule.name, analysis.kind, analysis.period, analysis.emits[0].apgcode) == (
+            "HighLife",
+            "gun",
+            30,
+            "xq4_153",
+        )
 
 
 def test_a_viewer_holds_the_pattern_as_text_and_its_own_script(tmp_path):
     (tmp_path / "a.rle").write_text("#N </life-viewer><b>\nx = 3, y = 1\n3o!")
     frame = life.load(tmp_path / "a.rle").view(height=300)._repr_html_()
     page = html.unescape(frame.split('srcdoc="')[1].removesuffix('"></iframe>'))
-    assert "height: 300px" in frame and "3o!" in page and "customElements.define" in page
+    text = html.unescape(page.split('100vh">')[1].split("</life-viewer>")[0])
+    assert life.Pattern.parse(text) == life.load(tmp_path / "a.rle")
+    assert "height: 300px" in frame and "customElements.define" in page
     assert "<b>" not in page.split("<script>")[0] and page.count("</script>") == 1

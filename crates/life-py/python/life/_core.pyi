@@ -7,7 +7,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from life._viewer import Viewer
 
-__all__ = ["Analysis", "Animation", "CatalogEntry", "Census", "Object", "Pattern", "Rule", "Universe", "_Golly", "catalog", "load", "random", "search"]
+__all__ = [
+    "Analysis",
+    "Animation",
+    "CatalogEntry",
+    "Census",
+    "Object",
+    "Pattern",
+    "Rule",
+    "Universe",
+    "_Golly",
+    "catalog",
+    "load",
+    "random",
+    "search",
+]
 
 _Path: TypeAlias = str | PathLike[str]
 _Kind: TypeAlias = Literal["empty", "still", "oscillator", "spaceship", "mixed", "gun", "puffer", "unknown"]
@@ -60,7 +74,9 @@ class Pattern:
     def flip_y(self) -> Pattern: ...
     def transpose(self) -> Pattern: ...
     def match(self, wanted: Pattern, *, halo: int = 1, turned: bool = True, phases: int = 1) -> list[Pattern]: ...
-    def replace(self, wanted: Pattern, replacement: Pattern, *, halo: int = 1, turned: bool = True, phases: int = 1) -> Pattern: ...
+    def replace(
+        self, wanted: Pattern, replacement: Pattern, *, halo: int = 1, turned: bool = True, phases: int = 1
+    ) -> Pattern: ...
     def to_text(self, format: str = "rle") -> str: ...
     def save(self, path: _Path) -> None: ...
     def view(self, height: int = 420) -> Viewer: ...

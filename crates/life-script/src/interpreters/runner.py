@@ -47,7 +47,14 @@ def command(name: str) -> Callable[..., Any]:
 
 def setcell(x: int, y: int, state: int) -> None:
     are_whole = type(x) is type(y) is type(state) is int
-    if limits and are_whole and x in limits[0] and y in limits[1] and state in limits[2] and len(gathered) < MOST_GATHERED:
+    if (
+        limits
+        and are_whole
+        and x in limits[0]
+        and y in limits[1]
+        and state in limits[2]
+        and len(gathered) < MOST_GATHERED
+    ):
         gathered.append((x, y, state))
     else:
         command("setcell")(x, y, state)
@@ -62,7 +69,9 @@ def setpattern(pattern: Any) -> None:
 
 
 golly = sys.modules["golly"] = types.ModuleType("golly")
-vars(golly).update({name: command(name) for name in names.split()}, setcell=setcell, getpattern=getpattern, setpattern=setpattern)
+vars(golly).update(
+    {name: command(name) for name in names.split()}, setcell=setcell, getpattern=getpattern, setpattern=setpattern
+)
 sys.argv = [script]
 sys.path.extend(folders)
 try:
@@ -71,7 +80,9 @@ except KeyboardInterrupt:
     pass
 except Exception as error:
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith("<") and "runpy" not in frame.filename]
+    report.stack[:] = [
+        frame for frame in report.stack if not frame.filename.startswith("<") and "runpy" not in frame.filename
+    ]
     command("continue")("".join(report.format()))
 finally:
     if gathered:
