@@ -22,6 +22,7 @@
 //! | read and write files | [`Document`] |
 //! | learn what a pattern becomes | [`Investigation`] |
 //! | take a census of many soups | [`Search`] |
+//! | find oscillators, spaceships and parents | [`Query`] |
 //! | draw | [`Picture`] for files, [`Raster`] for a canvas of your own |
 //!
 //! With the feature `serde`, a [`Document`], its parts, [`Point`], [`Rect`] and [`Transform`] can be serialized.
@@ -34,8 +35,10 @@ mod cancel;
 mod catalog;
 mod document;
 mod engine;
+mod find;
 mod format;
 mod generation;
+mod isometry;
 mod motion;
 mod pattern;
 mod render;
@@ -50,11 +53,12 @@ mod text;
 #[doc(hidden)]
 pub mod transfer;
 
-pub use analysis::{Analysis, Investigation, Obstacle, Tally};
+pub use analysis::{Analysis, Investigation, Obstacle, Profile, Tally};
 pub use cancel::Cancel;
 pub use catalog::{CatalogEntry, Category};
 pub use document::{Document, Marks};
 pub use engine::{Engine, EngineError, EngineSettings, Universe};
+pub use find::{Find, FindError, Findings, ParentQuery, PeriodicQuery, Query, Wanted};
 pub use format::{Format, Loaded, ReadError, Warning, WriteError, read_text_file};
 pub use generation::{Generation, GenerationError};
 pub use motion::{Kind, Motion};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::{
     Colouring, Document, EngineSettings, Format, Framing, Generation, Pattern, Picture, Point, Rect, Rule, RuleSource,
-    SoupSymmetry, Theme, transfer,
+    SoupSymmetry, Symmetry, Theme, transfer,
 };
 
 /// Implements both traits for `$value` by way of a `$form` that has them.
@@ -50,6 +50,8 @@ by_way_of!(
         None => text.parse::<Document>()?.with_marks_as_states().pattern,
     })
 );
+
+by_way_of!(Symmetry, String, |symmetry| Ok(symmetry.to_string()), |text| Ok(text.parse()?));
 
 by_way_of!(SoupSymmetry, String, |symmetry| Ok(symmetry.to_string()), |text| Ok(text.parse()?));
 

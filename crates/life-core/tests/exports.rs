@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use life_core::{
     Analysis, BigInt, BigUint, Cancel, CatalogEntry, Category, Census, Colour, Colouring, Document, Engine,
-    EngineError, EngineSettings, Format, Frame, Framing, Generation, GenerationError, Grid, Investigation, Kind,
-    Loaded, Marking, Marks, Motion, NamedRule, Obstacle, Pattern, Picture, PictureError, Point, Raster, ReadError,
-    Rect, Rule, RuleError, RuleSource, STACK_BYTES, Scale, Search, SearchError, Sightings, Soup, SoupError, SoupSeries,
-    SoupSymmetry, Symmetry, Tally, Theme, Tiling, Trails, Transform, Universe, Viewport, Warning, WriteError, listed,
-    printable, read_text_file,
+    EngineError, EngineSettings, Find, FindError, Findings, Format, Frame, Framing, Generation, GenerationError, Grid,
+    Investigation, Kind, Loaded, Marking, Marks, Motion, NamedRule, Obstacle, ParentQuery, Pattern, PeriodicQuery,
+    Picture, PictureError, Point, Profile, Query, Raster, ReadError, Rect, Rule, RuleError, RuleSource, STACK_BYTES,
+    Scale, Search, SearchError, Sightings, Soup, SoupError, SoupSeries, SoupSymmetry, Symmetry, Tally, Theme, Tiling,
+    Trails, Transform, Universe, Viewport, Wanted, Warning, WriteError, listed, printable, read_text_file,
 };
 
 fn glider() -> Document {
@@ -344,4 +344,21 @@ fn shapes_icons_and_paths() {
     assert_eq!((highlife.neighbour_shapes().len(), highlife.transitions().unwrap().len()), (51, 32));
     assert!("B3/S23|B2/S".parse::<Rule>().unwrap().alternates());
     assert!(Document::read_from_zip(&b"no zip"[..], "a.rle", &()).is_err());
+}
+
+#[test]
+fn finds_and_profiles() {
+    let run = |wanted, rule: &str| -> Result<Findings, FindError> {
+        Query::new(wanted, rule.parse().unwrap()).run(EngineSettings::default(), &Cancel::new(), &mut |_| {})
+    };
+    let still_life = || Wanted::Periodic(PeriodicQuery::new(1, 2, 2));
+    let block: Find = run(still_life(), "B3/S23").unwrap().found.remove(0);
+    assert_eq!(block.apgcode.as_deref(), Some("xs4_33"));
+    assert!(matches!(run(still_life(), "B03/S23"), Err(FindError::Rule(_))) && Query::supports(&Rule::life()));
+    let letter = Pattern::lettering("i").unwrap();
+    assert_eq!(run(Wanted::Parent(ParentQuery::new(letter)), "B3/S23").unwrap().found.len(), 1);
+
+    let analysis = Investigation::new(&glider(), EngineSettings::default()).conclude(&100.into(), &Cancel::new());
+    let profile: Profile = analysis.profile(&Cancel::new()).unwrap();
+    assert_eq!((profile.population, profile.size, profile.modulus), ((5, 5), (3, 3), 2));
 }

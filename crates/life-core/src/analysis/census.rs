@@ -192,6 +192,16 @@ fn species(orbit: &Orbit, Phases { first, step }: Phases, has_codes: bool) -> Sp
         let anchored = |cells: &Vec<Cell>| sorted(moved(cells, (-cells[0].0, -cells[0].1)).collect());
         return Species::Uncoded(phases.map(anchored).min().unwrap_or_default());
     }
+    Species::Coded(apgcode_of(phases, orbit.phases.len(), orbit.moves()))
+}
+
+/// The apgcode of an object, given the phases from which the code may be taken.
+pub(crate) fn apgcode_of<'a>(
+    phases: impl Iterator<Item = &'a Vec<Cell>> + Clone,
+    period: usize,
+    moves: bool,
+) -> String {
+    let population = phases.clone().next().map_or(0, Vec::len);
     let images = phases.flat_map(|cells| {
         (0..8).map(move |orientation| {
             let sign = |bit: u8| if orientation >> bit & 1 == 1 { -1 } else { 1 };
@@ -202,11 +212,11 @@ fn species(orbit: &Orbit, Phases { first, step }: Phases, has_codes: bool) -> Sp
         })
     });
     let strips = images.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
-    Species::Coded(match (orbit.moves(), orbit.period()) {
+    match (moves, period) {
         (true, period) => format!("xq{period}_{strips}"),
-        (false, 1) => format!("xs{}_{strips}", orbit.phases[0].len()),
+        (false, 1) => format!("xs{population}_{strips}"),
         (false, period) => format!("xp{period}_{strips}"),
-    })
+    }
 }
 
 /// The code of a whole orbit, whose first phase is an even generation.

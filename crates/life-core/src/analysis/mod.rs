@@ -15,6 +15,7 @@ mod gun;
 mod investigation;
 mod orbit;
 mod partition;
+mod profile;
 mod puffer;
 mod replicator;
 mod settle_check;
@@ -30,13 +31,15 @@ use num_bigint::BigUint;
 pub(crate) use self::appraisal::Appraiser;
 pub(crate) use self::cells::standard_form;
 pub use self::census::Tally;
-pub(crate) use self::census::name_of;
+pub(crate) use self::census::{apgcode_of, name_of};
 pub(crate) use self::growth::{growth_period, populations};
 pub use self::investigation::Investigation;
 pub(crate) use self::orbit::{Body, Time};
+pub use self::profile::Profile;
 pub(crate) use self::replicator::has_replicators;
 pub use self::stop::Obstacle;
 use self::stop::Stop;
+use crate::document::Document;
 use crate::generation::Generation;
 use crate::motion::{Kind, Motion};
 
@@ -69,6 +72,8 @@ pub struct Analysis {
     pub reason: Option<String>,
     /// Why the kind is unknown, as a value that a program can match on.
     pub obstacle: Option<Obstacle>,
+    /// The first settled generation, if it repeats as a whole.
+    repeating: Option<Box<Document>>,
 }
 
 impl Analysis {
@@ -85,6 +90,7 @@ impl Analysis {
             volatility: None,
             reason: None,
             obstacle: None,
+            repeating: None,
         }
     }
 

@@ -5,6 +5,7 @@ pub(crate) mod bytes;
 mod combine;
 mod debug;
 mod geometry;
+mod lettering;
 mod matching;
 mod measure;
 mod random;

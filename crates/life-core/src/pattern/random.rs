@@ -28,11 +28,13 @@ pub enum Symmetry {
     D4,
     /// Every symmetry of the square. The soup is square.
     D8,
+    /// The diagonal from the top left to the bottom right is a mirror. The soup is square. It is written `D2x`.
+    D2Diagonal,
 }
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: &[Self] = &[Self::C1, Self::C2, Self::C4, Self::D2, Self::D4, Self::D8];
+    pub const ALL: &[Self] = &[Self::C1, Self::C2, Self::C4, Self::D2, Self::D4, Self::D8, Self::D2Diagonal];
 
     /// The columns of row `y` whose cells are chosen at random. All other cells are turned or mirrored copies of such
     /// cells.
@@ -41,6 +43,7 @@ impl Symmetry {
         match (self, (2 * y + 1).cmp(&height)) {
             (Self::C1, _) | (Self::C2, std::cmp::Ordering::Less) => 0..width,
             (Self::D2, _) => 0..half,
+            (Self::D2Diagonal, _) => 0..y + 1,
             (_, std::cmp::Ordering::Greater) => 0..0,
             (Self::C4, std::cmp::Ordering::Equal) => y..y + 1,
             (Self::D8, _) => 0..y + 1,
@@ -54,6 +57,7 @@ impl Symmetry {
             Self::C2 => &[Transform::RotateHalf],
             Self::C4 => &[Transform::RotateClockwise, Transform::RotateHalf],
             Self::D2 => &[Transform::FlipLeftRight],
+            Self::D2Diagonal => &[Transform::Transpose],
             Self::D4 => &[Transform::FlipLeftRight, Transform::FlipTopBottom],
             Self::D8 => &[Transform::Transpose, Transform::FlipLeftRight, Transform::FlipTopBottom],
         }
@@ -67,6 +71,7 @@ impl fmt::Display for Symmetry {
             Self::C2 => "C2",
             Self::C4 => "C4",
             Self::D2 => "D2",
+            Self::D2Diagonal => "D2x",
             Self::D4 => "D4",
             Self::D8 => "D8",
         })
@@ -132,7 +137,7 @@ impl Soup {
         let fit = |side: u32, grid_side: Option<u32>| i64::from(side.min(grid_side.unwrap_or(side)));
         let mut width = fit(self.width, rule.grid().and_then(|grid| grid.width()));
         let mut height = fit(self.height, rule.grid().and_then(|grid| grid.height()));
-        if matches!(self.symmetry, Symmetry::C4 | Symmetry::D8) {
+        if matches!(self.symmetry, Symmetry::C4 | Symmetry::D8 | Symmetry::D2Diagonal) {
             (width, height) = (width.min(height), width.min(height));
         }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::hensel::Conditions;
+use super::table::CENTRE;
 use super::{Family, Rule, RuleError};
 use crate::text::excerpt;
 
@@ -36,6 +37,20 @@ impl Rule {
             shapes.insert(Conditions::of(counted, |cells| cells == neighbours).items().concat(), picture);
         }
         self.transitions().map_or_else(Vec::new, |_| shapes.into_iter().collect())
+    }
+
+    /// The rules with the fewest and with the most transitions that agree with this rule on the neighbourhoods that occur.
+    pub(crate) fn range_keeping(&self, occurring: impl FnOnce() -> [bool; 512]) -> Option<(Self, Self)> {
+        self.transitions().filter(|transitions| !transitions.contains(&"B0".into()) && self.grid.is_none())?;
+        let (occurs, counted) = (occurring(), self.neighbours());
+        let unused = |centre: usize| {
+            let is_used =
+                |neighbours| (0..512).any(|cells| occurs[cells] && cells & (counted | CENTRE) == neighbours | centre);
+            let used = Conditions::of(counted, is_used);
+            Conditions::of(counted, |neighbours| !used.contains(neighbours)).spelling()
+        };
+        let (rule, free) = (self.without_marking(), format!("B{}/S{}", unused(0), unused(CENTRE)));
+        rule.with_transitions(&[], &[&free]).ok().zip(rule.with_transitions(&[&free], &[]).ok())
     }
 
     /// The same rule with some transitions added, and then some removed. Each text is a rule string without a

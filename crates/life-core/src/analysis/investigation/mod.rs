@@ -283,7 +283,13 @@ impl Investigation {
                 census::take(&bodies.unwrap_or_default(), &rule, &self.origin, &generation, &mut self.check.orbits)
             }
         };
+        let repeating = matches!(kind, Kind::Still | Kind::Oscillator | Kind::Spaceship).then(|| {
+            let mut document = Document::new(settled.translated(&self.origin), rule.clone());
+            document.generation = &self.start + settled_age;
+            Box::new(document)
+        });
         Ok(Some(Analysis {
+            repeating,
             motion,
             census,
             emits: census::take(&volley, &rule, &self.origin, &seen_at, &mut self.check.orbits),
