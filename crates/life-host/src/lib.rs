@@ -8,6 +8,7 @@ pub mod as_text;
 pub mod census_file;
 mod file_lock;
 pub mod files;
+pub mod finds;
 pub mod link;
 pub mod looping;
 pub mod machine;

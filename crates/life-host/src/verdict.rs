@@ -1,6 +1,6 @@
 //! An analysis in words, for the command line and the window alike.
 
-use life_core::{Analysis, Census, Generation, Kind, Tally};
+use life_core::{Analysis, Census, Generation, Kind, Profile, Rule, Tally};
 
 use crate::words::{counted, grouped, shortened};
 
@@ -38,6 +38,28 @@ pub fn figures(analysis: &Analysis) -> Vec<(&'static str, String)> {
         ("Volatility", analysis.volatility.map(|share| format!("{share:.2}"))),
     ];
     figures.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
+}
+
+/// The figures of a profile, each with its label.
+pub fn profile_figures(profile: &Profile) -> Vec<(&'static str, String)> {
+    let Profile { population: (least, most), size: (width, height), .. } = *profile;
+    let rotor = profile.rotor_cells.filter(|&cells| cells > 0);
+    let share = |share: Option<f64>| rotor.and(share).map(|share| format!("{share:.2}"));
+    let active = |(all, rotor): (u64, u64)| format!("{}, with {} in the rotor", grouped(all), grouped(rotor));
+    let figures = [
+        ("Cells", (least < most).then(|| format!("{} to {}", grouped(least), grouped(most)))),
+        ("Box", Some(format!("{} × {}", grouped(width), grouped(height)))),
+        ("Mod", (profile.rotor_cells != Some(0)).then(|| grouped(profile.modulus))),
+        ("Active", profile.active_cells.zip(rotor).map(active)),
+        ("Temperature", share(profile.temperature)),
+        ("Strict volatility", share(profile.strict_volatility)),
+    ];
+    figures.into_iter().filter_map(|(name, figure)| Some((name, figure?))).collect()
+}
+
+/// The least and the greatest rule of a profile, each with its label.
+pub fn rule_range(profile: &Profile) -> impl Iterator<Item = (&'static str, &Rule)> {
+    profile.rule_range.iter().flat_map(|(least, greatest)| [("Least rule", least), ("Greatest rule", greatest)])
 }
 
 /// The name of the object with this apgcode, or else a description such as `Still life of 14 cells`.

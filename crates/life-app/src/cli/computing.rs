@@ -62,3 +62,11 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     let bar = ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.with_finish(indicatif::ProgressFinish::AndClear)
 }
+
+/// Reads a time limit.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 5 or 0.5")
+}

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use life_core::{Analysis, Cancel, Generation, Investigation, Motion, Tally};
-use life_host::verdict::{figures, headline, object_name};
+use life_core::{Analysis, Cancel, Generation, Investigation, Motion, Profile, Tally};
+use life_host::verdict::{figures, headline, object_name, profile_figures, rule_range};
 use life_host::words::grouped;
 use serde_json::{Value, json};
 
-use super::computing::Computing;
-use super::info;
+use super::computing::{Computing, seconds};
 use super::input::{Inputs, Report};
 
 #[derive(Args)]
@@ -35,25 +34,27 @@ impl Identify {
         self.inputs.report(self.json, |(document, _)| {
             let cancel = Cancel::new().or_after(self.time_limit.unwrap_or(Duration::MAX));
             let analysis = Investigation::new(&document, self.computing.settings()).conclude(&self.limit, &cancel);
-            if self.json { Report::Json(json(&analysis)) } else { Report::Text(text(&analysis, &document.generation)) }
+            let profile = analysis.profile(&cancel);
+            if self.json {
+                Report::Json(json(&analysis, profile))
+            } else {
+                Report::Text(text(&analysis, profile, &document.generation))
+            }
         })
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 5 or 0.5")
-}
-
-fn text(analysis: &Analysis, start: &Generation) -> String {
+fn text(analysis: &Analysis, profile: Option<Profile>, start: &Generation) -> String {
+    let lifespan =
+        analysis.settles_at.as_ref().filter(|&settles_at| settles_at > start).map(|end| grouped(end - start));
+    let mut labelled = Vec::from_iter(lifespan.map(|lifespan| ("Lifespan", lifespan)));
+    labelled.push(("Population", grouped(&analysis.population)));
+    labelled.extend(figures(analysis));
+    labelled.extend(profile.iter().flat_map(profile_figures));
+    labelled.extend(profile.iter().flat_map(rule_range).map(|(name, rule)| (name, rule.to_string())));
+    let width = labelled.iter().map(|(name, _)| name.len() + 2).max().unwrap_or_default();
     let mut lines = vec![headline(analysis, start)];
-    if let Some(settles_at) = analysis.settles_at.as_ref().filter(|&settles_at| settles_at > start) {
-        lines.push(info::line("Lifespan", grouped(settles_at - start)));
-    }
-    lines.push(info::line("Population", grouped(&analysis.population)));
-    lines.extend(figures(analysis).into_iter().map(|(name, figure)| info::line(name, figure)));
+    lines.extend(labelled.iter().map(|(name, figure)| format!("{name:<width$}{figure}")));
     let row = |tally: &Tally| {
         let (count, motion) = (grouped(tally.count()), tally.motion().to_string());
         format!("{count:>9}  {:<26}{motion:<18}{}", object_name(tally), tally.apgcode().unwrap_or_default())
@@ -78,7 +79,25 @@ fn period(motion: &Motion) -> Value {
         .map_or_else(|| motion.period().to_string().into(), Value::from)
 }
 
-fn json(analysis: &Analysis) -> Value {
+fn profile_json(profile: Profile) -> Value {
+    let (least_rule, greatest_rule) =
+        profile.rule_range.map(|(least, greatest)| (least.to_string(), greatest.to_string())).unzip();
+    json!({
+        "min_population": profile.population.0.to_string(),
+        "max_population": profile.population.1.to_string(),
+        "width": profile.size.0.to_string(),
+        "height": profile.size.1.to_string(),
+        "mod": profile.modulus,
+        "active_cells": profile.active_cells,
+        "rotor_cells": profile.rotor_cells,
+        "temperature": profile.temperature,
+        "strict_volatility": profile.strict_volatility,
+        "min_rule": least_rule,
+        "max_rule": greatest_rule,
+    })
+}
+
+fn json(analysis: &Analysis, profile: Option<Profile>) -> Value {
     let object = |tally: &Tally| {
         json!({
             "name": tally.name().map(str::to_lowercase),
@@ -102,6 +121,7 @@ fn json(analysis: &Analysis) -> Value {
         "growth": analysis.growth,
         "heat": analysis.heat,
         "volatility": analysis.volatility,
+        "profile": profile.map(profile_json),
         "reason": analysis.reason,
         "obstacle": analysis.obstacle.map(|obstacle| obstacle.to_string()),
     })

@@ -181,3 +181,9 @@ fn change_rule(document: &mut Document, rule: Rule) {
     document.pattern = converted;
     document.rule = rule;
 }
+
+/// Reads a source as it is, without the options for reading.
+pub fn load_plain(pattern: &Path) -> Result<Document> {
+    let reading = Reading { format: None, rule: None, rules: Rules { folders: Vec::new() }, marks: None };
+    Ok(Input { pattern: pattern.into(), reading }.load()?.0)
+}

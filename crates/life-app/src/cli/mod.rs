@@ -2,6 +2,7 @@
 
 mod computing;
 mod convert;
+mod find;
 mod help;
 mod identify;
 mod info;
@@ -53,6 +54,10 @@ enum Command {
     Identify(identify::Identify),
     /// Run random soups by the million, and count the objects that they leave
     Search(search::Search),
+    /// Find still lifes, oscillators or spaceships by their period, speed and box
+    Find(find::Find),
+    /// Find a pattern that becomes this one
+    Parent(find::Parent),
     /// Draw a pattern as a PNG picture or a looping GIF
     Render(render::Render),
     /// Run a Golly script in Lua or Python, without a window
@@ -111,6 +116,8 @@ impl Command {
             Self::List(list) => list.execute(),
             Self::Identify(identify) => identify.execute(),
             Self::Search(search) => search.execute(),
+            Self::Find(find) => find.execute(),
+            Self::Parent(parent) => parent.execute(),
             Self::Render(render) => render.execute(),
             Self::Script(script) => script.execute(),
             Self::Completions { shell } => {

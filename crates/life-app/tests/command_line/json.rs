@@ -81,6 +81,11 @@ fn identify() {
     ];
     for (arguments, mut expected) in expected {
         expected["source"] = arguments.split(' ').next().into();
+        expected["profile"] = json!((arguments == "glider").then(|| json!({
+            "min_population": "5", "max_population": "5", "width": "3", "height": "3", "mod": 2,
+            "active_cells": null, "rotor_cells": null, "temperature": null, "strict_volatility": null,
+            "min_rule": "B3aijn/S2ae3jnr", "max_rule": "B2ikn34-r5-n678/S0234-k5678",
+        })));
         assert_eq!(shell.json(&format!("identify {arguments}")), expected);
     }
 }

@@ -1,5 +1,6 @@
 //! The `life` binary, as a shell would use it.
 
+mod find;
 mod json;
 mod marks;
 mod rules;
