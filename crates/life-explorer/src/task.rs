@@ -17,6 +17,11 @@ pub trait Task: Serialize + DeserializeOwned + Send + 'static {
 
     fn run(self, cancel: &Cancel) -> Result<Self::Output>;
 
+    /// Like `run`, for a task that has outputs to `report` before its last. See [`Running::reporting`].
+    fn run_reporting(self, cancel: &Cancel, _report: &mut dyn FnMut(Self::Output)) -> Result<Self::Output> {
+        self.run(cancel)
+    }
+
     /// The folders whose files the task may read.
     fn folders(&self) -> Vec<PathBuf> {
         Vec::new()
@@ -51,14 +56,33 @@ impl<T: Send + 'static> Running<T> {
         Self(Place::Worker(Box::new(move || channel.take().and_then(|output| Some(output.map(then.take()?))))))
     }
 
+    /// Runs a task beside the window. Each output that the task reports is a result too.
+    pub fn reporting(task: impl Task<Output = T>, wake: Wake) -> Self
+    where
+        T: DeserializeOwned,
+    {
+        if !remote::is_page() {
+            return Self::on_thread(move |cancel, report| task.run_reporting(cancel, report), wake);
+        }
+        let channel = Channel::run(&task);
+        Self(Place::Worker(Box::new(move || channel.take())))
+    }
+
     /// Runs a closure, for work that cannot be sent to a browser's worker. In a browser it blocks the page.
     pub fn closure(work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static, wake: Wake) -> Self {
-        let (cancel, (finish, result)) = (Cancel::new(), mpsc::channel());
+        Self::on_thread(move |cancel, _| work(cancel), wake)
+    }
+
+    fn on_thread(work: impl FnOnce(&Cancel, &mut dyn FnMut(T)) -> Result<T> + Send + 'static, wake: Wake) -> Self {
+        let (cancel, (sender, result)) = (Cancel::new(), mpsc::channel());
         let flag = cancel.clone();
         let job = job::once("task", move || {
-            let outcome = job::catch_panic(|| work(&flag));
-            finish.send(outcome.unwrap_or_else(|message| Err(anyhow!(Panic(message))))).ok();
-            wake();
+            let send = |result: Result<T>| {
+                sender.send(result).ok();
+                wake();
+            };
+            let outcome = job::catch_panic(|| work(&flag, &mut |output| send(Ok(output))));
+            send(outcome.unwrap_or_else(|message| Err(anyhow!(Panic(message)))));
         });
         Self(Place::Thread { result, cancel, job: Some(job) })
     }

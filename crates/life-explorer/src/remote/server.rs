@@ -24,7 +24,8 @@ pub struct TaskKind(&'static str, fn(&mut Server, Message));
 impl TaskKind {
     pub fn of<T: Task>() -> Self {
         Self(type_name::<T>(), |server, mut message| {
-            let output = message.take::<T>().run(&Cancel::new());
+            let mut report = |output: T::Output| server.send(&(News::Output, Ok::<_, String>(output)));
+            let output = message.take::<T>().run_reporting(&Cancel::new(), &mut report);
             server.send_files();
             server.send(&(News::Output, output.map_err(|error| format!("{error:#}"))));
         })

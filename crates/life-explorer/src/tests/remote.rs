@@ -23,10 +23,13 @@ impl Task for Advance {
     }
 }
 
-#[derive(Default)]
-struct Browser(HashMap<u32, (Sender<Vec<u8>>, Receiver<Vec<u8>>)>);
+/// The way to a worker, and the way back.
+type Port = (Sender<Vec<u8>>, Receiver<Vec<u8>>);
 
-fn start_worker() -> (Sender<Vec<u8>>, Receiver<Vec<u8>>) {
+#[derive(Default)]
+struct Browser(HashMap<u32, Port>);
+
+fn start_worker() -> Port {
     let ((to_worker, frames), (to_page, from_worker)) = (mpsc::channel(), mpsc::channel());
     std::thread::spawn(move || {
         let mut server = Server::new(move |frame| _ = to_page.send(frame), Vec::new, vec![TaskKind::of::<Advance>()]);

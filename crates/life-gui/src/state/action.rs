@@ -103,6 +103,7 @@ actions! {
         GoTo: "Go to a generation or place…", Flag, [ctrl(Key::G)];
         Identify: "Identify", Microscope, [key(Key::F6)];
         SearchSoups: "Search soups", Telescope, [];
+        FindPatterns: "Find oscillators and spaceships", ScanSearch, [];
         ChooseRule: "Change the rule…", Dna, [ctrl(Key::U)];
         RuleChart: "Chart of the rule", Grid3x3, [];
         ToggleStopWhenStable: "Stop when stable", CircleStop, [];
@@ -113,6 +114,7 @@ actions! {
         Rewind: "Back to the start", SkipBack, [key(Key::Home)];
         Reset: "Reset", TimerReset, [ctrl(Key::R)];
         StartHere: "Start from here", FlagTriangleRight, [];
+        FindParent: "Find a parent", History, [shift(Key::B)];
         Undo: "Undo", Undo2, [ctrl(Key::Z)];
         Redo: "Redo", Redo2, [ctrl_shift(Key::Z), ctrl(Key::Y)];
         ClearHistory: "Clear the history…", Trash2, [];
@@ -171,6 +173,7 @@ actions! {
         SelectTool: "Select tool", SquareDashed, [key(Key::F4)];
         PanTool: "Pan tool", Hand, [key(Key::F5)];
         Toggle: "Toggle a cell, or stamp", Stamp, [key(Key::T)];
+        Lettering: "Stamp text…", Type, [shift(Key::T)];
     }
     "Marks" {
         ShowEnvelope: "Turn the envelope on", Highlighter, [key(Key::E)];
@@ -249,6 +252,8 @@ impl Action {
             Self::Fit => "Frames the action; press again for escaped gliders too",
             Self::Follow => "Keeps all cells in view until you drag",
             Self::SearchSoups => "Runs random soups by the thousand, and shows the rare things that they leave",
+            Self::FindPatterns => "Searches a box for patterns of a given period and speed",
+            Self::FindParent => "At generation 0, looks for cells that become these in one generation",
             Self::Identify => "Says what this universe becomes, and counts its objects",
             Self::Settings => "Dark or light theme, colours, grid lines, rule folders, engine, threads and memory",
             _ => return None,

@@ -1,6 +1,6 @@
 //! Which actions can be done now, and which are switched on.
 
-use life_core::Marking;
+use life_core::{Marking, Query};
 use life_explorer::Speed;
 
 use super::action::Action;
@@ -28,7 +28,10 @@ impl Workbench {
 
         match action {
             _ if self.script.is_some() && !action.leaves_workspaces_alone() => false,
-            Action::Back => !is_at_start || entry.chapter.parent.is_some(),
+            Action::Back => !is_at_start || entry.chapter.parent.is_some() || self.can(Action::FindParent),
+            Action::FindParent => {
+                tab.snapshot.generation().is_zero() && !tab.cells().is_empty() && Query::supports(rule)
+            }
             Action::Rewind => !is_at_start,
             Action::Undo => !is_at_start || entry.chapter.parent.is_some() || tab.snapshot.lifted.is_some(),
             Action::Redo => tab.snapshot.history.redo_from(&tab.snapshot.position).is_some(),

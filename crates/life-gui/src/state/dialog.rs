@@ -19,6 +19,7 @@ pub enum Dialog {
     AddLabel(Point),
     /// A zip file, and the paths of the patterns in it.
     ChooseInZip(PathBuf, Vec<String>),
+    Lettering,
     Rule,
     Random,
     Export,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_core::{Format, Rect, Rule, Warning};
+use life_core::{Format, Pattern, Profile, Rect, Rule, Warning};
 use life_explorer::TabId;
 use life_host::link::Link;
 use life_host::sources::{Opened, Source};
@@ -50,6 +50,9 @@ pub enum Done {
     ActionFound(TabId, Option<Rect>),
     /// A description of what the selected cells are, and their apgcode if they are one object.
     Identified(String, Option<String>),
+    Profiled(Option<Box<Profile>>),
+    /// A parent of the cells that had this serial number, or why there is none.
+    ParentFound(u64, Result<Pattern, String>),
     Previewed(Preview),
     Failed(String),
     Nothing,

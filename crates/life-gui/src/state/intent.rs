@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use life_core::{CatalogEntry, Document, Generation, Picture, Point, Rule, SoupSeries};
+use life_core::{CatalogEntry, Document, Generation, Picture, Point, Query, Rule, SoupSeries};
 use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
 use life_explorer::{Position, Speed, TabId};
@@ -57,6 +57,10 @@ pub enum Intent {
     ShowSearch(usize),
     AskToDeleteSearch,
     DeleteSearch,
+    /// Starts the search of the Find page.
+    Find(Box<Query>),
+    StopFinding,
+    ShowPeriods(bool),
     /// Opens a soup or an object in a new tab, and identifies it.
     Examine(Box<Document>, Option<Sought>),
     ForgetHistory,
@@ -146,5 +150,6 @@ pub enum Page {
     History,
     Census,
     Search,
+    Find,
     Rule,
 }

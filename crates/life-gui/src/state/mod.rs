@@ -6,6 +6,7 @@ pub mod camera;
 pub mod dialog;
 pub mod done;
 pub mod editor;
+pub mod finding;
 pub mod handles;
 mod intent;
 pub mod notices;

@@ -21,6 +21,8 @@ pub enum Slot {
     Paste,
     Fit(TabId),
     Identify,
+    Profile,
+    Parent,
     Preview,
     SystemDialog,
 }
@@ -77,9 +79,9 @@ impl Tasks {
         self.running.retain(|task| task.slot != slot);
     }
 
-    /// Cancels every task except the system's file dialog. Returns whether there was any to cancel.
+    /// Cancels every task except the system's file dialog and a profile. Returns whether there was any to cancel.
     pub fn cancel_all(&mut self) -> bool {
-        self.running.extract_if(.., |task| task.slot != Slot::SystemDialog).count() > 0
+        self.running.extract_if(.., |task| !matches!(task.slot, Slot::SystemDialog | Slot::Profile)).count() > 0
     }
 
     #[cfg(test)]
@@ -95,7 +97,7 @@ impl Tasks {
     pub fn oldest(&self) -> Option<(&str, Duration)> {
         self.running
             .iter()
-            .find(|task| !matches!(task.slot, Slot::Preview | Slot::SystemDialog))
+            .find(|task| !matches!(task.slot, Slot::Profile | Slot::Preview | Slot::SystemDialog))
             .map(|task| (task.label.as_str(), task.began.elapsed()))
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use life_core::{CatalogEntry, Rect};
+use life_core::{Analysis, CatalogEntry, Profile, Rect};
 use life_explorer::editing::{Floating, StampMode};
 use life_explorer::preferences::Preferences;
 use life_explorer::searcher::Searches;
@@ -15,6 +15,7 @@ use life_host::verdict::{headline, object_name};
 use super::dialog::Dialog;
 use super::done::Destination;
 use super::editor::Tool;
+use super::finding::Finding;
 use super::intent::Page;
 use super::notices::Notices;
 use super::preview::Preview;
@@ -52,6 +53,11 @@ pub struct Workbench {
     pub script: Option<Script>,
     pub script_to_run: Option<PathBuf>,
     pub searches: Searches,
+    pub finding: Option<Finding>,
+    /// The analysis that the census page has shown last, and its profile once that is known.
+    pub profiled: Option<(Arc<Analysis>, Option<Box<Profile>>)>,
+    /// Whether the canvas colours the cells of an oscillator by their periods, while the census page is open.
+    pub shows_periods: bool,
     pub page: Page,
     /// Counts how often the library was asked for. Each time, its search box takes the keyboard.
     pub library_requests: u64,
@@ -88,6 +94,9 @@ impl Workbench {
             script: None,
             script_to_run: None,
             searches: Searches::default(),
+            finding: None,
+            profiled: None,
+            shows_periods: false,
             page: Page::default(),
             library_requests: 0,
             dialog: None,
@@ -131,6 +140,17 @@ impl Workbench {
         let has_handles =
             matches!(self.tool, Tool::Select | Tool::Pan) && snapshot.floating.is_none() && self.script.is_none();
         snapshot.selection.as_ref().filter(|_| has_handles)
+    }
+
+    /// The analysis on the census page, if that page is open.
+    pub fn analysis_on_show(&self) -> Option<&Arc<Analysis>> {
+        self.tab().snapshot.analysis().filter(|_| self.page == Page::Census && self.preferences.inspector_is_open)
+    }
+
+    /// The profile of the analysis on show.
+    pub fn profile(&self) -> Option<&Profile> {
+        let (analysis, profile) = self.profiled.as_ref()?;
+        if Arc::ptr_eq(analysis, self.analysis_on_show()?) { profile.as_deref() } else { None }
     }
 
     pub fn drawing_state(&self) -> u8 {

@@ -3,6 +3,7 @@
 mod basics;
 mod building;
 mod faults;
+mod finding;
 mod large_builds;
 mod losses;
 mod messages;

@@ -9,7 +9,7 @@ use life_explorer::{Call, Command};
 use life_host::recipe::fresh_seed;
 
 use super::commands::{self, call, replace, send};
-use super::{clipboard, files, gestures, inspecting, links, stamps, tabs, tour, viewer};
+use super::{clipboard, files, finding, gestures, inspecting, links, stamps, tabs, tour, viewer};
 use crate::platform::Platform;
 use crate::state::dialog::Dialog;
 use crate::state::done::Destination;
@@ -53,11 +53,13 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
             send(bench, Command::Identify);
         }
         Action::SearchSoups => show_page(bench, Page::Search),
+        Action::FindPatterns => show_page(bench, Page::Find),
         Action::RuleChart => show_page(bench, Page::Rule),
         Action::ChooseRule => bench.open_dialog(Dialog::Rule),
         Action::ToggleStopWhenStable => bench.preferences.stop_when_stable ^= true,
 
-        Action::Back => call(bench, Call::Back),
+        Action::Back => finding::back(bench),
+        Action::FindParent => finding::find_parent(bench),
         Action::Forward => call(bench, Call::Forward),
         Action::Rewind => call(bench, Call::GoToGeneration(bench.tab().snapshot.chapter().start().clone())),
         Action::Reset => call(bench, Call::Reset),
@@ -122,6 +124,7 @@ pub fn perform(bench: &mut Workbench, platform: &Arc<dyn Platform>, action: Acti
         Action::SelectTool => take_tool(bench, Tool::Select),
         Action::PanTool => take_tool(bench, Tool::Pan),
         Action::Toggle => gestures::toggle_or_stamp(bench),
+        Action::Lettering => bench.open_dialog(Dialog::Lettering),
 
         Action::ShowEnvelope => show_envelope(bench),
         Action::ClearEnvelope => call(bench, Call::ClearEnvelope),

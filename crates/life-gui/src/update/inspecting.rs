@@ -1,5 +1,7 @@
 //! Finding things among the cells: the area to fit the view to, the objects of a census, and what a selection is.
 
+use std::sync::Arc;
+
 use life_core::Document;
 use life_explorer::{Call, Command};
 
@@ -8,7 +10,7 @@ use super::tabs;
 use crate::state::done::Done;
 use crate::state::tasks::Slot;
 use crate::state::{Highlight, Intent, Sought, Workbench};
-use crate::work::{FindAction, IdentifyCells};
+use crate::work::{FindAction, IdentifyCells, TakeProfile};
 
 pub fn examine(bench: &mut Workbench, document: Document, sought: Option<Sought>) {
     if tabs::open(bench, document) {
@@ -52,6 +54,17 @@ pub fn visit_object(bench: &mut Workbench, row: usize, selects: bool) {
     tab.camera.look_at(&place);
     if selects {
         call(bench, Call::Select(Some(place)));
+    }
+}
+
+/// Starts to take the profile of the analysis on show, unless that has been done.
+pub fn keep_profile(bench: &mut Workbench) {
+    let Some(analysis) = bench.analysis_on_show().filter(|analysis| analysis.motion.is_some()).cloned() else { return };
+    if bench.profiled.as_ref().is_none_or(|(profiled, _)| !Arc::ptr_eq(profiled, &analysis)) {
+        bench.profiled = Some((analysis.clone(), None));
+        bench.tasks.start(Slot::Profile, "Measuring the pattern", TakeProfile(analysis), |profile| {
+            Done::Profiled(profile.map(Box::new))
+        });
     }
 }
 

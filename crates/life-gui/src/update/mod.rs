@@ -5,6 +5,7 @@ mod canvas;
 mod clipboard;
 mod commands;
 mod files;
+mod finding;
 mod gestures;
 mod inspecting;
 mod keeping;
@@ -103,6 +104,9 @@ impl Updater {
                     bench.notices.error(Topic::Transfer, format!("The search's file could not be deleted: {error:#}"));
                 }
             }
+            Intent::Find(query) => finding::start(bench, *query),
+            Intent::StopFinding => bench.finding.iter_mut().for_each(|finding| finding.running = None),
+            Intent::ShowPeriods(are_shown) => bench.shows_periods = are_shown,
             Intent::Examine(document, sought) => inspecting::examine(bench, *document, sought),
             Intent::ForgetHistory => {
                 bench.notices.forget(Topic::Loss(bench.tab().id));
@@ -169,6 +173,7 @@ impl Updater {
             replies::receive(bench, &self.platform, index);
         }
         scripts::follow(bench, &self.platform);
+        bench.finding.iter_mut().for_each(finding::follow);
     }
 
     fn conclude(&self, bench: &mut Workbench, done: Done) {
@@ -197,6 +202,8 @@ impl Updater {
                 }
             }
             Done::Identified(verdict, apgcode) => inspecting::identified(bench, &verdict, apgcode),
+            Done::Profiled(profile) => bench.profiled = bench.profiled.take().map(|(analysis, _)| (analysis, profile)),
+            Done::ParentFound(serial, parent) => finding::parent_found(bench, serial, parent),
             Done::Previewed(preview) => bench.preview = Some(Rc::new(preview)),
             Done::Failed(message) => bench.notices.error(Topic::Transfer, message),
             Done::Nothing => {}
@@ -206,6 +213,7 @@ impl Updater {
     /// Tells the players, the autosave and the title bar what has changed.
     pub fn pass_on(&mut self, bench: &mut Workbench) {
         commands::configure(bench);
+        inspecting::keep_profile(bench);
         self.keeper.save_changes(bench);
         self.platform.announce(&|| bench.status());
         let tab = bench.tab();

@@ -4,6 +4,7 @@ mod face;
 mod picture;
 mod row;
 pub mod style;
+pub mod symmetries;
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;

@@ -1,7 +1,9 @@
 //! Tasks that examine cells.
 
+use std::sync::Arc;
+
 use anyhow::Result;
-use life_core::{Cancel, Document, EngineSettings, Investigation, Rect};
+use life_core::{Analysis, Cancel, Document, EngineSettings, Investigation, Profile, Rect};
 use life_explorer::LOOK_AHEAD;
 use life_explorer::task::Task;
 use life_host::verdict::headline;
@@ -39,5 +41,16 @@ impl Task for IdentifyCells {
             }
             _ => (verdict, None),
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TakeProfile(pub Arc<Analysis>);
+
+impl Task for TakeProfile {
+    type Output = Option<Profile>;
+
+    fn run(self, cancel: &Cancel) -> Result<Self::Output> {
+        Ok(self.0.profile(cancel))
     }
 }

@@ -1,12 +1,14 @@
 //! The window's tasks. Each is plain data with one output, and knows nothing of the window's state.
 
+mod finding;
 mod looking;
 mod reading;
 mod writing;
 
 use life_explorer::remote::TaskKind;
 
-pub use self::looking::{FindAction, IdentifyCells};
+pub use self::finding::{FindParent, FindPatterns};
+pub use self::looking::{FindAction, IdentifyCells, TakeProfile};
 pub use self::reading::{FindRule, Found, ReadClipboard, ReadLink, ReadSource};
 pub use self::writing::{DrawPicture, MakeLink, MakeText, Preview, SaveCensus, SavePattern, Saved};
 
@@ -15,6 +17,9 @@ pub fn task_kinds() -> Vec<TaskKind> {
     vec![
         TaskKind::of::<FindAction>(),
         TaskKind::of::<IdentifyCells>(),
+        TaskKind::of::<TakeProfile>(),
+        TaskKind::of::<FindPatterns>(),
+        TaskKind::of::<FindParent>(),
         TaskKind::of::<FindRule>(),
         TaskKind::of::<ReadClipboard>(),
         TaskKind::of::<ReadLink>(),

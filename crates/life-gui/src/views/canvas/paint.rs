@@ -12,12 +12,13 @@ use crate::state::camera::Camera;
 use crate::state::editor::Tool;
 use crate::state::handles::handles;
 use crate::state::{Tab, Workbench};
-use crate::views::colours::canvas_look;
+use crate::views::colours::{canvas_look, period_colour};
 use crate::widgets::style;
 
 #[derive(Default)]
 pub struct Layers {
     cells: Layer,
+    periods: Layer,
     floating: Layer,
     /// The cells of the stamp that lie on live cells.
     coinciding: Layer,
@@ -50,6 +51,20 @@ impl Layers {
         let wanted = Drawn { serial: tab.snapshot.serial, viewport: viewport.clone(), theme, colours, has_grid };
         self.draw_cells(&pen, tab, rule, wanted);
         self.cells.paint(painter, screen);
+        if let Some(profile) =
+            bench.profile().filter(|_| bench.shows_periods && viewport.scale().shrink_exponent() == 0)
+        {
+            let colour =
+                |state: usize| state.checked_sub(1).map_or(Color32::TRANSPARENT, |index| period_colour(profile, index));
+            self.periods.set(
+                painter,
+                Raster::new(&profile.period_map, viewport),
+                viewport,
+                &std::array::from_fn(colour),
+                0,
+            );
+            self.periods.paint(painter, screen);
+        }
         if has_grid && viewport.tiling() == Tiling::Square {
             pen.grid_lines();
         }

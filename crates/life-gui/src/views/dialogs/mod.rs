@@ -6,6 +6,7 @@ mod export;
 mod file_chooser;
 mod help;
 mod label;
+mod lettering;
 mod palette;
 mod parts;
 mod questions;
@@ -99,6 +100,7 @@ impl Dialogs {
             Dialog::AddLabel(cell) => label::add(ui, bench, intents, &mut self.text, cell),
             Dialog::EditLabel(number) => label::edit(ui, bench, intents, &mut self.text, *number),
             Dialog::ChooseInZip(zip, patterns) => questions::choose_in_zip(ui, intents, zip, patterns),
+            Dialog::Lettering => lettering::show(ui, bench, intents, &mut self.text),
             Dialog::Rule => self.rule.show(ui, intents),
             Dialog::Random => self.random.show(ui, intents),
             Dialog::Export => self.export.show(ui, bench, intents),
@@ -127,6 +129,7 @@ fn title_and_width(dialog: &Dialog) -> (&str, f32) {
         Dialog::Describe => ("Name and comments", 520.0),
         Dialog::AddLabel(_) | Dialog::EditLabel(_) => ("Label", 440.0),
         Dialog::ChooseInZip(..) => ("Patterns in the zip file", 440.0),
+        Dialog::Lettering => ("Stamp text", 380.0),
         Dialog::Rule => ("Rule", 510.0),
         Dialog::Random => ("Random universe", 400.0),
         Dialog::Export => ("Export a picture", 440.0),

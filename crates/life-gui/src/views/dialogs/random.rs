@@ -1,12 +1,12 @@
 //! The settings of a random universe.
 
 use eframe::egui::{DragValue, Grid, Slider, TextEdit, Ui};
-use life_core::{Soup, Symmetry};
+use life_core::Soup;
 use life_host::recipe::{Recipe, fresh_seed};
 
 use super::parts::{Outcome, confirm, feedback};
 use crate::state::{Intent, Intents, Workbench};
-use crate::widgets::option;
+use crate::widgets::symmetries::{self, meaning_of};
 
 #[derive(Default)]
 pub struct Form {
@@ -37,15 +37,7 @@ impl Form {
                 .accessible_name("Density in percent");
             ui.end_row();
             ui.label("Symmetry");
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                for &symmetry in Symmetry::ALL {
-                    let label = if symmetry == Symmetry::C1 { "None".into() } else { symmetry.to_string() };
-                    if option(ui, recipe.symmetry == symmetry, &label).on_hover_text(meaning_of(symmetry)).clicked() {
-                        recipe.symmetry = symmetry;
-                    }
-                }
-            });
+            symmetries::choice(ui, &mut recipe.symmetry);
             ui.end_row();
             ui.label("Seed");
             ui.horizontal(|ui| {
@@ -70,16 +62,5 @@ impl Form {
         recipe.seed = seed;
         intents.push(Intent::Generate(*recipe));
         Outcome::Closed
-    }
-}
-
-fn meaning_of(symmetry: Symmetry) -> &'static str {
-    match symmetry {
-        Symmetry::C2 => "Alike after a half turn.",
-        Symmetry::C4 => "Alike after a quarter turn.",
-        Symmetry::D2 => "One mirror line.",
-        Symmetry::D4 => "Two mirror lines.",
-        Symmetry::D8 => "Four mirror lines.",
-        _ => "No symmetry.",
     }
 }

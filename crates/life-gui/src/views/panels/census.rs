@@ -8,7 +8,7 @@ use life_core::{Analysis, Document, Theme};
 use life_host::verdict::{figures, headline, object_name};
 use life_host::words::{clipped, grouped, shortened};
 
-use super::object_menu;
+use super::{object_menu, profile};
 use crate::state::{Action, Intent, Intents, Workbench};
 use crate::views::colours::theme;
 use crate::widgets::{self, Emblem, Row};
@@ -38,6 +38,9 @@ impl Census {
         widgets::figure(ui, "Population once settled", &analysis.population);
         for (name, figure) in figures(analysis) {
             ui.label(widgets::two_tone(ui, name, &figure, true));
+        }
+        if let Some(profile) = bench.profile() {
+            profile::show(ui, bench, intents, profile);
         }
         // The link keeps its line at that generation too, or the rows would move up after a click on one.
         let link = Link::new(format!("Show generation {}", shortened(settles_at)));

@@ -2,10 +2,12 @@
 
 mod about;
 mod census;
+mod find;
 pub mod folders;
 mod history;
 mod library;
 mod object_menu;
+mod profile;
 mod rule_chart;
 mod scrubber;
 mod search;
@@ -22,7 +24,7 @@ use crate::widgets;
 
 const SIDE_WIDTH: f32 = 264.0;
 /// At least; the user can drag it wider.
-const INSPECTOR_WIDTH: f32 = 300.0;
+const INSPECTOR_WIDTH: f32 = 330.0;
 /// In a narrower window only one side panel is open at a time, so that the canvas stays the largest thing.
 const ROOM_FOR_BOTH: f32 = 1000.0;
 
@@ -34,6 +36,7 @@ pub struct Panels {
     history: history::History,
     census: census::Census,
     search: search::Search,
+    find: find::Find,
     was_narrow: bool,
 }
 
@@ -88,9 +91,10 @@ impl Panels {
             (Page::History, "History"),
             (Page::Census, "Census"),
             (Page::Search, "Search"),
+            (Page::Find, "Find"),
         ];
         ui.scope(|ui| {
-            ui.spacing_mut().button_padding.x = 5.0;
+            ui.spacing_mut().button_padding.x = 4.0;
             widgets::choice(ui, &mut page, &pages);
         });
         ui.take_available_width();
@@ -103,6 +107,7 @@ impl Panels {
             Page::Rule => self.rule_chart.show(ui, bench, intents),
             Page::History => self.history.show(ui, bench, intents),
             Page::Search => self.search.show(ui, bench, intents),
+            Page::Find => self.find.show(ui, bench, intents),
             Page::Census => self.census.show(ui, bench, intents),
         }
     }

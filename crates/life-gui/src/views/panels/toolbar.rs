@@ -13,7 +13,8 @@ use crate::widgets::{Face, divider};
 
 const MENU: &[&[Action]] = &[
     &[Action::NewTab, Action::OpenInNewTab, Action::Reload, Action::TwoViews],
-    &[Action::GoTo, Action::StartHere, Action::ChooseRule, Action::SearchSoups, Action::ToggleStopWhenStable],
+    &[Action::GoTo, Action::StartHere, Action::ChooseRule, Action::ToggleStopWhenStable],
+    &[Action::SearchSoups, Action::FindPatterns, Action::Lettering],
     &[Action::AddLabel, Action::ShowEnvelope, Action::ClearEnvelope, Action::DropMarks],
     &[Action::Copy, Action::Paste, Action::OpenClipboard, Action::CopyLink, Action::Export],
     &[
