@@ -4,10 +4,12 @@ mod analysis;
 mod arrays;
 mod catalog;
 mod files;
+mod find;
 mod golly;
 mod matching;
 mod pattern;
 mod pickles;
+mod profile;
 mod rule;
 mod search;
 mod universe;
@@ -23,9 +25,13 @@ mod module {
     #[pymodule_export]
     use crate::files::{Animation, load};
     #[pymodule_export]
+    use crate::find::{Findings, find, parents};
+    #[pymodule_export]
     use crate::golly::Golly;
     #[pymodule_export]
-    use crate::pattern::{Pattern, random};
+    use crate::pattern::{Pattern, lettering, random};
+    #[pymodule_export]
+    use crate::profile::Profile;
     #[pymodule_export]
     use crate::rule::Rule;
     #[pymodule_export]

@@ -2,7 +2,6 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use life_core::{BigInt, Document, Point, Rect, Transform};
 use life_host::recipe::{Recipe, fresh_seed};
@@ -14,9 +13,10 @@ use crate::analysis::Analysis;
 use crate::arrays;
 use crate::files::{self, Animation};
 use crate::matching::Wanted;
+use crate::profile::Profile;
 use crate::rule::AnyRule;
 use crate::universe::{self, Universe};
-use crate::values::{Int, exception, refusal};
+use crate::values::{Int, duration, exception, refusal};
 use crate::work::{interruptible, with_stack, without_gil};
 
 /// Coordinates are limited to this many bits, because a quadtree may have at most 1,024 levels.
@@ -204,8 +204,13 @@ impl Pattern {
     /// seconds.
     #[pyo3(signature = (limit = Int(100_000.into()), time_limit = None))]
     fn identify(&self, py: Python<'_>, limit: Int, time_limit: Option<f64>) -> PyResult<Analysis> {
-        let time = time_limit.map_or(Ok(Duration::MAX), Duration::try_from_secs_f64).map_err(refusal)?;
-        Analysis::of(py, self, &limit.count()?, time)
+        Analysis::of(py, self, &limit.count()?, duration(time_limit)?)
+    }
+
+    /// More figures, if within `limit` generations the pattern becomes a still life, an oscillator or a spaceship.
+    #[pyo3(signature = (limit = Int(100_000.into())))]
+    fn profile(&self, py: Python<'_>, limit: Int) -> PyResult<Option<Profile>> {
+        Profile::of(py, self, &limit.count()?)
     }
 
     /// The pattern moved `dx` cells right and `dy` cells down.
@@ -386,4 +391,14 @@ pub fn random(
     };
     let rule = rule.0;
     without_gil(py, false, || recipe.document(&rule).map(Pattern::from)).map_err(exception)
+}
+
+/// A text as cells, in letters of 6 by 10 cells.
+#[pyfunction]
+#[pyo3(signature = (text, rule = AnyRule::default()))]
+pub fn lettering(py: Python<'_>, text: &str, rule: AnyRule) -> PyResult<Pattern> {
+    without_gil(py, false, || {
+        let cells = Cells::lettering(text).map_err(|letter| refusal(format!("the font has no {letter:?}")))?;
+        Ok(Document::new(cells.fitted_to(&rule.0), rule.0).into())
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use life_core::{BigInt, BigUint, EngineError, EngineSettings, Generation, Warning, printable};
 use life_host::machine::{EngineChoice, engine_settings};
@@ -84,4 +85,9 @@ pub fn rule_folders(first: &[PathBuf]) -> RuleFolders {
 
 pub fn settings(threads: Option<usize>, max_memory: Option<usize>) -> EngineSettings {
     engine_settings(EngineChoice::Auto, threads, max_memory)
+}
+
+/// A time limit in seconds, where `None` is no limit.
+pub fn duration(seconds: Option<f64>) -> PyResult<Duration> {
+    seconds.map_or(Ok(Duration::MAX), Duration::try_from_secs_f64).map_err(refusal)
 }

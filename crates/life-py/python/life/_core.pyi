@@ -12,13 +12,18 @@ __all__ = [
     "Animation",
     "CatalogEntry",
     "Census",
+    "Findings",
     "Object",
     "Pattern",
+    "Profile",
     "Rule",
     "Universe",
     "_Golly",
     "catalog",
+    "find",
+    "lettering",
     "load",
+    "parents",
     "random",
     "search",
 ]
@@ -40,6 +45,32 @@ def random(
 def search(
     *, seed: str, soups: int, start: int = 0, symmetry: str = "C1", rule: str | Rule = ..., threads: int | None = None
 ) -> Census: ...
+def lettering(text: str, rule: str | Rule = ...) -> Pattern: ...
+def find(
+    *,
+    period: int,
+    box: tuple[int, int],
+    move: tuple[int, int] = ...,
+    symmetry: str = "C1",
+    glide: bool = False,
+    rule: str | Rule = ...,
+    template: Pattern | None = None,
+    count: int | None = 1,
+    max_population: int | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Findings: ...
+def parents(
+    child: Pattern,
+    *,
+    generations: int = 1,
+    margin: int = 2,
+    smallest: bool = False,
+    count: int | None = 1,
+    max_population: int | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Findings: ...
 
 @final
 class Pattern:
@@ -68,6 +99,7 @@ class Pattern:
     def advance(self, generations: int) -> Pattern: ...
     def populations(self, generations: int, every: int = 1) -> NDArray[np.int64]: ...
     def identify(self, limit: int = 100_000, time_limit: float | None = None) -> Analysis: ...
+    def profile(self, limit: int = 100_000) -> Profile | None: ...
     def shift(self, dx: int, dy: int) -> Pattern: ...
     def rotate(self, degrees: int) -> Pattern: ...
     def flip_x(self) -> Pattern: ...
@@ -144,6 +176,32 @@ class Object:
     def period(self) -> int: ...
     @property
     def pattern(self) -> Pattern: ...
+
+@final
+class Profile:
+    @property
+    def population(self) -> tuple[int, int]: ...
+    @property
+    def box(self) -> tuple[int, int]: ...
+    @property
+    def mod(self) -> int: ...
+    @property
+    def cell_periods(self) -> dict[tuple[int, int], int]: ...
+    @property
+    def temperature(self) -> float | None: ...
+    @property
+    def strict_volatility(self) -> float | None: ...
+    @property
+    def rule_range(self) -> tuple[Rule, Rule] | None: ...
+
+@final
+class Findings:
+    @property
+    def found(self) -> list[Pattern]: ...
+    @property
+    def exhausted(self) -> bool: ...
+    @property
+    def garden_of_eden(self) -> bool: ...
 
 @final
 class Animation:
