@@ -65,5 +65,5 @@ await measure("A GIF of 100 frames", async () => {
 });
 await visitor.answer("Control+u", "DryLife");
 await visitor.answer("Control+k", "Search soups");
-await measure("Searching soups", () => visitor.click(890, 127).then(() => page.waitForTimeout(10_000)));
+await measure("Searching soups", () => visitor.click(860, 127).then(() => page.waitForTimeout(10_000)));
 await site.close();

@@ -32,6 +32,26 @@ visit("a chosen soup stops with the census that the command line takes", {}, asy
   );
 });
 
+visit("a worker finds a parent, and the Find page an oscillator", {}, async (enter) => {
+  const visitor = await enter("#pattern=acorn");
+  await visitor.sees("Acorn");
+  await visitor.press("Shift+B");
+  await visitor.sees("Found a parent");
+  await visitor.press("n");
+  await visitor.sees("Generation 1, population 7,");
+
+  const [start, firstFind] = [
+    [705, 283],
+    [820, 360],
+  ];
+  await visitor.answer("Control+k", "Find oscillators");
+  await visitor.click(...start);
+  for (let tries = 0; tries < 100 && !(await visitor.status()).includes("Oscillator of period 2"); tries++) {
+    await visitor.click(...firstFind);
+  }
+  await visitor.sees("population 3,");
+});
+
 visit("Esc cancels a long jump, and running out of memory is a message", {}, async (enter) => {
   const visitor = await enter();
   await visitor.choose("a.rle", life("random --size 20 --seed 1 --rule B35/S234 -o -"));

@@ -23,7 +23,7 @@ async function seesWorkOfBackup(visitor) {
 visit("a search is there after a reload, and can be downloaded", {}, async (enter) => {
   const visitor = await enter();
   const [start, save] = [
-    [890, 127],
+    [860, 127],
     [952, 169],
   ];
   await visitor.answer("Control+k", "Search soups");

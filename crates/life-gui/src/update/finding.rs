@@ -71,8 +71,8 @@ pub fn parent_found(bench: &mut Workbench, serial: u64, parent: Result<Pattern, 
                     is_new_universe: false,
                 },
             );
-            bench.notices.answer("These cells become the last ones in one step".into());
-            bench.notices.offer("Find their parent", Intent::Do(Action::FindParent));
+            bench.notices.answer("Found a parent, which is now generation 0".into());
+            bench.notices.offer("Find its parent", Intent::Do(Action::FindParent));
         }
         Err(cause) => bench.notices.answer(cause),
     }
