@@ -88,7 +88,7 @@ impl Circuit {
     /// The variables that give a cell its state, each with the value that it must have for `state`.
     pub fn literals_of(&self, layout: Layout, place: Place, time: i64, state: u8) -> Vec<(Variable, bool)> {
         let generations = if state == 0 { self.dying + 1 } else { state.into() };
-        (0..generations).map(|ago| (layout(place, time - ago), ago + 1 == state.into())).collect()
+        (0..generations).map(|ago| (layout(place, time - ago), ago + 1 == i64::from(state))).collect()
     }
 
     pub fn require_state(&mut self, layout: Layout, place: Place, time: i64, state: u8) {

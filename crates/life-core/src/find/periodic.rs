@@ -87,7 +87,7 @@ impl PeriodicQuery {
         if self.period == 0 || self.size.0 == 0 || self.size.1 == 0 {
             return Err(FindError::Query("the period, the width and the height must be at least 1"));
         }
-        if self.shift.0.unsigned_abs().max(self.shift.1.unsigned_abs()) > self.period.into() {
+        if self.shift.0.unsigned_abs().max(self.shift.1.unsigned_abs()) > u64::from(self.period) {
             return Err(FindError::Query("no pattern moves more than one cell in a generation"));
         }
         let generations =
