@@ -117,12 +117,18 @@ visit("a backup is restored beside other work, and downloads again whole", {}, a
 
 visit("one browser tab takes the work of another, and has its rules at once", {}, async (enter) => {
   const [first, second] = [await enter("#pattern=acorn"), await enter("#pattern=pulsar")];
+  // A page's channels get a message in the order of their creation, so the window has the rule before this channel.
+  await first.page.evaluate(() => {
+    globalThis.channel = new BroadcastChannel("life");
+    globalThis.channel.onmessage = ({ data }) => (globalThis.sharedPath = data.path);
+  });
   await second.choose(
     "Still.rule",
     Buffer.from("@RULE Still\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n"),
   );
   await second.hasSaved("@RULE Still");
   await first.page.bringToFront();
+  await first.page.waitForFunction(() => globalThis.sharedPath === "rules/Still.rule");
   await first.answer("Control+u", "Still");
   await first.sees("rule Still");
   await first.answer("Control+k", "Bring the other browser tabs");
