@@ -1,6 +1,5 @@
-import pytest
-
 import life
+import pytest
 
 
 def test_find_lists_each_pattern_once():
