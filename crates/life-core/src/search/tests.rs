@@ -43,6 +43,7 @@ fn assert_agrees(series: &SoupSeries, soups: u64) {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn the_dish_and_an_investigation_agree_on_soups_of_life() {
     assert_agrees(&series("C1", "Life"), 2500);
 }

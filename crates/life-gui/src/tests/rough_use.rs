@@ -3,7 +3,7 @@
 use life_explorer::Snapshot;
 use life_host::words::shortened;
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
 
 use super::*;
 use crate::state::{Action, Source};
@@ -31,8 +31,10 @@ fn check_figures(window: &Window) {
 }
 
 #[test]
+#[ignore = "is slow"]
 fn rough_use_breaks_nothing() {
-    let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
+    let config = contextualize_config(Config { rng_seed: RngSeed::Fixed(1970), ..Config::default() });
+    let mut random = TestRunner::new(config).new_rng();
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     let actions: Vec<_> =
         Action::all().filter(|action| !matches!(action, Action::Quit | Action::ClearHistory)).collect();

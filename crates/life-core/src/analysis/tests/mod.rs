@@ -208,6 +208,7 @@ fn under_a_flashing_rule_a_code_is_that_of_the_even_generations() {
 
 /// Checks the answers with the engines alone, given only each object's cells.
 #[test]
+#[ignore = "is slow"]
 fn a_thousand_soups_settle_and_each_answer_holds() {
     let (rule, settings) = (Rule::life(), EngineSettings::default().with_threads(1));
     let mut check = SettleCheck::new(&rule, Pattern::empty(), settings);

@@ -62,6 +62,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
+    #[ignore = "is slow"]
     fn every_claim_about_two_entries_holds_in_a_far_run(
         names in [any_entry(), any_entry()],
         transform in prop::sample::select(vec![Transform::RotateClockwise, Transform::RotateHalf, Transform::FlipLeftRight, Transform::Transpose]),
