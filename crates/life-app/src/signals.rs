@@ -1,5 +1,5 @@
-//! Ending on Ctrl+C, SIGTERM or SIGHUP without leaving behind a draft, which is the temporary file of an unfinished
-//! save.
+//! Ending on Ctrl+C, SIGTERM, SIGHUP or the closing of a Windows console without leaving behind a draft, which is the
+//! temporary file of an unfinished save.
 
 use std::sync::{Once, OnceLock};
 
@@ -65,10 +65,24 @@ fn ignored_signals() -> u64 {
     mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
 }
 
+/// When a console is closed, Windows ends the program as soon as the handler returns, or after five seconds. So the
+/// handler must not return. Tokio's handler does not, unlike that of the smaller crates.
 #[cfg(windows)]
 fn listen() {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
-    ctrlc::set_handler(|| receive(STATUS_CONTROL_C_EXIT.cast_signed())).ok();
+    let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_all().build() else { return };
+    let listeners = runtime.block_on(async { (ctrl_c(), ctrl_break(), ctrl_close()) });
+    let (Ok(mut interrupts), Ok(mut breaks), Ok(mut closings)) = listeners else { return };
+    std::thread::spawn(move || {
+        loop {
+            runtime.block_on(async {
+                tokio::select! { _ = interrupts.recv() => {}, _ = breaks.recv() => {}, _ = closings.recv() => {} }
+            });
+            receive(STATUS_CONTROL_C_EXIT.cast_signed());
+        }
+    });
 }
 
 #[cfg(windows)]

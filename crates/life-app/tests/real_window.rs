@@ -1,4 +1,4 @@
-//! The real binary in a real window, driven with xdotool under Xvfb: `cargo test --release -- --ignored`.
+//! The real binary in a real window, driven with xdotool under Xvfb: `cargo test --test real_window -- --ignored`.
 
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
@@ -48,14 +48,26 @@ impl Desktop {
 
     /// With no session bus and no zenity on the path, the window uses its own file chooser.
     fn start(&mut self, arguments: &[&str]) {
-        self.life = None;
         let (mut life, folder) = (Command::new(env!("CARGO_BIN_EXE_life")), self.folder.path());
-        life.args(arguments)
-            .current_dir(folder)
-            .env_clear()
-            .env("DISPLAY", &self.display)
-            .env("HOME", folder)
-            .env("PATH", folder);
+        life.args(arguments).env_clear().env("HOME", folder).env("PATH", folder);
+        self.launch(life);
+    }
+
+    /// Starts the program of the Windows zip, with a Wine prefix of its own.
+    fn start_under_wine(&mut self, arguments: &[&str]) {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let mut wine = Command::new(root.join(".ci/wine"));
+        wine.arg(root.join("target/windows/life/life.exe")).args(arguments);
+        wine.env("WINEPREFIX", self.folder.path().join("wine"));
+        self.launch(wine);
+    }
+
+    /// Kills any running program with signal 9, and starts `life`.
+    fn launch(&mut self, mut life: Command) {
+        if self.life.take().is_some() {
+            sleep(Duration::from_secs(1));
+        }
+        life.current_dir(self.folder.path()).env("DISPLAY", &self.display);
         self.life = Some(Killed(life.spawn().unwrap()));
         self.xdotool("search --sync --onlyvisible --name life$ windowmove 0 0 windowfocus --sync");
         sleep(Duration::from_secs(2));
@@ -63,7 +75,7 @@ impl Desktop {
 
     fn xdotool(&self, line: &str) {
         let status = Command::new("timeout")
-            .args(["60", "xdotool"])
+            .args(["120", "xdotool"])
             .args(line.split(' '))
             .env("DISPLAY", &self.display)
             .status()
@@ -92,6 +104,20 @@ impl Desktop {
 
     fn save(&self, name: &str) -> Document {
         self.use_chooser("ctrl+s", name);
+        self.saved(name)
+    }
+
+    /// Wine's dialog is a window of its own, and starts with the focus outside the box for the name.
+    fn save_under_wine(&self, name: &str) -> Document {
+        self.xdotool("key ctrl+s");
+        self.xdotool("search --sync --onlyvisible --name ^Save windowfocus --sync");
+        self.use_chooser("alt+n Home shift+End", name);
+        let document = self.saved(name);
+        self.xdotool("search --sync --onlyvisible --name life$ windowfocus --sync");
+        document
+    }
+
+    fn saved(&self, name: &str) -> Document {
         let path = self.folder.path().join(name);
         (0..100).take_while(|_| !path.exists()).for_each(|_| sleep(Duration::from_millis(100)));
         read(&path)
@@ -172,7 +198,6 @@ fn a_paste_and_a_drawing_survive_a_crash_with_their_history() {
     desktop.xdotool("key F2");
     desktop.drag((0, 5 * CELL), (4 * CELL, 5 * CELL));
     sleep(Duration::from_secs(5));
-    // Starting again first kills the running program with signal 9.
     desktop.start(&[]);
 
     let glider = "bo$2bo$3o!".parse::<Document>().unwrap().pattern.translated(&Point::new(-1, -1));
@@ -181,4 +206,48 @@ fn a_paste_and_a_drawing_survive_a_crash_with_their_history() {
     assert!(desktop.save("pasted.rle").pattern == glider);
     desktop.xdotool("key ctrl+z ctrl+z");
     assert!(desktop.save("first.rle").pattern == CatalogEntry::find("gosper-glider-gun").unwrap().document().pattern);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn shortcuts_work_under_a_russian_layout() {
+    let mut desktop = Desktop::new();
+    std::fs::write(desktop.folder.path().join("row.txt"), "xxx\n").unwrap();
+    let set_layout = |display: &str, layout| Command::new("setxkbmap").args(["-display", display, layout]).status();
+    desktop.start(&["row.txt"]);
+    desktop.point_at(0, 0);
+    // The keys are given by their codes. On a US keyboard they are A, C, the full stop and V.
+    desktop.xdotool("key shift");
+    assert!(set_layout(&desktop.display, "ru").unwrap().success());
+    for keys in ["ctrl+38", "ctrl+54", "shift+60", "ctrl+55"] {
+        desktop.xdotool(&format!("key {keys}"));
+    }
+    desktop.point_at(10 * CELL, 0);
+    desktop.xdotool("click 1");
+    assert!(set_layout(&desktop.display, "us").unwrap().success());
+    desktop.xdotool("key Escape Escape");
+    let column_and_row = [(1, -1), (1, 0), (1, 1), (10, 0), (11, 0), (12, 0)];
+    assert_eq!(desktop.save("both.rle").pattern, Pattern::from_cells(column_and_row));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, Wine and a run of `packaging/build-windows`"]
+fn the_windows_program_opens_plays_saves_and_has_its_tabs_after_a_crash() {
+    let mut desktop = Desktop::new();
+    let glider = desktop.folder.path().join("глайдер.txt");
+    std::fs::write(&glider, " x\r\n  x\r\nxxx\r\n").unwrap();
+    desktop.start_under_wine(&["глайдер.txt"]);
+    desktop.point_at(0, 0);
+    desktop.xdotool("key Return");
+    sleep(Duration::from_secs(1));
+    desktop.xdotool("key Return ctrl+t");
+    desktop.xdotool("key t");
+    sleep(Duration::from_secs(5));
+    desktop.start_under_wine(&[]);
+
+    assert_eq!(desktop.save_under_wine("drawn.rle").pattern.population(), 1u8.into());
+    desktop.xdotool("key ctrl+Tab");
+    let (played, mut glider) = (desktop.save_under_wine("played.rle"), read(&glider).universe());
+    glider.advance(played.generation.clone()).unwrap();
+    assert!(!played.generation.is_zero() && played.pattern == glider.pattern());
 }

@@ -1,6 +1,7 @@
 //! What the unit tests share.
 
 use base64::Engine as _;
+use fearless_simd::Level as InstructionSet;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sha2::{Digest, Sha256};
@@ -9,6 +10,7 @@ use crate::engine::oracle::Cells;
 use crate::pattern::{Pattern, Soup};
 use crate::rule::{Family, Rule};
 
+/// The environment variables `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override the seed and the number of cases.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
@@ -212,4 +214,14 @@ pub fn any_pattern(max_state: u8) -> impl Strategy<Value = Pattern> {
 /// A document from a text of any format.
 pub fn document(text: &str) -> crate::document::Document {
     text.parse().unwrap()
+}
+
+/// The instruction sets that this machine has and that kernels are compiled for.
+pub fn instruction_sets() -> Vec<InstructionSet> {
+    let best = InstructionSet::new();
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = best.as_avx2() {
+        return vec![best, InstructionSet::Avx2(avx2), InstructionSet::baseline()];
+    }
+    vec![best]
 }

@@ -67,7 +67,7 @@ impl RuleFolders {
     /// pattern.
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let whole_path = std::fs::canonicalize(folder).unwrap_or_default();
+        let whole_path = dunce::canonicalize(folder).unwrap_or_default();
         let rules_beside = |patterns: &Path| match patterns.file_name()?.to_str()? {
             "Patterns" => Some(patterns.with_file_name("Rules")),
             "patterns" => Some(patterns.with_file_name("rules")),

@@ -3,10 +3,11 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
 /// The paths of the drafts that exist now. A draft is made, renamed or removed only under this lock.
@@ -66,8 +67,23 @@ enum Target {
     File(PathBuf),
 }
 
+const NOT_ON_WINDOWS: [char; 7] = [':', '*', '?', '"', '<', '>', '|'];
+
+/// Whether a path starts with `\\.\`, as those of devices and named pipes do.
+fn is_windows_device(path: &Path) -> bool {
+    matches!(path.components().next(), Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_)))
+}
+
 impl Target {
     fn of(path: &Path) -> Result<Self> {
+        if is_windows_device(path) {
+            return Ok(Self::Stream);
+        }
+        // Windows would send `con.rle` to the console, and `a.rle:b` to a hidden part of the file `a.rle`.
+        ensure!(!is_windows_device(&std::path::absolute(path)?), "Windows reserves this name for a device");
+        if cfg!(windows) && path.file_name().unwrap_or_default().to_string_lossy().contains(NOT_ON_WINDOWS) {
+            bail!("on Windows a file's name cannot hold any of {}", String::from_iter(NOT_ON_WINDOWS));
+        }
         match fs::metadata(path) {
             Ok(folder) if folder.is_dir() => bail!("it is a folder"),
             Ok(found) if !found.is_file() || descriptor(path).is_some() => Ok(Self::Stream),
@@ -86,7 +102,30 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result
         where_supported(file.sync_all())?;
         Ok(written)
     };
-    with_draft(path, fill, |draft| draft.persist(path).map(drop).map_err(|failure| failure.error))
+    // Unlike `NamedTempFile::persist`, `fs::rename` takes paths of more than 260 characters on Windows.
+    with_draft(path, fill, |draft| {
+        let mut draft = draft.into_temp_path();
+        rename(&draft, path).map(|()| draft.disable_cleanup(true))
+    })
+}
+
+/// Renames a file, and replaces any file at `to`. Windows refuses that while another program has either file open, as
+/// a virus scanner briefly does with every new file. So a refusal is followed by further tries, for two seconds.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use =
+        |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+    for doublings in 0..11 {
+        match fs::rename(from, to) {
+            Err(error) if is_in_use(&error) => std::thread::sleep(Duration::from_millis(1 << doublings)),
+            outcome => return outcome,
+        }
+    }
+    fs::rename(from, to).map_err(|error| match is_in_use(&error) {
+        true => io::Error::other(format!("another program may have the file open: {error}")),
+        false => error,
+    })
 }
 
 /// Makes a draft beside `path`, fills it, and hands it to `finish`. After a failure the draft is deleted.

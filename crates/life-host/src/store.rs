@@ -104,7 +104,7 @@ impl Store for Disk {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
+        saving::rename(from, to)
     }
 
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>> {

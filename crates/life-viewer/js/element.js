@@ -13,6 +13,8 @@ const CONTROLS = [
   ["fit", "Fit", "f", "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"],
   ["place", "Next point of interest", "j", "M12 21l-6-9a7 7 0 1 1 12 0zM12 8v1"],
 ];
+/** What some keys type under the US layout. They stand in where a layout, such as the Russian one, has other letters. */
+const US_KEYS = new Map(Object.entries({ BracketLeft: "[", BracketRight: "]", KeyF: "f", KeyJ: "j" }));
 const PAUSE_ICON = "M8 5v14M16 5v14";
 const ARROWS = new Map(Object.entries({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }));
 /** The longest that the site takes. */
@@ -134,7 +136,8 @@ class LifeViewer extends HTMLElement {
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [arrow, control] = [ARROWS.get(event.key), CONTROLS.find(([, , key]) => key === event.key.replace("=", "+"))];
+    const typed = /\P{ASCII}/u.test(event.key) ? US_KEYS.get(event.code) : event.key.replace("=", "+");
+    const [arrow, control] = [ARROWS.get(event.key), CONTROLS.find(([, , key]) => key === typed)];
     if (arrow) this.#act("pan", (arrow[0] * this.#canvas.width) / 10, (arrow[1] * this.#canvas.height) / 10);
     if (control) this.#buttons.get(control[0])?.click();
     if (arrow || control) event.preventDefault();

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
 
 use crate::figures::{geometric_mean, two_digits};
 use crate::programs::{self, Golly};
@@ -50,9 +49,10 @@ fn print_row(name: &str, leads: &[&Lead]) {
 
 /// Prints a row for the whole folder, and one for each folder in it.
 pub fn table(folder: &Path, golly: &Golly) -> Result<()> {
+    let folder = &std::path::absolute(folder)?;
     let mut by_folder: BTreeMap<String, Vec<Lead>> = BTreeMap::new();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let file = entry?.into_path();
+    for file in glob::glob(&format!("{}/**/*", glob::Pattern::escape(&folder.to_string_lossy())))? {
+        let file = file?;
         let name = file.to_string_lossy();
         let is_pattern = [".rle", ".lif", ".mc", ".mcl"].iter().any(|end| name.trim_end_matches(".gz").ends_with(end));
         if is_pattern && let Some(lead) = race(&file, golly)? {

@@ -85,7 +85,7 @@ impl std::fmt::Display for Usage {
 impl std::error::Error for Usage {}
 
 pub fn main() -> ExitCode {
-    match execute(Arguments::parse()) {
+    match execute() {
         Ok(()) => ExitCode::SUCCESS,
         Err(ref error) if let Some(script::ExitStatus(status)) = error.downcast_ref() => ExitCode::from(*status),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -96,14 +96,28 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn execute(arguments: Arguments) -> Result<()> {
-    let Some(command) = arguments.command else {
+fn execute() -> Result<()> {
+    // The main thread's stack is the system's choice, and may be too small for the deepest patterns.
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| match parse_arguments() {
+        Arguments { command: Some(command), .. } => command.execute().map(|()| None),
+        Arguments { pattern, format, .. } => Ok(Some((pattern, format))),
+    })?;
+    let for_window = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    // Only the main thread may open a window.
+    for_window.map_or(Ok(()), |(pattern, format)| {
         crate::signals::remove_drafts_first();
-        return open_window(arguments.pattern, arguments.format);
-    };
-    // The main thread's stack is the system's choice, and on Windows too small for the deepest patterns.
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.execute())?;
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        open_window(pattern, format)
+    })
+}
+
+fn parse_arguments() -> Arguments {
+    let arguments = Arguments::try_parse();
+    // The `life.exe` of the Windows zip starts with no console. A command prints to the console that it was typed in.
+    #[cfg(windows)]
+    if !matches!(arguments, Ok(Arguments { command: None, .. })) {
+        winsafe::AttachConsole(winsafe::PidParent::Parent).ok();
+    }
+    arguments.unwrap_or_else(|error| error.exit())
 }
 
 impl Command {

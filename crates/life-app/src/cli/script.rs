@@ -33,7 +33,7 @@ pub struct Script {
     /// Stop the script after so many seconds
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
-    /// The program that runs a Python script [default: python3]
+    /// The program that runs a Python script [default: python3; on Windows py, or else python]
     #[arg(long, value_name = "PATH")]
     python: Option<PathBuf>,
     /// Golly's folder, or another that holds the packages gplus or glife; it may be repeated

@@ -8,6 +8,8 @@ mod scripts;
 mod search;
 #[cfg(target_os = "linux")]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -17,8 +19,9 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
+/// The environment variable `LIFE` may name the program of a package, to test that instead.
 fn life(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
+    let mut command = Command::new(std::env::var_os("LIFE").unwrap_or(env!("CARGO_BIN_EXE_life").into()));
     command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     command
 }
@@ -187,9 +190,11 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn any_file_name_works_and_none_reaches_the_terminal_raw() {
     let shell = Shell::new();
-    let mut names = vec![OsStr::new("two words, café.rle")];
-    #[cfg(target_os = "linux")]
-    names.push(std::os::unix::ffi::OsStrExt::from_bytes(b"not \xff utf-8 \x1b[2J.rle"));
+    let names = [
+        OsStr::new("two words, café.rle"),
+        #[cfg(target_os = "linux")]
+        std::os::unix::ffi::OsStrExt::from_bytes(b"not \xff utf-8 \x1b[2J.rle"),
+    ];
     for name in names {
         let missing = life(shell.0.path()).arg("info").arg(name).output().unwrap();
         assert!(!missing.status.success() && !missing.stderr.contains(&0x1b));

@@ -1,7 +1,5 @@
 //! Soup search, and work in batches.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
 use super::{Shell, life};
@@ -39,6 +37,7 @@ fn a_result_of_version_1_goes_on_and_its_samples_hold_their_objects() {
 #[test]
 fn a_stopped_search_gives_the_census_of_what_is_done() {
     use std::os::unix::process::ExitStatusExt;
+    use std::time::Duration;
 
     let shell = Shell::new();
     let mut search = life(shell.0.path());

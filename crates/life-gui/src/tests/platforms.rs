@@ -30,6 +30,19 @@ fn on_a_mac_backspace_clears_a_selection_and_otherwise_goes_back() {
 }
 
 #[test]
+fn the_keys_of_signs_work_where_they_type_cyrillic_letters() {
+    let mut window = Window::showing("3o!");
+    window.press_ctrl(Key::A);
+    for (letter, width) in [("Ю", 1u8), (":", 1), ("Ю", 3)] {
+        let (key, modifiers) = (Key::Period, Modifiers::SHIFT);
+        let press = Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers };
+        window.harness.input_mut().events.extend([press, Event::Text(letter.into())]);
+        window.settle();
+        assert_eq!(window.cells().bounds().unwrap().width(), width.into(), "{letter}");
+    }
+}
+
+#[test]
 fn in_a_browser_no_two_commands_share_a_key() {
     let keys: Vec<Shortcut> = Action::all().flat_map(Action::shortcuts).filter_map(Shortcut::in_browser).collect();
     assert!(keys.iter().all(|key| keys.iter().filter(|other| key == *other).count() == 1));

@@ -29,8 +29,10 @@ impl Keys {
                 && bench.tab().snapshot.floating.is_none();
             context.input_mut(|input| {
                 let modifiers = input.modifiers;
+                let mut latin_sign = None;
                 input.events.retain(|event| {
-                    let action = action_for(event, modifiers, clears_by_backspace);
+                    let as_latin = with_latin_signs(event, &mut latin_sign);
+                    let action = action_for(as_latin.as_ref().unwrap_or(event), modifiers, clears_by_backspace);
                     let intent = if bench.script_listens()
                         && !is_typing
                         && action != Some(Action::Stop)
@@ -83,6 +85,27 @@ impl Keys {
         } else {
             context.request_repaint();
         }
+    }
+}
+
+/// Under a layout such as the Russian one, the keys of some signs type letters. Returns the text that such a key types
+/// under the US layout. egui does the same for the keys of letters. `sign` is kept from a key's event to its text.
+fn with_latin_signs(event: &Event, sign: &mut Option<&'static str>) -> Option<Event> {
+    match event {
+        Event::Key { physical_key, modifiers, pressed: true, .. } => {
+            *sign = match (physical_key, modifiers.shift) {
+                (Some(Key::OpenBracket), false) => Some("["),
+                (Some(Key::OpenBracket), true) => Some("{"),
+                (Some(Key::CloseBracket), false) => Some("]"),
+                (Some(Key::CloseBracket), true) => Some("}"),
+                (Some(Key::Comma), true) => Some("<"),
+                (Some(Key::Period), true) => Some(">"),
+                _ => None,
+            };
+            None
+        }
+        Event::Text(text) if !text.is_ascii() => sign.take().map(|sign| Event::Text(sign.into())),
+        _ => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
@@ -18,22 +18,14 @@ use crate::value::Value;
 /// own output.
 const CALL: u8 = 1;
 
+/// The exit status of the `python.exe` with which Windows only advertises its store.
+const NOT_INSTALLED: i32 = 9009;
+const REMEDY: &str = "Install Python 3, or say which program to use";
+
 /// Runs a Python script. Returns a message if Python has crashed. An exception is not returned here: `runner.py`
 /// reports it through the command `continue`.
 pub(super) fn run(session: &mut Session, path: &Path) -> Result<Option<String>> {
-    let program = session.python.clone().unwrap_or_else(|| if cfg!(windows) { "python" } else { "python3" }.into());
-    let mut child = Command::new(&program)
-        .args(["-c", include_str!("runner.py")])
-        .arg(path)
-        .arg(commands().map(|command| command.name).collect::<Vec<_>>().join(" "))
-        .args(session.folders.packages("Python"))
-        .current_dir(&session.folders.script)
-        .stdin(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .with_context(|| {
-            format!("{} cannot be started. Install Python 3, or say which program to use", shown(&program))
-        })?;
+    let mut child = start(session, path)?;
     let (calls, replies) = child.stderr.take().zip(child.stdin.take()).context("Python has no pipes")?;
     let (child, stop) = (Mutex::new(child), session.cancel.clone());
     let kill = || _ = child.lock().unwrap_or_else(PoisonError::into_inner).kill();
@@ -43,8 +35,41 @@ pub(super) fn run(session: &mut Session, path: &Path) -> Result<Option<String>> 
         return Ok(None);
     }
     served?;
-    session.exit_status = status.code().unwrap_or(0);
-    Ok(status.code().is_none().then(|| format!("Python has crashed ({status})")))
+    // On Windows a crash gives a negative status, and elsewhere none.
+    let code = status.code().filter(|&code| code >= 0);
+    ensure!(code != Some(NOT_INSTALLED), "Python is not installed. {REMEDY}");
+    session.exit_status = code.unwrap_or(0);
+    Ok(code.is_none().then(|| format!("Python has crashed ({status})")))
+}
+
+fn start(session: &Session, path: &Path) -> Result<Child> {
+    let spawn = |program: &Path| {
+        let mut python = Command::new(program);
+        // Started from a window, Python would open a console of its own.
+        #[cfg(windows)]
+        if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            std::os::windows::process::CommandExt::creation_flags(&mut python, CREATE_NO_WINDOW);
+        }
+        python
+            .args(["-c", include_str!("runner.py")])
+            .arg(path)
+            .arg(commands().map(|command| command.name).collect::<Vec<_>>().join(" "))
+            .args(session.folders.packages("Python"))
+            .current_dir(&session.folders.script)
+            // On Windows a pipe would otherwise get a code page that lacks most letters.
+            .env("PYTHONIOENCODING", "utf-8:backslashreplace")
+            .stdin(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .with_context(|| format!("{} cannot be started. {REMEDY}", shown(program)))
+    };
+    match &session.python {
+        Some(program) => spawn(program),
+        // By default the installer from python.org puts only its launcher `py` on the PATH, and conda has no launcher.
+        None if cfg!(windows) => spawn("py".as_ref()).or_else(|_| spawn("python".as_ref())),
+        None => spawn("python3".as_ref()),
+    }
 }
 
 fn serve(session: &mut Session, calls: impl BufRead, mut replies: impl Write) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::{Arc, Mutex, PoisonError};
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use super::native::NativeCode;
 use super::synthesis::{Builder, Signal, Truth};
 use crate::rule::Table;
@@ -67,7 +67,7 @@ pub(super) struct Circuit {
     pub inputs: Inputs,
     pub gates: Vec<Gate>,
     pub output: Slot,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub native: NativeCode,
 }
 
@@ -98,7 +98,7 @@ impl Circuit {
             if table.is_totalistic() { (Inputs::Total, from_total(table)) } else { (Inputs::Cells, from_cells(table)) };
         Self {
             inputs,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             native: NativeCode::of(&gates, output),
             gates,
             output,

@@ -5,7 +5,7 @@
 
 mod circuit;
 pub(super) mod layers;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod native;
 pub(super) mod square;
 mod synthesis;
@@ -228,7 +228,7 @@ impl Logic for Interpreter<'_> {
                 }
             }
         }
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         if circuit.native.run(simd.level(), slots) {
             return slots.pair(simd, circuit.output);
         }

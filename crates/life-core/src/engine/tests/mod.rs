@@ -16,18 +16,9 @@ use crate::catalog::CatalogEntry;
 use crate::generation::Generation;
 use crate::pattern::{Pattern, Point, Soup};
 use crate::rule::Rule;
-use crate::testing::{any_grid, any_marked_rule, any_rule, cells_of, marked_soup, pattern_of, seeded};
-
-/// Every instruction set that this machine has, down to plain words.
-fn instruction_sets() -> Vec<InstructionSet> {
-    let best = InstructionSet::new();
-    let mut sets = vec![best, InstructionSet::baseline(), InstructionSet::fallback()];
-    #[cfg(target_arch = "x86_64")]
-    sets.extend(
-        [best.as_avx2().map(InstructionSet::Avx2), best.as_sse4_2().map(InstructionSet::Sse4_2)].into_iter().flatten(),
-    );
-    sets
-}
+use crate::testing::{
+    any_grid, any_marked_rule, any_rule, cells_of, instruction_sets, marked_soup, pattern_of, seeded,
+};
 
 fn settings(engine: Option<Engine>, threads: usize) -> EngineSettings {
     EngineSettings::default().with_engine(engine).with_threads(threads)

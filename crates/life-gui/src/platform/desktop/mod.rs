@@ -1,5 +1,7 @@
 //! Linux, macOS and Windows.
 
+#[cfg(target_os = "macos")]
+mod finder;
 #[cfg(target_os = "linux")]
 mod system_theme;
 mod window;
@@ -30,6 +32,8 @@ impl Desktop {
         }
         #[cfg(target_os = "linux")]
         system_theme::follow(&window.egui_ctx);
+        #[cfg(target_os = "macos")]
+        finder::WINDOW.get_or_init(|| window.egui_ctx.clone());
         let monitor = window
             .winit_window()
             .and_then(|window| window.current_monitor().or_else(|| window.available_monitors().next()));
@@ -54,6 +58,11 @@ impl Platform for Desktop {
     fn abilities(&self) -> Abilities {
         // The window library delivers no dropped files under Wayland.
         Abilities { takes_drops: !self.is_wayland, ..Abilities::default() }
+    }
+
+    #[cfg(target_os = "macos")]
+    fn arrivals(&self) -> Vec<super::Arrival> {
+        finder::take_opened().into_iter().map(|path| super::Arrival::File { path, wants_new_tab: true }).collect()
     }
 
     fn copy_text(&self, text: String) {

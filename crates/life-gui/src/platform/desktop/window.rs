@@ -1,11 +1,12 @@
 //! Opening the window, or saying why that cannot be done.
 
+use std::io::IsTerminal;
 use std::panic;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use eframe::egui;
 use life_core::Format;
 use life_explorer::job::panic_message;
@@ -24,6 +25,8 @@ pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<(
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
         bail!("there is no display to open the window on. {USE_THE_COMMAND_LINE}");
     }
+    #[cfg(target_os = "macos")]
+    super::finder::listen();
     let data_folder = life_host::rules::data_folder();
     let launch = Launch { pattern, format, data_folder };
     let viewport = egui::ViewportBuilder::default()
@@ -53,7 +56,12 @@ pub fn open_window(pattern: Option<PathBuf>, format: Option<Format>) -> Result<(
         Err(panic) if is_up.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(panic) => panic_message(&*panic).into(),
     };
-    Err(anyhow!("the window could not be opened: {}. {USE_THE_COMMAND_LINE}", startup_cause(&cause)))
+    let message = format!("the window could not be opened: {}. {USE_THE_COMMAND_LINE}", startup_cause(&cause));
+    // After a double click there is no terminal to show the error.
+    if cfg!(any(windows, target_os = "macos")) && !std::io::stderr().is_terminal() {
+        rfd::MessageDialog::new().set_title("life").set_description(format!("Error: {message}.")).show();
+    }
+    bail!(message)
 }
 
 /// The first X11 library that cannot be loaded. The window library reports that one is missing, but not which.
@@ -77,6 +85,9 @@ fn startup_cause(message: &str) -> String {
         .find(|word| word.starts_with("lib") && word.contains(".so"));
     match library.or_else(|| missing_x11_library().filter(|_| message.contains("xlib"))) {
         Some(library) => format!("the system library {} is missing", library.trim_end_matches('.')),
+        None if cfg!(windows) && ["glutin", "opengl"].iter().any(|word| message.to_lowercase().contains(word)) => {
+            "OpenGL is not available; install the driver of your graphics card".into()
+        }
         None if message.contains("glutin") => {
             "OpenGL is not available; install libGL or libEGL and a driver, such as Mesa".into()
         }

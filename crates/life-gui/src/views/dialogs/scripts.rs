@@ -41,7 +41,7 @@ pub fn list(ui: &mut Ui, bench: &Workbench, intents: &mut Intents, python: &mut 
         }
     });
     ui.add_space(4.0);
-    labelled_box(ui, "Python program", python, if cfg!(windows) { "python" } else { "python3" });
+    labelled_box(ui, "Python program", python, if cfg!(windows) { "py" } else { "python3" });
     preferences.python = Some(python.trim()).filter(|program| !program.is_empty()).map(Into::into);
     if preferences != bench.preferences {
         intents.push(Intent::Configure(Box::new(preferences)));

@@ -1,8 +1,19 @@
-//! From gates to instructions. The code is a System V function whose argument points to the slots.
+//! From gates to instructions. The code is a function whose argument points to the slots. On x86-64 it has the System V
+//! calling convention, also on Windows.
 
-use super::encoding::*;
+use super::avx::{self, Opcode, Operand};
+use super::neon;
 use super::ternary::{self, Ternary};
 use crate::engine::kernel::circuit::{Circuit, Gate, Operation, Slot};
+
+pub(super) type Register = u8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Vectors {
+    Avx2,
+    Avx512,
+    Neon,
+}
 
 struct Assembler {
     vectors: Vectors,
@@ -12,21 +23,29 @@ struct Assembler {
 }
 
 pub(super) fn assemble(gates: &[Gate], output: Slot, vectors: Vectors) -> Vec<u8> {
-    let body = match vectors {
-        // A signal's two slots fill four AVX2 registers, so the code is repeated four times, each time 32 bytes further
-        // on.
+    let with_plain_gates = |registers: Register| {
+        let plain: Vec<_> = gates.iter().map(Ternary::from).collect();
+        Assembler::new(vectors, registers)
+            .code_for(&plain, output, |assembler, at| assembler.plain_gate(gates[at].operation, &plain[at..]))
+    };
+    // A signal's two slots fill four AVX2 registers or eight of NEON. So the code is repeated that many times, each time
+    // one register's width further on.
+    match vectors {
         Vectors::Avx2 => {
-            let plain: Vec<_> = gates.iter().map(Ternary::from).collect();
-            let quarter = Assembler::new(vectors, 16)
-                .code_for(&plain, output, |assembler, at| assembler.plain_gate(gates[at].operation, &plain[at..]));
-            [&quarter[..]; 4].join(&ADD_32_TO_ARGUMENT[..])
+            let body = vec![with_plain_gates(16); 4].join(&avx::ADD_32_TO_ARGUMENT[..]);
+            [&avx::ENDBR64[..], &body, &[avx::RET]].concat()
         }
         Vectors::Avx512 => {
             let folded = ternary::folded(gates, output);
-            Assembler::new(vectors, 32).code_for(&folded, output, |assembler, at| assembler.ternary_gate(&folded[at..]))
+            let body = Assembler::new(vectors, 32)
+                .code_for(&folded, output, |assembler, at| assembler.ternary_gate(&folded[at..]));
+            [&avx::ENDBR64[..], &body, &[avx::RET]].concat()
         }
-    };
-    [&ENDBR64[..], &body, &[RET]].concat()
+        Vectors::Neon => {
+            let part = [&neon::POINT_TO_SECOND_HALF[..], &with_plain_gates(neon::REGISTERS)].concat();
+            [&vec![part; 8].join(&neon::ADD_16_TO_ARGUMENT[..]), &neon::RET[..]].concat()
+        }
+    }
 }
 
 fn next_use(slot: Slot, gates: &[Ternary]) -> Option<usize> {
@@ -45,7 +64,7 @@ impl Assembler {
             let result = compute(&mut self, at);
             self.holds[usize::from(result)] = Some(gate.into);
             if (output..output + 2).contains(&gate.into) {
-                self.emit(VMOVDQU_STORE, result, 0, Operand::Slot(gate.into));
+                self.store(result, gate.into);
             }
         }
         self.code
@@ -62,9 +81,9 @@ impl Assembler {
         let [first, second, third] = inputs.map(|slot| self.loaded(slot, ahead));
         let result = if is_needed_again(inputs[0]) { self.vacated(ahead) } else { first };
         if result != first {
-            self.emit(VMOVDQU_LOAD, result, 0, Operand::Register(first));
+            self.emit_avx(avx::VMOVDQU_LOAD, result, 0, Operand::Register(first));
         }
-        self.emit(VPTERNLOGD, result, second, Operand::Register(third));
+        self.emit_avx(avx::VPTERNLOGD, result, second, Operand::Register(third));
         self.code.push(gate.truth);
         result
     }
@@ -72,15 +91,12 @@ impl Assembler {
     /// Emits the two-input gate `ahead[0]`, and returns the register that holds its result. The rest of `ahead` are the
     /// gates still to come.
     fn plain_gate(&mut self, operation: Operation, ahead: &[Ternary]) -> Register {
-        let opcode = match operation {
-            Operation::And => VPAND,
-            Operation::AndNot => VPANDN,
-            Operation::Or => VPOR,
-            Operation::Xor => VPXOR,
-        };
         let [first, second] = [0, 1].map(|input| self.loaded(ahead[0].inputs[input], ahead));
         let result = self.vacated(&ahead[1..]);
-        self.emit(opcode, result, first, Operand::Register(second));
+        match self.vectors {
+            Vectors::Neon => self.code.extend(neon::gate(operation, result, [first, second])),
+            _ => self.emit_avx(avx::opcode_of(operation), result, first, Operand::Register(second)),
+        }
         result
     }
 
@@ -89,7 +105,10 @@ impl Assembler {
             return register as Register;
         }
         let register = self.vacated(ahead);
-        self.emit(VMOVDQU_LOAD, register, 0, Operand::Slot(slot));
+        match self.vectors {
+            Vectors::Neon => self.code.extend(neon::transfer(neon::LDR, register, slot)),
+            _ => self.emit_avx(avx::VMOVDQU_LOAD, register, 0, Operand::Slot(slot)),
+        }
         self.holds[usize::from(register)] = Some(slot);
         register
     }
@@ -105,12 +124,19 @@ impl Assembler {
             && is_needed
             && slot >= Circuit::FIRST_GATE
         {
-            self.emit(VMOVDQU_STORE, register, 0, Operand::Slot(slot));
+            self.store(register, slot);
         }
         register
     }
 
-    fn emit(&mut self, opcode: Opcode, first: Register, second: Register, third: Operand) {
-        self.vectors.encode(&mut self.code, opcode, first, second, third);
+    fn store(&mut self, register: Register, slot: Slot) {
+        match self.vectors {
+            Vectors::Neon => self.code.extend(neon::transfer(neon::STR, register, slot)),
+            _ => self.emit_avx(avx::VMOVDQU_STORE, register, 0, Operand::Slot(slot)),
+        }
+    }
+
+    fn emit_avx(&mut self, opcode: Opcode, first: Register, second: Register, third: Operand) {
+        self.code.extend(avx::encode(self.vectors, opcode, first, second, third));
     }
 }
