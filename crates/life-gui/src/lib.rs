@@ -19,4 +19,5 @@ pub use app::{App, Launch};
 #[cfg(not(target_family = "wasm"))]
 pub use platform::desktop::open_window;
 pub use platform::{Abilities, Arrival, FileChoice, FileMode, FileRequest, Platform};
+#[cfg(target_family = "wasm")]
 pub use work::task_kinds;

@@ -138,8 +138,10 @@ pub(crate) fn cores() -> usize {
     PAGE.with_borrow(|page| page.cores)
 }
 
+/// On a desktop this is a constant, so that no code is compiled there to encode messages.
+#[inline(always)]
 pub(crate) fn is_page() -> bool {
-    cores() > 0
+    cfg!(any(target_family = "wasm", test)) && cores() > 0
 }
 
 /// The saved work, and where the autosave's failures will arrive.

@@ -5,6 +5,7 @@ mod looking;
 mod reading;
 mod writing;
 
+#[cfg(target_family = "wasm")]
 use life_explorer::remote::TaskKind;
 
 pub use self::finding::{FindParent, FindPatterns};
@@ -13,6 +14,7 @@ pub use self::reading::{FindRule, Found, ReadClipboard, ReadLink, ReadSource};
 pub use self::writing::{DrawPicture, MakeLink, MakeText, Preview, SaveCensus, SavePattern, Saved};
 
 /// Every kind of task, so that a browser's worker can find a task by its name.
+#[cfg(target_family = "wasm")]
 pub fn task_kinds() -> Vec<TaskKind> {
     vec![
         TaskKind::of::<FindAction>(),
