@@ -66,7 +66,7 @@ fn ignored_signals() -> u64 {
 }
 
 /// When a console is closed, Windows ends the program as soon as the handler returns, or after five seconds. So the
-/// handler must not return. Tokio's handler does not, unlike that of the smaller crates.
+/// handler must not return. Tokio's handler waits, and that of the smaller crate `ctrlc` does not.
 #[cfg(windows)]
 fn listen() {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
