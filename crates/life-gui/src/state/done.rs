@@ -1,9 +1,10 @@
 //! What a task brings back.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use life_core::{Format, Pattern, Profile, Rect, Rule, Warning};
-use life_explorer::TabId;
+use life_explorer::{Snapshot, TabId};
 use life_host::link::Link;
 use life_host::sources::{Opened, Source};
 
@@ -51,8 +52,8 @@ pub enum Done {
     /// A description of what the selected cells are, and their apgcode if they are one object.
     Identified(String, Option<String>),
     Profiled(Option<Box<Profile>>),
-    /// A parent of the cells that had this serial number, or why there is none.
-    ParentFound(u64, Result<Pattern, String>),
+    /// A parent of the cells of this snapshot, or why there is none.
+    ParentFound(Arc<Snapshot>, Result<Pattern, String>),
     Previewed(Preview),
     Failed(String),
     Nothing,

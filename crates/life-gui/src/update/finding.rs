@@ -1,8 +1,8 @@
 //! Finding patterns by their properties: the search of the Find page, and a parent of the cells on show.
 
 use life_core::{Pattern, Query};
-use life_explorer::Call;
 use life_explorer::task::Running;
+use life_explorer::{Call, Snapshot};
 
 use super::commands::{self, call};
 use crate::state::done::Done;
@@ -48,15 +48,18 @@ pub fn find_parent(bench: &mut Workbench) {
             .info("Finding a parent needs cells at generation 0, under a rule like Life on the infinite plane");
     }
     let snapshot = bench.tab().snapshot.clone();
-    let (child, serial) = (snapshot.cells().without_marks(snapshot.rule()), snapshot.serial);
+    let child = snapshot.cells().without_marks(snapshot.rule());
     let task = FindParent(child, snapshot.rule().clone(), bench.settings_of(bench.active).for_lookahead());
-    bench.tasks.start(Slot::Parent, "Looking for a parent", task, move |parent| Done::ParentFound(serial, parent));
+    bench.tasks.start(Slot::Parent, "Looking for a parent", task, move |parent| Done::ParentFound(snapshot, parent));
 }
 
 /// Makes the parent generation 0, so that its child becomes generation 1.
-pub fn parent_found(bench: &mut Workbench, serial: u64, parent: Result<Pattern, String>) {
+pub fn parent_found(bench: &mut Workbench, child: &Snapshot, parent: Result<Pattern, String>) {
+    // The cells are compared, since a new snapshot of the same cells may have another serial number.
+    let now = &bench.tab().snapshot;
+    let is_unchanged = now.generation().is_zero() && now.rule() == child.rule() && now.cells() == child.cells();
     match parent {
-        _ if bench.tab().snapshot.serial != serial || bench.script.is_some() => {
+        _ if !is_unchanged || bench.script.is_some() => {
             bench.notices.info("The cells have changed while their parent was sought")
         }
         Ok(parent) => {

@@ -203,7 +203,7 @@ impl Updater {
             }
             Done::Identified(verdict, apgcode) => inspecting::identified(bench, &verdict, apgcode),
             Done::Profiled(profile) => bench.profiled = bench.profiled.take().map(|(analysis, _)| (analysis, profile)),
-            Done::ParentFound(serial, parent) => finding::parent_found(bench, serial, parent),
+            Done::ParentFound(child, parent) => finding::parent_found(bench, &child, parent),
             Done::Previewed(preview) => bench.preview = Some(Rc::new(preview)),
             Done::Failed(message) => bench.notices.error(Topic::Transfer, message),
             Done::Nothing => {}
