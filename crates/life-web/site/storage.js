@@ -10,6 +10,8 @@ import { claimDesk, countHeldDesks, takeOverFreeDesks } from "./desks.js";
 const RETRY_MS = 5000;
 /** Longer than the window lets changes gather before it saves them. */
 const SETTLING_MS = 800;
+/** While Chromium clears a site's data, it refuses to open the database, or never answers. */
+const CLEARING_MS = 1000;
 
 /** @type {IDBDatabase | undefined} */
 let database;
@@ -42,7 +44,7 @@ async function connection() {
   opened.onclose = opened.onversionchange = () => {
     opened.close();
     database = undefined;
-    life.keepAll();
+    setTimeout(life.keepAll, CLEARING_MS);
   };
   return (database = opened);
 }
@@ -89,8 +91,9 @@ async function write() {
   const batch = [...waiting];
   waiting = new Map();
   try {
+    const noAnswer = sleep(RETRY_MS).then(() => Promise.reject(new Error("the browser's database does not answer")));
     await commit(
-      await connection(),
+      await Promise.race([connection(), noAnswer]),
       batch.map(([path, bytes]) => [keyOf(path), bytes]),
     );
     for (const [path, bytes] of batch) if (path.startsWith("rules/")) otherTabs?.postMessage({ path, bytes });

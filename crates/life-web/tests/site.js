@@ -101,15 +101,20 @@ export class Visitor {
   // Until a saved state holds this text.
   async hasSaved(text) {
     const isSaved = async (text) => {
-      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const result = (request) =>
+        new Promise((resolve) => (request.onsuccess = request.onerror = () => resolve(request.result)));
       // Opening a database that is missing would create an empty one.
       if ((await indexedDB.databases()).length === 0) return false;
       const database = await result(indexedDB.open("life"));
+      if (!database) return false;
       const files = await result(database.transaction("files").objectStore("files").getAll());
       database.close();
-      return files.some((bytes) => new TextDecoder().decode(bytes).includes(text));
+      return files?.some((bytes) => new TextDecoder().decode(bytes).includes(text));
     };
-    for (let tries = 0; !(await this.page.evaluate(isSaved, text)); tries++) {
+    // While the site's data is being cleared, a request may never be answered.
+    const look = () =>
+      Promise.race([this.page.evaluate(isSaved, text), this.page.waitForTimeout(2000).catch(() => {})]);
+    for (let tries = 0; !(await look()); tries++) {
       if (tries > 600) throw new Error(`${text} was never saved`);
       await this.page.waitForTimeout(100);
     }
