@@ -1,6 +1,7 @@
-//! One interface to the two dense engines. A dense engine steps every cell that could change, one generation at a time.
+//! One interface to the three dense engines. A dense engine steps every cell that could change, one generation at a time.
 
 use super::OutOfMemory;
+use super::cells::Cells;
 use super::field::{Counter, Field, Stepper};
 use super::kernel::InstructionSet;
 use super::kernels::DenseKernel;
@@ -15,6 +16,7 @@ const BRIEF_BATCH: usize = TILE_BATCH / 16;
 
 pub(super) enum Dense {
     Tiles(Box<Tiles>),
+    Cells(Box<Cells>),
     Field(Box<Field>),
 }
 
@@ -33,7 +35,10 @@ impl Dense {
                 let tiles = Tiles::import(pattern, kernel.clone(), grid, generation_is_odd, max_bytes)?;
                 return Ok(Self::Tiles(Box::new(tiles)));
             }
-            DenseKernel::Cells(kernel) => Stepper::Cellwise(kernel.clone()),
+            DenseKernel::Cells(kernel) => {
+                let cells = Cells::import(pattern, kernel.clone(), rule, instructions, generation_is_odd, max_bytes)?;
+                return Ok(Self::Cells(Box::new(cells)));
+            }
             DenseKernel::Range(range) => Stepper::Range(Counter::new(range)),
             DenseKernel::Margolus(rule) => Stepper::Margolus(rule.clone()),
         };
@@ -45,6 +50,7 @@ impl Dense {
     pub fn export(&mut self, rule: &Rule) -> Pattern {
         match self {
             Self::Tiles(tiles) => tiles.export().fitted_to(rule),
+            Self::Cells(cells) => cells.export().fitted_to(rule),
             Self::Field(field) => field.export(),
         }
     }
@@ -54,6 +60,7 @@ impl Dense {
         let work = if is_brief { BRIEF_BATCH } else { TILE_BATCH };
         match self {
             Self::Tiles(tiles) => tiles.advance(limit, work, threads),
+            Self::Cells(cells) => cells.advance(limit, work, threads),
             Self::Field(field) => field.advance(limit, work, threads),
         }
     }
@@ -67,6 +74,7 @@ impl Dense {
                 true
             }
             Self::Tiles(_) => false,
+            Self::Cells(cells) => cells.is_asleep(),
             Self::Field(field) => field.is_asleep(),
         }
     }
@@ -75,6 +83,7 @@ impl Dense {
     pub fn is_worth_sharing(&self) -> bool {
         match self {
             Self::Tiles(tiles) => tiles.is_worth_sharing(),
+            Self::Cells(cells) => cells.is_worth_sharing(),
             Self::Field(field) => field.is_worth_sharing(),
         }
     }
@@ -82,6 +91,7 @@ impl Dense {
     pub fn memory_bytes(&self) -> usize {
         match self {
             Self::Tiles(tiles) => tiles.memory_bytes(),
+            Self::Cells(cells) => cells.memory_bytes(),
             Self::Field(field) => field.memory_bytes(),
         }
     }

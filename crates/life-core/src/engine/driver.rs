@@ -116,6 +116,17 @@ impl Driver {
         (self.dense, self.start, self.hashlife_generation, self.chooser, self.goal) = Default::default();
     }
 
+    /// Skips generations that are known to lead to the present cells again, moved by `shift`.
+    pub fn skip(&mut self, generations: &Generation, shift: &Point) {
+        let later = &self.generation + generations;
+        if *shift == Point::default() {
+            self.generation = later;
+        } else {
+            let cells = self.cells().translated(shift);
+            self.reset(cells, later);
+        }
+    }
+
     pub fn set_settings(&mut self, settings: EngineSettings) {
         let cells = self.cells();
         let has_other_instructions = discriminant(&settings.instructions) != discriminant(&self.settings.instructions);

@@ -18,7 +18,7 @@ pub(super) type CellKernel = [Arc<CellwiseRule>; 2];
 pub(super) enum DenseKernel {
     /// Bit planes, on the tile engine.
     Bits(Arc<BitKernel>),
-    /// A byte for each cell, on the field. A cell's next state depends on itself and its eight neighbours.
+    /// A byte for each cell, on the cell engine. A cell's next state depends on itself and its eight neighbours.
     Cells(CellKernel),
     /// A byte for each cell, on the field. A cell's next state depends on a count over a large neighbourhood.
     Range(Arc<RangeRule>),

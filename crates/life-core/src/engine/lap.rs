@@ -1,72 +1,98 @@
-//! Detects that a universe is periodic, under rules for which HashLife cannot run and exploit the repetition.
+//! Detects that a universe repeats, in place or moved, under rules for which HashLife cannot run and exploit the
+//! repetition.
 //!
-//! Whenever the run has doubled in length, the present cells are saved, and a few of the next generations are compared
-//! with them. A match gives the period, and whole periods (*laps*) are then skipped.
+//! Between batches the cells are sampled, and compared with an earlier sample of the same population and size. Any two
+//! equal samples are a whole number of periods apart, so about the square root of the period in samples is enough. The
+//! generations between them are a *lap*, and whole laps are then skipped.
 
-use num_bigint::BigUint;
+use std::hash::BuildHasher;
+use std::time::Duration;
+
+use num_bigint::{BigInt, BigUint};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use web_time::Instant;
 
 use crate::generation::Generation;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Point, Rect};
+use crate::rule::Rule;
 
-/// Only one generation in this many is compared, since comparing can cost twenty times as much as computing it.
-const SPARSENESS: u32 = 512;
+/// Sampling takes at most one part in this many of the time.
+const TIME_PER_SAMPLING: u32 = 24;
+/// No more samples are kept once they have this many tiles together, counted in all planes.
+const MAX_KEPT_TILES: u64 = 1 << 15;
+/// The samples are forgotten each time the run has become this many times as long, since they may be from before the
+/// universe began to repeat.
+const RENEWAL: u32 = 4;
 
-#[derive(Default)]
-pub(super) enum Lap {
-    #[default]
-    Fresh,
-    /// Not comparing at present. Holds the generation at which the run began, and the one at which comparing is next
-    /// due.
-    Running(Generation, Generation),
-    Watching {
-        began: Generation,
-        kept: Pattern,
-        since: Generation,
-        until: Generation,
-    },
-    Known(BigUint),
-}
-
-/// What to do next.
-pub(super) enum Advice {
-    /// Compute at most this many generations.
-    Run(BigUint),
-    /// Skip this many generations, since they lead back to the present cells.
-    Skip(BigUint),
+/// After `generations`, the cells are the same again, moved by `shift`.
+pub(super) struct Lap {
+    generations: BigUint,
+    shift: Point,
 }
 
 impl Lap {
-    /// Says whether to compute or to skip generations. Call it before each batch. `alternates` means that the rule
-    /// steps even and odd generations differently, so that only an even period counts.
-    pub fn advise(
+    /// The generations and the shift of as many whole laps as fit in `remaining` generations. `None` if none fits.
+    pub fn as_many_as_fit(&self, remaining: &BigUint) -> Option<(Generation, Point)> {
+        let laps = Some(remaining / &self.generations).filter(|laps| *laps != BigUint::ZERO)?;
+        let times_laps = |shift: &BigInt| shift * BigInt::from(laps.clone());
+        Some(((&laps * &self.generations).into(), Point::new(times_laps(&self.shift.x), times_laps(&self.shift.y))))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct LapFinder {
+    pub found: Option<Lap>,
+    /// By population, width and height.
+    samples: FxHashMap<(u64, BigInt, BigInt), (Generation, Pattern)>,
+    kept_tiles: u64,
+    /// The length of the next batch, if that batch is to be cut short. Batches of equal length would take as many
+    /// samples as the period is long, so every second one gets an arbitrary length.
+    pub short_batch: Option<u64>,
+    /// The time spent on computing generations, and the times at which to sample and to forget the samples next.
+    elapsed: Duration,
+    sample_at: Duration,
+    forget_at: Duration,
+}
+
+impl LapFinder {
+    /// Records a batch of `generations` that took `time` and ended at generation `now`, and takes a sample if one is due.
+    pub fn note_batch(
         &mut self,
+        generations: u64,
+        time: Duration,
         now: &Generation,
-        remaining: &BigUint,
-        alternates: bool,
-        mut cells: impl FnMut() -> Pattern,
-    ) -> Advice {
-        const FIRST_WATCH: u64 = 4 * SPARSENESS as u64;
-        match self {
-            Self::Fresh => *self = Self::Running(now.clone(), now + FIRST_WATCH),
-            // Comparing starts only if more generations remain than have been run. Nearer the goal it gains too little.
-            Self::Running(began, due) if now >= due && remaining > (now - &*began).as_big() => {
-                let until = now + &((now - &*began).as_big() / SPARSENESS).into();
-                *self = Self::Watching { began: began.clone(), kept: cells(), since: now.clone(), until };
-            }
-            Self::Watching { kept, since, .. }
-                if now > since && !(alternates && (now - &*since).is_odd()) && cells() == *kept =>
-            {
-                *self = Self::Known((now - &*since).as_big().clone());
-            }
-            Self::Watching { began, until, .. } if now >= until => {
-                *self = Self::Running(began.clone(), now + &(now - &*began))
-            }
-            _ => {}
+        rule: &Rule,
+        cells: impl FnOnce() -> Pattern,
+    ) {
+        self.elapsed += time;
+        let is_next_short = self.short_batch.is_none() && self.found.is_none();
+        self.short_batch = is_next_short.then(|| 1 + FxBuildHasher.hash_one(self.elapsed) % generations.max(1));
+        if self.found.is_some() || self.elapsed < self.sample_at {
+            return;
         }
-        match self {
-            Self::Known(period) if remaining >= period => Advice::Skip(remaining - remaining % &*period),
-            Self::Watching { .. } => Advice::Run(1u8.into()),
-            _ => Advice::Run(remaining.clone()),
+        if self.elapsed >= self.forget_at {
+            (self.samples, self.kept_tiles, self.forget_at) = (FxHashMap::default(), 0, self.elapsed * RENEWAL);
         }
+        let began = Instant::now();
+        self.found = self.sample(now, cells(), rule);
+        self.sample_at = self.elapsed + began.elapsed() * TIME_PER_SAMPLING;
+    }
+
+    fn sample(&mut self, now: &Generation, cells: Pattern, rule: &Rule) -> Option<Lap> {
+        let bounds = cells.bounds()?;
+        let key = (cells.tree().population(), bounds.width(), bounds.height());
+        let Some((then, earlier)) = self.samples.get(&key) else {
+            if self.kept_tiles < MAX_KEPT_TILES {
+                self.kept_tiles += cells.planes().iter().map(|plane| plane.tile_count()).sum::<u64>();
+                self.samples.insert(key, (now.clone(), cells));
+            }
+            return None;
+        };
+        let (generations, shift) = (now - then, bounds.top_left() - earlier.bounds().map(Rect::top_left)?);
+        let is_alike_in_time = !generations.is_zero() && !(rule.alternates() && generations.is_odd());
+        let is_alike_in_space =
+            shift == Point::default() || (rule.grid().is_none() && rule.allows_move(shift.x.bit(0), shift.y.bit(0)));
+        (is_alike_in_time && is_alike_in_space && earlier.translated(&shift) == cells)
+            .then(|| Lap { generations: generations.into_big(), shift })
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod against_golly;
+mod cells;
 mod choice;
 mod dense;
 pub(crate) mod dish;

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::EngineError;
 use super::driver::{Driver, Limits};
-use super::lap::{Advice, Lap};
+use super::lap::LapFinder;
 use super::settings::{Engine, EngineSettings};
 use crate::cancel::Cancel;
 use crate::document::Document;
@@ -32,7 +32,7 @@ pub struct Universe {
     /// engines run the rule's History variant.
     walls: Pattern,
     driver: Driver,
-    lap: Lap,
+    laps: LapFinder,
 }
 
 impl Document {
@@ -52,7 +52,7 @@ impl Universe {
     pub(crate) fn among(walls: Pattern, pattern: Pattern, rule: Rule) -> Self {
         let marked = if walls.is_empty() { None } else { rule.with_marking(Marking::History) };
         let driver = Driver::new(walls.union(&pattern.fitted_to(&rule)), marked.unwrap_or_else(|| rule.clone()));
-        Self { rule, walls, driver, lap: Lap::Fresh }
+        Self { rule, walls, driver, laps: LapFinder::default() }
     }
 
     /// Sets the generation number, and leaves the cells as they are.
@@ -77,7 +77,7 @@ impl Universe {
     /// results are kept where possible.
     pub fn reset(&mut self, pattern: Pattern, generation: Generation) {
         self.driver.reset(self.walls.union(&pattern.fitted_to(&self.rule)), generation);
-        self.lap = Lap::Fresh;
+        self.laps = LapFinder::default();
     }
 
     /// The rule.
@@ -154,10 +154,19 @@ impl Universe {
     /// Works towards `goal` under a rule that HashLife cannot run. Once the cells are found to repeat, whole periods
     /// are skipped.
     fn work_with_laps(&mut self, goal: &Generation, limits: &Limits<'_>) -> Result<(), EngineError> {
-        let now = self.generation().clone();
-        match self.lap.advise(&now, (goal - &now).as_big(), self.rule.alternates(), || self.driver.cells()) {
-            Advice::Run(generations) => self.driver.work_towards(&(&now + &generations.into()), limits)?,
-            Advice::Skip(generations) => self.driver.generation += &generations.into(),
+        let remaining = (goal - self.generation()).into_big();
+        if let Some((generations, shift)) = self.laps.found.as_ref().and_then(|lap| lap.as_many_as_fit(&remaining)) {
+            self.driver.skip(&generations, &shift);
+            return Ok(());
+        }
+        let (start, began) = (self.generation().clone(), Instant::now());
+        let end = self.laps.short_batch.map_or(goal.clone(), |length| (&start + length).min(goal.clone()));
+        self.driver.work_towards(&end, limits)?;
+        // If goals are so near that a batch reaches them, there is nothing to skip.
+        if self.generation() < goal {
+            let now = self.generation().clone();
+            let generations = (&now - &start).to_f64() as u64;
+            self.laps.note_batch(generations, began.elapsed(), &now, &self.rule, || self.driver.cells());
         }
         Ok(())
     }

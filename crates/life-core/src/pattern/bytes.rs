@@ -1,6 +1,6 @@
 //! Converting between a tile's bit planes and a byte for each cell. Rule files and Larger than Life run on bytes.
 
-use super::{MAX_PLANES, Tile, Tree, planes_of, set_bits};
+use super::{Level, MAX_PLANES, Tile, Tree, planes_of, set_bits};
 
 /// The states of a tile's cells, by row.
 pub(crate) type States = [[u8; Tile::SIDE]; Tile::SIDE];
@@ -25,4 +25,19 @@ pub(crate) fn leaves_of(states: &States, planes: usize) -> Vec<Tree> {
         }
     }
     tiles[..planes].iter().copied().map(Tree::leaf).collect()
+}
+
+/// A tree for each plane of the square of side 2^`level` at the start of `cells`, whose rows are `stride` apart.
+pub(crate) fn trees_of(cells: &[u8], stride: usize, level: Level, planes: usize) -> Vec<Tree> {
+    if level == Tile::LEVEL {
+        let mut states: States = [[0; Tile::SIDE]; Tile::SIDE];
+        for (row, cells) in states.iter_mut().zip(cells.chunks(stride)) {
+            row.copy_from_slice(&cells[..Tile::SIDE]);
+        }
+        return leaves_of(&states, planes);
+    }
+    let half = 1 << (level - 1);
+    let quarters = [0, half, half * stride, half * stride + half]
+        .map(|start| trees_of(&cells[start..], stride, level - 1, planes));
+    (0..planes).map(|plane| Tree::branch(quarters.each_ref().map(|trees| trees[plane].clone()))).collect()
 }

@@ -177,6 +177,17 @@ impl Pattern {
         Some(tiles)
     }
 
+    /// Like [`tiles`](Self::tiles), but gives each tile's top-left cell, counted in cells from `origin`. `None` if a cell
+    /// would be near the end of a machine word's range.
+    pub(crate) fn tiles_from(&self, origin: &Point) -> Option<Vec<((i64, i64), Vec<&Tile>)>> {
+        let offset = (self.corner() - origin).to_i64()?;
+        let start = |tile: i64, offset: i64| {
+            tile.checked_mul(Tile::SIDE as i64)?.checked_add(offset).filter(|start| start.abs() < i64::MAX / 8 * 7)
+        };
+        let tiles = self.tiles()?.into_iter();
+        tiles.map(|((column, row), planes)| Some(((start(column, offset.0)?, start(row, offset.1)?), planes))).collect()
+    }
+
     /// Whether one is a clone of the other. Unlike `==`, this takes no time.
     #[cfg(feature = "serde")]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {

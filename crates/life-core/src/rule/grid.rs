@@ -61,7 +61,9 @@ impl Seam {
     }
 
     fn wrap(self, along: i64) -> i64 {
-        if self.side_of(along) == 0 { along } else { along.rem_euclid(self.length) }
+        // Only a shift leads further than one length away, and then the slow division is needed.
+        let nearer = along - self.side_of(along) * self.length;
+        if self.side_of(nearer) == 0 { nearer } else { nearer.rem_euclid(self.length) }
     }
 }
 
@@ -156,12 +158,19 @@ impl Grid {
         self.surface == Surface::Torus && self.horizontal.shift == 0 && self.vertical.shift == 0
     }
 
+    #[inline]
     pub(crate) fn contains(&self, (x, y): Place) -> bool {
         self.horizontal.side_of(x) == 0 && self.vertical.side_of(y) == 0
     }
 
+    /// Whether a cell of the grid is next to a place outside the grid.
+    pub(crate) fn is_on_border(&self, (x, y): Place) -> bool {
+        !self.contains((x - 1, y - 1)) || !self.contains((x + 1, y + 1))
+    }
+
     /// The cell of the grid that a place at most one step outside it wraps around to. `None` beyond the edge of a
     /// plane, where cells are always dead.
+    #[inline]
     pub(crate) fn seen_at(&self, (x, y): Place) -> Option<Place> {
         let (beyond_x, beyond_y) = (self.horizontal.side_of(x), self.vertical.side_of(y));
         match (self.surface, beyond_x, beyond_y) {
@@ -181,12 +190,16 @@ impl Grid {
     pub(crate) fn for_each_mirror(&self, cell: Place, mut visit: impl FnMut(Place)) {
         for (dx, dy) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
             let outside = (cell.0 + dx, cell.1 + dy);
-            if let Some((x, y)) = self.seen_at(outside).filter(|_| !self.contains(outside)) {
+            if !self.contains(outside)
+                && let Some((x, y)) = self.seen_at(outside)
+            {
                 visit(if self.surface == Surface::Sphere { (x + dy, y + dx) } else { (x - dx, y - dy) });
             }
         }
         let (width, height) = (self.horizontal.length, self.vertical.length);
-        if width > 0 && height > 0 {
+        // A place beyond a corner shows a corner of the grid, unless a shift moves the place along an edge.
+        let is_at_end = |along: i64, seam: Seam| along == 0 || along == seam.length - 1 || seam.shift != 0;
+        if width > 0 && height > 0 && is_at_end(cell.0, self.horizontal) && is_at_end(cell.1, self.vertical) {
             let corners = [(-1, -1), (width, -1), (-1, height), (width, height)];
             corners.into_iter().filter(|&corner| self.seen_at(corner) == Some(cell)).for_each(visit);
         }

@@ -43,8 +43,8 @@ impl BlockRule {
         self.states
     }
 
-    /// Like [`CellwiseRule::step`](super::cellwise::CellwiseRule::step). `first_is_odd` says whether the x and the y of
-    /// the cell `next[0]` are odd.
+    /// Steps rows of `width` cells. `next[0]` is for the second cell of the second row, and what comes out for the first
+    /// and last cell of a row means nothing. `first_is_odd` says whether the x and the y of the cell `next[0]` are odd.
     pub fn step(&self, cells: &[u8], width: usize, generation_is_odd: bool, first_is_odd: [bool; 2], next: &mut [u8]) {
         let table = &self.tables[usize::from(generation_is_odd)];
         let [first_column, first_row] = first_is_odd.map(|is_odd| usize::from(is_odd != generation_is_odd));

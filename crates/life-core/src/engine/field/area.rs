@@ -54,12 +54,6 @@ impl Area {
         (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
     }
 
-    /// The cells along its four sides.
-    pub fn rim(self) -> impl Iterator<Item = (i64, i64)> {
-        let across = (self.left..self.right).flat_map(move |x| [(x, self.top), (x, self.bottom - 1)]);
-        across.chain((self.top..self.bottom).flat_map(move |y| [(self.left, y), (self.right - 1, y)]))
-    }
-
     /// Cuts the area along a grid of squares of side 2^`level`, and calls `visit` with each square's position and the
     /// part of the area in that square.
     #[inline(always)]

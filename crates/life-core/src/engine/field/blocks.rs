@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::area::Area;
-use crate::pattern::bytes::{States, leaves_of};
-use crate::pattern::{Level, Position, Tile, Tree};
+use crate::pattern::bytes::trees_of;
+use crate::pattern::{Level, Position, Tree};
 use crate::rule::Grid;
 
 pub(super) struct Block {
@@ -33,7 +33,6 @@ impl Block {
 pub(super) struct Blocks {
     /// A block is 2 to this power cells a side.
     pub level: Level,
-    grid: Option<Grid>,
     /// Where cells can be.
     pub bounds: Area,
     /// The offsets of the grid's copies: first (0, 0) for the grid itself, and then, on a plain torus, those of the
@@ -53,17 +52,11 @@ impl Blocks {
         let is_torus = grid.is_some_and(|grid| grid.is_plain_torus());
         let [across, down] = sides.map(|side| side.filter(|_| is_torus).map_or(vec![0], |side| vec![0, -side, side]));
         let images = across.iter().flat_map(|&dx| down.iter().map(move |&dy| (dx, dy))).collect();
-        Self { level, grid, bounds, images, by_position: FxHashMap::default() }
+        Self { level, bounds, images, by_position: FxHashMap::default() }
     }
 
     pub fn bytes(&self) -> usize {
         self.by_position.len() << (2 * self.level)
-    }
-
-    /// The grid, if its edges are joined with a twist or a shift. Such a grid runs only rules of range 1, and its edges
-    /// are handled cell by cell.
-    pub fn twisted_grid(&self) -> Option<&Grid> {
-        self.grid.as_ref().filter(|grid| grid.wraps() && !grid.is_plain_torus())
     }
 
     fn area_of(&self, (column, row): Position) -> Area {
@@ -87,16 +80,6 @@ impl Blocks {
                 }
             });
         }
-        if let Some(grid) = self.twisted_grid() {
-            for (x, y) in area.rim().filter(|&place| !grid.contains(place)) {
-                cells[area.index_of(x, y)] = grid.seen_at((x, y)).map_or(0, |cell| self.state_at(cell));
-            }
-        }
-    }
-
-    fn state_at(&self, (x, y): (i64, i64)) -> u8 {
-        let position = (x >> self.level, y >> self.level);
-        self.by_position.get(&position).map_or(0, |block| block.cells[self.area_of(position).index_of(x, y)])
     }
 
     /// The block that contains the area `cells`. It is made if it does not exist.
@@ -134,19 +117,4 @@ impl Blocks {
         }
         squares
     }
-}
-
-/// A tree for each plane of the square of side 2^`level` at the start of `cells`, whose rows are `stride` apart.
-fn trees_of(cells: &[u8], stride: usize, level: Level, planes: usize) -> Vec<Tree> {
-    if level == Tile::LEVEL {
-        let mut states: States = [[0; Tile::SIDE]; Tile::SIDE];
-        for (row, cells) in states.iter_mut().zip(cells.chunks(stride)) {
-            row.copy_from_slice(&cells[..Tile::SIDE]);
-        }
-        return leaves_of(&states, planes);
-    }
-    let half = 1 << (level - 1);
-    let quarters = [0, half, half * stride, half * stride + half]
-        .map(|start| trees_of(&cells[start..], stride, level - 1, planes));
-    (0..planes).map(|plane| Tree::branch(quarters.each_ref().map(|trees| trees[plane].clone()))).collect()
 }

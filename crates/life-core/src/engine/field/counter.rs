@@ -5,26 +5,23 @@
 //! those places form a vertical or diagonal line, the prefix sums are summed again in that direction. These *line sums*
 //! replace all the lookups on the line by two, at its ends. A square then takes 4 lookups for a cell and a diamond 8,
 //! at any range.
+//!
+//! The work is done in chunks of a fixed length, by loops that the compiler turns into vector instructions. Helpers
+//! such as `array::map` are avoided there: they are not always inlined, and then take twice the time.
 
 use std::sync::Arc;
 
+use fearless_simd::{Simd, prelude::*, u8x32, u16x32};
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::CHUNK;
 use super::area::Area;
 use crate::rule::Tiling;
-use crate::rule::range::{Counts, RangeRule, Shape};
+use crate::rule::range::{Counts, Outcomes, RangeRule, Shape};
 
 /// For each direction of line sums, how many columns a line moves to the right from one row to the next.
 const SLOPES: [isize; 3] = [0, 1, -1];
 const SUMS: usize = 1 + SLOPES.len();
-
-/// How many cells are counted at once: few enough to stay in the nearest cache.
-const BAND: usize = 2048;
-
-/// Line sums are computed this many at a time. The last group of a row may run over into the next row, whose own sums
-/// then overwrite the excess.
-const LANES: usize = 16;
 
 /// One lookup in a table of sums, which adds `weight` times the entry to a cell's count. `column` and `row` are offsets
 /// from the top-left of the shape, where the tables have one extra row above and two extra columns on the left.
@@ -46,15 +43,18 @@ pub(in crate::engine) struct Counter {
     is_narrow: bool,
 }
 
-pub(super) trait Lane: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + 'static {}
+pub(super) trait Lane: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u16> + 'static {}
 impl Lane for u16 {}
 impl Lane for u32 {}
 
 #[derive(Default)]
 pub(super) struct Buffers<T> {
-    sums: [Vec<T>; SUMS],
-    counts: [Vec<T>; 2],
-    weights: Vec<u8>,
+    /// The tables of sums that are in use, one after another.
+    sums: Vec<T>,
+    /// The line sums that end in the latest row.
+    lines: Vec<[T; CHUNK]>,
+    /// For each list of terms, each term's index in `sums` for the first cell, and its weight.
+    lookups: [Vec<(usize, T)>; 2],
 }
 
 #[derive(Default)]
@@ -109,154 +109,188 @@ impl Counter {
         Self { rule: rule.clone(), terms, is_used, is_narrow: span + 2 < i64::from(u16::MAX) }
     }
 
+    /// How many tables of sums are made. The prefix sums always are.
+    fn tables(&self) -> usize {
+        1 + self.is_used[1..].iter().filter(|&&is_used| is_used).count()
+    }
+
     /// The bytes of a thread's buffers for each cell that is [needed](Self::needed_for).
     pub fn scratch_bytes_per_cell(&self) -> usize {
-        let sums = 1 + self.is_used[1..].iter().filter(|&&is_used| is_used).count();
-        2 + sums * if self.is_narrow { size_of::<u16>() } else { size_of::<u32>() }
+        2 + self.tables() * if self.is_narrow { size_of::<u16>() } else { size_of::<u32>() }
     }
 
     /// The area that must be read to step `area`: the cells within reach, plus a row above and some columns on both
-    /// sides for the sums. The width is odd, so that on a triangular tiling upright and upside-down cells alternate
-    /// through the whole buffer, also from one row to the next.
+    /// sides for the sums.
     pub(super) fn needed_for(&self, area: Area) -> Area {
         let around = area.grown(self.rule.shape.reach as i64);
-        Area {
-            left: around.left - 2,
-            top: around.top - 1,
-            right: around.right + 1 + around.width() as i64 % 2,
-            ..around
-        }
+        Area { left: around.left - 2, top: around.top - 1, right: around.right + 1, ..around }
     }
 
-    /// Writes the next generation to `next`, which must be all zeros and may be up to [`CHUNK`] cells too long. `cells`
-    /// holds the area [needed](Self::needed_for) for `next`, and the rows of both are `stride` apart. `odd` says
-    /// whether the generation is odd, and `corner_is_odd` whether x + y is odd for the first cell of `next`.
+    /// Writes the next generation of `area` to `next`. `cells` holds the area [needed](Self::needed_for) for that. The
+    /// rows of both buffers are as long as that area's, and both end in [`CHUNK`] cells of padding. `odd` says whether
+    /// the generation is odd, and whether x + y is odd for the first cell of `area`.
     #[inline(always)]
-    pub(super) fn step(
+    pub(super) fn step<S: Simd>(
         &self,
+        simd: S,
         cells: &[u8],
-        stride: usize,
-        [odd, corner_is_odd]: [bool; 2],
+        area: Area,
+        odd: [bool; 2],
         next: &mut [u8],
         scratch: &mut Scratch,
     ) {
         if self.is_narrow {
-            self.step_in(cells, stride, [odd, corner_is_odd], next, &mut scratch.0);
+            self.step_in(simd, cells, area, odd, next, &mut scratch.0);
         } else {
-            self.step_in(cells, stride, [odd, corner_is_odd], next, &mut scratch.1);
+            self.step_in(simd, cells, area, odd, next, &mut scratch.1);
         }
     }
 
     #[inline(always)]
-    fn step_in<T: Lane>(
+    fn step_in<S: Simd, T: Lane>(
         &self,
+        simd: S,
         cells: &[u8],
-        stride: usize,
+        area: Area,
         [odd, corner_is_odd]: [bool; 2],
         next: &mut [u8],
         buffers: &mut Buffers<T>,
     ) where
         i64: AsPrimitive<T>,
     {
-        let reach = self.rule.shape.reach;
-
-        self.add_up(cells, stride, &mut buffers.weights, &mut buffers.sums);
-        let outcomes = &self.rule.outcomes[usize::from(odd)];
-        for (start, next) in (0..).step_by(BAND).zip(next.chunks_mut(BAND)) {
-            let len = next.len();
-            for (terms, counts) in self.terms.iter().zip(&mut buffers.counts) {
-                counts.clear();
-                counts.resize(len, T::zero());
-                for term in terms {
-                    let weight: T = i64::from(term.weight).as_();
-                    let sums = &buffers.sums[term.sums][start + term.row * stride + term.column..][..len];
-                    for (count, sum) in counts.iter_mut().zip(sums) {
-                        *count = count.wrapping_add(&sum.wrapping_mul(&weight));
+        let around = self.needed_for(area);
+        let stride = around.width();
+        let tables = self.add_up(simd, cells, stride, buffers);
+        for (lookups, terms) in buffers.lookups.iter_mut().zip(&self.terms) {
+            let index_of = |term: &Term| tables[term.sums] + term.row * stride + term.column;
+            lookups.clear();
+            lookups.extend(terms.iter().map(|term| (index_of(term), i64::from(term.weight).as_())));
+        }
+        let states = &cells[around.index_of(area.left, area.top)..];
+        let Outcomes { births, survivals } = &self.rule.outcomes[usize::from(odd)];
+        let oldest = (self.rule.states - 1) as u8;
+        for y in 0..area.height() {
+            for chunk in 0..area.width().div_ceil(CHUNK) {
+                let start = y * stride + chunk * CHUNK;
+                let mut counts = count(&buffers.sums[start..], &buffers.lookups[0]);
+                if self.terms.len() > 1 {
+                    let upside_down = count(&buffers.sums[start..], &buffers.lookups[1]);
+                    for at in 0..CHUNK {
+                        counts[at] = if (at % 2 == y % 2) == corner_is_odd { upside_down[at] } else { counts[at] };
                     }
                 }
-            }
-            let [counts, upside_down] = &mut buffers.counts;
-            if self.terms.len() > 1 {
-                let first = usize::from(!corner_is_odd);
-                (first..len).step_by(2).for_each(|at| counts[at] = upside_down[at]);
-            }
-            let states = &cells[start + (reach + 1) * stride + reach + 2..];
-            note_lives(next, states, counts, 0, &outcomes.births);
-            note_lives(next, states, counts, 1, &outcomes.survivals);
-            let oldest = (self.rule.states - 1) as u8;
-            for (next, &state) in next.iter_mut().zip(states) {
-                let aged = if state == 0 || state == oldest { 0 } else { state.wrapping_add(1) };
-                *next = if *next == 0 { aged } else { 1 };
+                let (is_born, survives) = (are_among(&counts, births), are_among(&counts, survivals));
+                let mut states = *chunk_at(states, start);
+                for at in 0..CHUNK {
+                    let state = states[at];
+                    let lives = (state == 0) & (is_born[at] != T::zero()) | (state == 1) & (survives[at] != T::zero());
+                    let aged = if (state == 0) | (state == oldest) { 0 } else { state.wrapping_add(1) };
+                    states[at] = if lives { 1 } else { aged };
+                }
+                next[start..start + CHUNK].copy_from_slice(&states);
             }
         }
     }
 
+    /// Fills the tables of sums, and returns where each table starts.
     #[inline(always)]
-    fn add_up<T: Lane>(
+    fn add_up<S: Simd, T: Lane>(
         &self,
+        simd: S,
         cells: &[u8],
         stride: usize,
-        weights: &mut Vec<u8>,
-        [plain, lines @ ..]: &mut [Vec<T>; SUMS],
-    ) {
-        let len = cells.len();
-        weights.clear();
-        weights.reserve_exact((len + CHUNK).next_multiple_of(8));
-        match &self.rule.state_weights {
-            None => weights.extend(cells.iter().map(|&state| u8::from(state == 1))),
-            Some(by_state) => weights.extend(cells.iter().map(|&state| by_state[usize::from(state)])),
+        buffers: &mut Buffers<T>,
+    ) -> [usize; SUMS] {
+        let Buffers { sums, lines, .. } = buffers;
+        let len = (cells.len() + CHUNK).next_multiple_of(CHUNK);
+        if sums.len() < self.tables() * len {
+            *sums = vec![T::zero(); self.tables() * len];
         }
-        weights.resize((len + CHUNK).next_multiple_of(8), 0);
-        running_sums(weights, plain);
-        // The margins may hold stale values from earlier rectangles. They cancel out, since a line's sum is a
-        // difference of two entries.
-        for ((sums, slope), _) in lines.iter_mut().zip(SLOPES).zip(&self.is_used[1..]).filter(|(_, is_used)| **is_used)
-        {
-            sums.resize(len + CHUNK, T::zero());
-            let to_above = stride.wrapping_add_signed(slope);
-            for start in (stride..len).step_by(stride) {
-                for at in (start + 1..start + stride - 1).step_by(LANES) {
-                    let (own, above) = (&plain[at..at + LANES], &sums[at - to_above..][..LANES]);
-                    let sum: [T; LANES] = std::array::from_fn(|lane| own[lane].wrapping_add(&above[lane]));
-                    sums[at..at + LANES].copy_from_slice(&sum);
+        let (plain, others) = sums.split_at_mut(len);
+        running_sums(simd, cells, self.rule.state_weights.as_deref(), plain);
+
+        let mut starts = [0; SUMS];
+        let used = (1..SUMS).filter(|&kind| self.is_used[kind]);
+        for ((kind, table), number) in used.zip(others.chunks_exact_mut(len)).zip(1..) {
+            starts[kind] = number * len;
+            // With rows of this length, the lines are vertical. A row's last chunk may run over into the next row,
+            // whose own sums then overwrite the excess.
+            let row_length = stride.wrapping_add_signed(SLOPES[kind - 1]);
+            lines.clear();
+            lines.resize(row_length.div_ceil(CHUNK), [T::zero(); CHUNK]);
+            let (mut row_start, end) = (0, cells.len() - CHUNK);
+            while row_start < end {
+                for (chunk, line) in lines.iter_mut().enumerate().take((end - row_start).div_ceil(CHUNK)) {
+                    let start = row_start + chunk * CHUNK;
+                    let mut sums = *chunk_at(plain, start);
+                    for at in 0..CHUNK {
+                        sums[at] = sums[at].wrapping_add(&line[at]);
+                    }
+                    *line = sums;
+                    table[start..start + CHUNK].copy_from_slice(&sums);
                 }
+                row_start += row_length;
             }
         }
+        starts
     }
 }
 
-/// Writes the wrapping prefix sums of `weights` to `sums`, using `weights` as scratch. The sums do not restart at each
-/// row, since only differences within a row are used. No weight is above 15, so eight of them sum within a byte, and
-/// one multiplication gives the prefix sums of all eight.
 #[inline(always)]
-fn running_sums<T: Lane>(weights: &mut [u8], sums: &mut Vec<T>) {
-    let (groups, _) = weights.as_chunks_mut::<8>();
-    for group in groups.iter_mut() {
-        *group = u64::from_le_bytes(*group).wrapping_mul(0x0101_0101_0101_0101).to_le_bytes();
-    }
-    sums.resize(8 * groups.len(), T::zero());
+fn chunk_at<T>(items: &[T], start: usize) -> &[T; CHUNK] {
+    items[start..].first_chunk().expect("the buffers end in padding")
+}
+
+/// Writes to `sums` the wrapping prefix sums of the cells' weights, for all whole chunks of `cells`. The sums do not
+/// restart at each row, since only differences within a row are used.
+#[inline(always)]
+fn running_sums<S: Simd, T: Lane>(simd: S, cells: &[u8], by_state: Option<&[u8]>, sums: &mut [T]) {
     let mut before = T::zero();
-    for (groups, sums) in groups.chunks(BAND / 8).zip(sums.chunks_mut(BAND)) {
-        for (sum, &within) in sums.iter_mut().zip(groups.as_flattened()) {
-            *sum = <T as From<u8>>::from(within);
+    for (cells, sums) in cells.as_chunks::<CHUNK>().0.iter().zip(sums.as_chunks_mut::<CHUNK>().0) {
+        let weights = match by_state {
+            None => u8x32::load_array_ref(simd, cells).simd_eq(1).select(u8x32::splat(simd, 1), u8x32::splat(simd, 0)),
+            Some(by_state) => u8x32::load_array(simd, cells.map(|state| by_state[usize::from(state)])),
+        };
+        let (low, high) = weights.widen();
+        let (mut within, zero) = (low.combine(high), u16x32::splat(simd, 0));
+        within += zero.slide::<31>(within);
+        within += zero.slide::<30>(within);
+        within += zero.slide::<28>(within);
+        within += zero.slide::<24>(within);
+        within += zero.slide::<16>(within);
+        let within = within.to_array();
+        for at in 0..CHUNK {
+            sums[at] = before.wrapping_add(&<T as From<u16>>::from(within[at]));
         }
-        for (within, sums) in groups.iter().zip(sums.as_chunks_mut::<8>().0) {
-            *sums = sums.map(|sum| sum.wrapping_add(&before));
-            before = before.wrapping_add(&<T as From<u8>>::from(within[7]));
-        }
+        before = sums[CHUNK - 1];
     }
 }
 
-/// Sets `lives` to 1 for each cell that is in `state` and whose count is in `among`.
+/// The counts of a chunk of cells. Each of `lookups` is an index in `sums` for the first cell, and a weight.
 #[inline(always)]
-fn note_lives<T: Lane>(lives: &mut [u8], states: &[u8], counts: &[T], state: u8, among: &Counts)
+fn count<T: Lane>(sums: &[T], lookups: &[(usize, T)]) -> [T; CHUNK] {
+    let mut counts = [T::zero(); CHUNK];
+    for (start, weight) in lookups {
+        let sums = chunk_at(sums, *start);
+        for at in 0..CHUNK {
+            counts[at] = counts[at].wrapping_add(&sums[at].wrapping_mul(weight));
+        }
+    }
+    counts
+}
+
+/// For each count, 1 if the count is in `among`, and otherwise 0.
+#[inline(always)]
+fn are_among<T: Lane>(counts: &[T; CHUNK], among: &Counts) -> [T; CHUNK]
 where
     i64: AsPrimitive<T>,
 {
+    let mut found = [T::zero(); CHUNK];
     for interval in &among.0 {
         let (least, span): (T, T) = (interval.start().as_(), (interval.end() - interval.start()).as_());
-        for ((lives, &own), count) in lives.iter_mut().zip(states).zip(counts) {
-            *lives |= u8::from((own == state) & (count.wrapping_sub(&least) <= span));
+        for at in 0..CHUNK {
+            found[at] = if counts[at].wrapping_sub(&least) <= span { T::one() } else { found[at] };
         }
     }
+    found
 }

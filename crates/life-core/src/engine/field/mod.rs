@@ -1,4 +1,4 @@
-//! The field: the dense engine for rules that do not fit the bit planes of the tile engine.
+//! The field: the dense engine for Larger than Life and Margolus rules.
 //!
 //! Cells are bytes, in blocks that a hash map finds, so empty space between them costs nothing. Each block has a
 //! rectangle that is *awake*, which covers everything within the rule's reach of a cell that has just changed. A
@@ -12,6 +12,7 @@ mod counter;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use fearless_simd::Simd;
 use num_traits::ToPrimitive;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -21,12 +22,10 @@ use self::blocks::Blocks;
 pub(super) use self::counter::Counter;
 use super::OutOfMemory;
 use super::kernel::InstructionSet;
-use super::kernels::CellKernel;
 use super::system::threads;
 use crate::pattern::bytes::states_of;
 use crate::pattern::{Level, Pattern, Point, Position, Rect, Tile};
 use crate::rule::Rule;
-use crate::rule::cellwise::CellwiseRule;
 use crate::rule::margolus::BlockRule;
 
 /// Below this many awake cells, handing work to another thread costs more than it saves.
@@ -34,14 +33,12 @@ const CELLS_WORTH_SHARING: usize = if cfg!(test) { 500 } else { 20_000 };
 /// The fixed cost of stepping an awake rectangle, as a number of cells that take as long.
 const JOB_OVERHEAD: usize = 200;
 /// How many cells of the field take as long to step as one tile of the tile engine.
-const CELLS_PER_TILE_STEP: usize = 4;
+const CELLS_PER_TILE_STEP: usize = 8;
 
 /// Rows are compared this many cells at a time, and the buffers have this many cells of padding at their end.
 const CHUNK: usize = 32;
-const _: () = assert!(CHUNK >= CellwiseRule::PADDING);
 
 pub(super) enum Stepper {
-    Cellwise(CellKernel),
     Range(Counter),
     Margolus(Arc<BlockRule>),
 }
@@ -96,7 +93,7 @@ impl Field {
     ) -> Self {
         // Stepping the margin around an area is wasted work, so a block is made several times as wide as the margin.
         let level: Level = match stepper {
-            Stepper::Cellwise(_) | Stepper::Margolus(_) => 6,
+            Stepper::Margolus(_) => 6,
             Stepper::Range(_) => (4 * rule.reach()).next_power_of_two().ilog2().clamp(7, 10),
         };
         Self {
@@ -128,13 +125,8 @@ impl Field {
             self.origin = bounds.map_or(pattern.corner(), Rect::top_left) - &Point::new(margin, margin);
             self.origin_is_odd = [self.origin.x.bit(0), self.origin.y.bit(0)];
         }
-        let offset = (pattern.corner() - &self.origin).to_i64().ok_or(OutOfMemory)?;
-        let side = Tile::SIDE as i64;
-        for ((column, row), planes) in pattern.tiles().ok_or(OutOfMemory)? {
-            let start = |tile: i64, offset: i64| {
-                tile.checked_mul(side)?.checked_add(offset).filter(|start| start.abs() < i64::MAX / 8 * 7)
-            };
-            let area = Area::square(start(column, offset.0).zip(start(row, offset.1)).ok_or(OutOfMemory)?, side);
+        for (corner, planes) in pattern.tiles_from(&self.origin).ok_or(OutOfMemory)? {
+            let area = Area::square(corner, Tile::SIDE as i64);
             if let Some(inside) = area.intersection(self.blocks.bounds) {
                 let states = states_of(planes);
                 inside.for_each_part(self.blocks.level, |_, part| {
@@ -145,13 +137,6 @@ impl Field {
             if self.blocks.bytes() > self.max_bytes {
                 return Err(OutOfMemory);
             }
-        }
-        if matches!(&self.stepper, Stepper::Cellwise([rule, _]) if rule.fills_empty_space()) {
-            let grid = self.blocks.bounds;
-            if grid.width().saturating_mul(grid.height()) > self.max_bytes {
-                return Err(OutOfMemory);
-            }
-            self.wake_around(grid);
         }
         Ok(())
     }
@@ -168,13 +153,10 @@ impl Field {
     /// Computes up to `limit` generations, and returns how many. Stops after about the time that the tile engine takes
     /// to step `work` tiles. Fails if there is no memory for even one generation.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
-        // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
-        const SHARED_BATCH: usize = 4;
-
         let cells = work * CELLS_PER_TILE_STEP;
         let has_room = self.bytes_for_a_step(self.awake_cells(), threads) <= self.max_bytes / 2;
         let done = match threads::pool(if self.is_worth_sharing() && has_room { threads } else { 1 }) {
-            Some(pool) => pool.install(|| self.run(limit, cells * SHARED_BATCH, threads)),
+            Some(pool) => threads::with_eager_help(&pool, || self.run(limit, cells * threads::SHARED_BATCH, threads)),
             None => self.run(limit, cells, 1),
         };
         if done == 0 { Err(OutOfMemory) } else { Ok(done) }
@@ -253,25 +235,24 @@ impl Field {
         thread_local! {
             static SCRATCH: RefCell<Scratch> = RefCell::default();
         }
-        job.changed = SCRATCH
-            .with_borrow_mut(|scratch| fearless_simd::dispatch!(self.instructions, _ => self.step_area(job, scratch)));
+        job.changed = SCRATCH.with_borrow_mut(
+            |scratch| fearless_simd::dispatch!(self.instructions, simd => self.step_area(simd, job, scratch)),
+        );
     }
 
     /// Steps the job's area into `job.cells`, and returns the rectangle around the changes, if there are any. The loops
     /// are plain ones, which the compiler vectorises for each instruction set.
     #[inline(always)]
-    fn step_area(&self, job: &mut Job, scratch: &mut Scratch) -> Option<Area> {
+    fn step_area<S: Simd>(&self, simd: S, job: &mut Job, scratch: &mut Scratch) -> Option<Area> {
         let (area, cells) = (job.area, &mut job.cells);
         let around = match &self.stepper {
-            Stepper::Cellwise(_) | Stepper::Margolus(_) => area.grown(1),
+            Stepper::Margolus(_) => area.grown(1),
             Stepper::Range(counter) => counter.needed_for(area),
         };
         self.blocks.read(around, &mut scratch.cells);
-        // Short rows would never fill a vector, so all are stepped as one long row, with the margins in between.
         let stride = around.width();
         job.buffered = Area { right: area.left + stride as i64, ..area };
         let len = (area.height() - 1) * stride + area.width();
-        cells.clear();
         cells.resize(len + CHUNK, 0);
         scratch.cells.extend([0; CHUNK]);
         let corner_is_odd = [self.origin_is_odd[0] ^ (area.left & 1 == 1), self.origin_is_odd[1] ^ (area.top & 1 == 1)];
@@ -279,18 +260,9 @@ impl Field {
             Stepper::Margolus(rule) => {
                 rule.step(&scratch.cells, stride, self.generation_is_odd, corner_is_odd, &mut cells[..len]);
             }
-            Stepper::Cellwise(rules) => {
-                rules[usize::from(self.generation_is_odd)].step(&scratch.cells, stride, &mut cells[..len]);
-            }
             Stepper::Range(counter) => {
-                counter.step(
-                    &scratch.cells[..stride * around.height()],
-                    stride,
-                    [self.generation_is_odd, corner_is_odd[0] != corner_is_odd[1]],
-                    // Rounded up to whole chunks, so that no cells are left over to be stepped one by one.
-                    &mut cells[..len.next_multiple_of(CHUNK)],
-                    &mut scratch.counter,
-                );
+                let odd = [self.generation_is_odd, corner_is_odd[0] != corner_is_odd[1]];
+                counter.step(simd, &scratch.cells, area, odd, cells, &mut scratch.counter);
             }
         }
         let now = &scratch.cells[around.index_of(area.left, area.top)..];
@@ -348,11 +320,6 @@ impl Field {
         };
         for &image in &blocks.images {
             wake(changed.grown(self.reach).moved(image));
-        }
-        if let Some(grid) = blocks.twisted_grid() {
-            for cell in changed.rim() {
-                grid.for_each_mirror(cell, |place| wake(Area::square(place, 1).grown(1)));
-            }
         }
     }
 }

@@ -10,6 +10,10 @@ use web_time::Instant;
 
 use crate::pattern::STACK_BYTES;
 
+/// How many times as long a dense engine's batch is if threads share the batch, since handing over to the pool and back
+/// wakes two sleeping threads.
+pub(in crate::engine) const SHARED_BATCH: usize = 8;
+
 /// A pool of `count` threads, started on first use and shared by all universes. `None` if `count` is 1 or threads
 /// cannot be started; the caller then works on its own thread.
 pub(crate) fn pool(count: usize) -> Option<Arc<ThreadPool>> {

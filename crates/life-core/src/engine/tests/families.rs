@@ -93,3 +93,33 @@ fn what_repeats_without_hashlife_still_reaches_any_generation() {
         assert_eq!(after(far), after(far % period), "{name}");
     }
 }
+
+#[test]
+fn a_spaceship_without_hashlife_still_reaches_any_generation() {
+    let mut ships =
+        vec![(CatalogEntry::find("bosco-bug").unwrap().document().pattern, "R5,C0,M1,S34..58,B34..45,NM", 6)];
+    // A lone cell moves diagonally under the rule of the billiard ball machine.
+    ships.push((Pattern::from_cells([(0, 0)]), "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", 2));
+    for (start, rule, period) in ships {
+        let after = |generations: u64| {
+            let mut universe = Universe::new(start.clone(), rule.parse().unwrap());
+            universe.advance(generations).unwrap();
+            universe.pattern()
+        };
+        let shift = after(period).bounds().unwrap().top_left() - start.bounds().unwrap().top_left();
+        assert!(shift != Point::default() && after(period) == start.translated(&shift), "{rule}");
+        let far = Point::new(shift.x << 50, shift.y << 50);
+        assert_eq!(after((period << 50) + 1), after(1).translated(&far), "{rule}");
+    }
+}
+
+#[test]
+fn cells_are_copied_across_the_edges_of_blocks_and_grids() {
+    for grid in ["", ":P128,65", ":T128,64", ":T65+7,129", ":K64*,70", ":C66,128", ":S65", ":T0,64"] {
+        let rule: Rule = format!("LifeSuper{grid}").parse().unwrap();
+        let start = marked_soup(140, 12, 1).fitted_to(&rule);
+        let mut universe = Universe::new(start.clone(), rule.clone()).with_settings(settings(Some(Engine::Tiles), 2));
+        universe.advance(6).unwrap();
+        assert!(cells_of(&universe.pattern()) == evolved(cells_of(&start), &rule, 0..6), "{rule}");
+    }
+}

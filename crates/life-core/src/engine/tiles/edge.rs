@@ -71,7 +71,13 @@ impl Edge {
         }
     }
 
-    pub fn restore_rim(&mut self, blocks: &mut Blocks, phase: Phase) {
+    /// Undoes what a step wrote outside the grid, and updates the mirrors. Returns the work done, as a number of tiles
+    /// that take as long to step.
+    pub fn restore_rim(&mut self, blocks: &mut Blocks, phase: Phase) -> usize {
+        const WORK_OF_A_RIM_TILE: usize = 12;
+        const WORK_OF_A_MIRROR: usize = 4;
+
+        let mut work = WORK_OF_A_RIM_TILE * self.rim.len();
         for RimTile { block, tile, plane, before } in self.rim.drain(..) {
             let (left, top) = corner_of(blocks.block(block).position, tile, phase);
             let mask = |margin| {
@@ -91,6 +97,7 @@ impl Edge {
                 }
             }
         }
+        work += WORK_OF_A_MIRROR * self.flips.len();
         let mut last_block = None;
         for ((x, y), plane) in self.flips.drain(..) {
             let (x, y) = (x - phase as i64, y - phase as i64);
@@ -102,5 +109,6 @@ impl Edge {
                 1 << (x as usize % Tile::SIDE);
             blocks.record(block, Changes::all_over(1 << tile), phase);
         }
+        work
     }
 }

@@ -32,7 +32,7 @@ use self::flight::{ROUND, Sky, Time};
 use self::step::Job;
 use super::OutOfMemory;
 use super::kernel::BitKernel;
-use super::system::threads::{self, Sharing};
+use super::system::threads::{self, SHARED_BATCH, Sharing};
 use crate::pattern::{Point, Tree};
 
 /// Below this many awake tiles, handing work to another thread costs more than it saves.
@@ -68,8 +68,6 @@ impl Tiles {
     /// computes at least one generation, or fails if memory has run out. The cells can still be exported after a
     /// failure.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
-        // Handing over to the pool and back wakes two sleeping threads, so a shared batch is a longer one.
-        const SHARED_BATCH: usize = 8;
         let work = work.div_ceil(self.kernel.relative_cost());
         let could_share = threads > 1 && self.is_worth_sharing();
         let began = Instant::now();
@@ -127,14 +125,14 @@ impl Tiles {
                     break;
                 }
             }
-            self.step(threads);
+            spent += self.step(threads);
             done += 1;
-            spent += GENERATION_OVERHEAD + BLOCK_OVERHEAD * self.jobs.len() + self.awake_tiles;
         }
         (done, spent)
     }
 
-    fn step(&mut self, threads: usize) {
+    /// Computes a generation, and returns the work done in tile steps.
+    fn step(&mut self, threads: usize) -> usize {
         let (from, into) = (self.phase, self.phase.other());
         self.blocks.free_empty_if_due();
         self.jobs.clear();
@@ -156,10 +154,9 @@ impl Tiles {
         for job in self.jobs.iter().filter(|job| job.changes.anywhere != 0) {
             self.blocks.record(job.block, job.changes, into);
         }
-        if let Some(edge) = &mut self.edge {
-            edge.restore_rim(&mut self.blocks, into);
-        }
+        let at_edge = self.edge.as_mut().map_or(0, |edge| edge.restore_rim(&mut self.blocks, into));
         self.phase = into;
         self.now += 1;
+        GENERATION_OVERHEAD + BLOCK_OVERHEAD * self.jobs.len() + self.awake_tiles + at_edge
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use zerocopy::FromZeros;
 
-use super::{Definition, Neighbourhood};
+use super::Definition;
 
 /// The largest table. Only the pages that are written take up physical memory.
 const MAX_BYTES: usize = 1 << 26;
@@ -30,19 +30,19 @@ impl FullTable {
         Some(Self { weights, entries: <[AtomicU8]>::new_box_zeroed_with_elems(len).ok()? })
     }
 
-    /// Like [`CellwiseRule::step`](super::CellwiseRule::step).
-    pub fn step(&self, definition: &Definition, cells: &[u8], width: usize, next: &mut [u8]) {
-        let [above, own, below] = [0, 1, 2].map(|row| cells[row * width..][..next.len() + 2].array_windows());
-        for (next, ((&[nw, n, ne], &[w, centre, e]), &[sw, s, se])) in next.iter_mut().zip(above.zip(own).zip(below)) {
-            let cells: Neighbourhood = [nw, n, ne, w, centre, e, sw, s, se];
-            let index: usize =
-                cells.iter().zip(&self.weights).map(|(&state, weight)| usize::from(state) * weight).sum();
-            let entry = &self.entries[index];
-            *next = entry.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
-                let state = definition.next_state(cells);
-                entry.store(state + 1, Relaxed);
-                state
-            });
+    /// Like [`Lookup::next_state`](super::Lookup::next_state).
+    #[inline(always)]
+    pub fn next_state(&self, definition: &Definition, cells: &[u8], stride: usize) -> u8 {
+        let state_at = |place: usize| cells[place / 3 * stride + place % 3];
+        let mut index = 0;
+        for place in 0..9 {
+            index += usize::from(state_at(place)) * self.weights[place];
         }
+        let entry = &self.entries[index];
+        entry.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
+            let state = definition.next_state(std::array::from_fn(state_at));
+            entry.store(state + 1, Relaxed);
+            state
+        })
     }
 }

@@ -142,7 +142,7 @@ impl CellwiseRule {
         (0..9).all(|place| self.definition.reads(place) == (place == CENTRE || place % 2 == 1))
     }
 
-    /// How many bytes [`step`](Self::step) may read past the last cell that it needs.
+    /// How many bytes [`Lookup::next_state`] may read past the last cell that it needs.
     pub const PADDING: usize = 1;
 
     pub(super) fn new(definition: Definition, tiling: Tiling) -> Self {
@@ -181,36 +181,55 @@ impl CellwiseRule {
         self.next_state([0; 9]) != 0
     }
 
-    /// Steps rows of `width` cells as if they were one long row. `next[0]` is for the second cell of the second row, and
-    /// what comes out for the first and last cell of a row means nothing.
+    /// The quick way to next states.
     #[inline(always)]
-    pub fn step(&self, cells: &[u8], width: usize, next: &mut [u8]) {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        const IS_FILLED: u64 = 1 << 55;
-
-        if let Some(Some(table)) = self.full_table.get() {
-            return table.step(&self.definition, cells, width, next);
-        }
+    pub fn lookup(&self) -> Lookup<'_> {
         let cache = self.cache.get_or_init(|| Cache::new_box_zeroed().expect("a mebibyte can be allocated"));
-        let [above, own, below] = [0, 1, 2].map(|row| cells[row * width..][..next.len() + 3].array_windows());
-        for (next, ((above, own), below)) in next.iter_mut().zip(above.zip(own).zip(below)) {
-            let row = |bytes: &[u8; 4], row: usize| u64::from(u32::from_le_bytes(*bytes) & self.row_masks[row]);
-            let (above, own, below) = (row(above, 0), row(own, 1), row(below, 2));
-            let key = IS_FILLED | (own & 0x7f) << 48 | below << 24 | above;
-            let place = key.wrapping_mul(ODD) >> (u64::BITS - CACHE_BITS) ^ own >> 7;
-            let slot = &cache[place as usize % cache.len()];
-            let entry = slot.load(Relaxed);
-            *next = if entry >> 8 == key { entry as u8 } else { self.fill(slot, key, [above, own, below]) };
-        }
+        let full_table = self.full_table.get().and_then(Option::as_ref);
+        Lookup { rule: self, row_masks: self.row_masks.map(u64::from), cache, full_table }
     }
 
     #[cold]
-    fn fill(&self, slot: &AtomicU64, key: u64, rows: [u64; 3]) -> u8 {
+    fn fill(&self, slot: &AtomicU64, key: u64, above: u64, own: u64, below: u64) -> u8 {
+        let rows = [above, own, below];
         let state = self.next_state(std::array::from_fn(|place| rows[place / 3].to_le_bytes()[place % 3]));
         if self.full_table.get().is_none() && self.misses.fetch_add(1, Relaxed) >= MAX_MISSES {
             self.full_table.get_or_init(|| FullTable::new(&self.definition));
         }
         slot.store(key << 8 | u64::from(state), Relaxed);
         state
+    }
+}
+
+/// A rule with its cached results.
+pub(crate) struct Lookup<'a> {
+    rule: &'a CellwiseRule,
+    row_masks: [u64; 3],
+    cache: &'a Cache,
+    full_table: Option<&'a FullTable>,
+}
+
+impl Lookup<'_> {
+    /// The next state of the middle one of the 3x3 cells at the start of `cells`, whose rows are `stride` apart.
+    #[inline(always)]
+    pub fn next_state(&self, cells: &[u8], stride: usize) -> u8 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        const IS_FILLED: u64 = 1 << 55;
+
+        let cells = &cells[..2 * stride + 3 + CellwiseRule::PADDING];
+        if let Some(table) = self.full_table {
+            return table.next_state(&self.rule.definition, cells, stride);
+        }
+        let row = |row: usize| {
+            let at = row * stride;
+            u64::from(u32::from_le_bytes([cells[at], cells[at + 1], cells[at + 2], cells[at + 3]]))
+                & self.row_masks[row]
+        };
+        let (above, own, below) = (row(0), row(1), row(2));
+        let key = IS_FILLED | (own & 0x7f) << 48 | below << 24 | above;
+        let place = key.wrapping_mul(ODD) >> (u64::BITS - CACHE_BITS) ^ own >> 7;
+        let slot = &self.cache[place as usize % self.cache.len()];
+        let entry = slot.load(Relaxed);
+        if entry >> 8 == key { entry as u8 } else { self.rule.fill(slot, key, above, own, below) }
     }
 }

@@ -21,9 +21,11 @@ pub(super) fn step(kernel: &CellKernel, leaves: &[Tile; 4], generations: u32, fr
     }
     // Each generation steps only the cells that can still affect the central 4x4.
     for (generation, margin) in (SIDE / 2 + 1 - generations as usize..=SIDE / 2).enumerate() {
-        let rule = &kernel[usize::from(from_odd ^ (generation % 2 == 1))];
-        for start in (margin..WIDTH - margin).map(|row| row * WIDTH + margin) {
-            rule.step(&cells[start - DIAGONAL..], WIDTH, &mut next[start..][..WIDTH - 2 * margin]);
+        let lookup = kernel[usize::from(from_odd ^ (generation % 2 == 1))].lookup();
+        for row in margin..WIDTH - margin {
+            for at in row * WIDTH + margin..(row + 1) * WIDTH - margin {
+                next[at] = lookup.next_state(&cells[at - DIAGONAL..], WIDTH);
+            }
         }
         std::mem::swap(&mut cells, &mut next);
     }
