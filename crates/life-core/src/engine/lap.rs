@@ -1,19 +1,19 @@
 //! Detects that a universe repeats, in place or moved, under rules for which HashLife cannot run and exploit the
 //! repetition.
 //!
-//! Between batches the cells are sampled, and compared with an earlier sample of the same population and size. Any two
-//! equal samples are a whole number of periods apart, so about the square root of the period in samples is enough. The
+//! Between batches the cells are sampled, and compared with an earlier sample that has the same hash. Any two equal
+//! samples are a whole number of periods apart, so about the square root of the period in samples is enough. The
 //! generations between them are a *lap*, and whole laps are then skipped.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use web_time::Instant;
 
 use crate::generation::Generation;
-use crate::pattern::{Pattern, Point, Rect};
+use crate::pattern::{Pattern, Point, Rect, Tile};
 use crate::rule::Rule;
 
 /// Sampling takes at most one part in this many of the time.
@@ -42,8 +42,8 @@ impl Lap {
 #[derive(Default)]
 pub(super) struct LapFinder {
     pub found: Option<Lap>,
-    /// By population, width and height.
-    samples: FxHashMap<(u64, BigInt, BigInt), (Generation, Pattern)>,
+    /// By their hash.
+    samples: FxHashMap<u64, (Generation, Pattern)>,
     kept_tiles: u64,
     /// The length of the next batch, if that batch is to be cut short. Batches of equal length would take as many
     /// samples as the period is long, so every second one gets an arbitrary length.
@@ -80,7 +80,8 @@ impl LapFinder {
 
     fn sample(&mut self, now: &Generation, cells: Pattern, rule: &Rule) -> Option<Lap> {
         let bounds = cells.bounds()?;
-        let key = (cells.tree().population(), bounds.width(), bounds.height());
+        // On a bounded grid, the same cells in another place do not count as a repeat.
+        let key = FxBuildHasher.hash_one((hash_of_shape(&cells, bounds), rule.grid().map(|_| bounds.top_left())));
         let Some((then, earlier)) = self.samples.get(&key) else {
             if self.kept_tiles < MAX_KEPT_TILES {
                 self.kept_tiles += cells.planes().iter().map(|plane| plane.tile_count()).sum::<u64>();
@@ -95,4 +96,15 @@ impl LapFinder {
         (is_alike_in_time && is_alike_in_space && earlier.translated(&shift) == cells)
             .then(|| Lap { generations: generations.into_big(), shift })
     }
+}
+
+/// A hash of a pattern's cells that does not depend on where the pattern is.
+fn hash_of_shape(cells: &Pattern, bounds: &Rect) -> u64 {
+    let mut hasher = FxHasher::default();
+    for plane in cells.window(bounds.top_left(), cells.level()) {
+        plane.for_each_square(cells.level() - Tile::LEVEL, (0, 0), &mut |position, leaf| {
+            (position, leaf.tile().0).hash(&mut hasher);
+        });
+    }
+    hasher.finish()
 }

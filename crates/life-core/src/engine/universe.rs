@@ -57,9 +57,9 @@ impl Universe {
 
     /// Sets the generation number, and leaves the cells as they are.
     pub fn starting_at(mut self, generation: Generation) -> Self {
-        let pattern = self.pattern();
-        self.reset(pattern, generation);
-        self
+        let cells = self.driver.cells();
+        self.driver.reset(cells, generation);
+        Self { laps: LapFinder::default(), ..self }
     }
 
     /// The same universe with other engine settings.

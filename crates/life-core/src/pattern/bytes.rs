@@ -1,15 +1,36 @@
 //! Converting between a tile's bit planes and a byte for each cell. Rule files and Larger than Life run on bytes.
 
-use super::{Level, MAX_PLANES, Tile, Tree, planes_of, set_bits};
+use super::{Level, MAX_PLANES, Tile, Tree, set_bits};
 
 /// The states of a tile's cells, by row.
 pub(crate) type States = [[u8; Tile::SIDE]; Tile::SIDE];
 
+/// The lowest bit of each byte of a word. The conversions handle eight cells at once, as the bytes of a word.
+const ONES: u64 = 0x0101_0101_0101_0101;
+
+/// 1 in each byte that is not 0, and 0 in the others.
+fn ones_where_not_zero(bytes: u64) -> u64 {
+    const LOW_BITS: u64 = 0x7f * ONES;
+    (((bytes & LOW_BITS) + LOW_BITS) | bytes) >> 7 & ONES
+}
+
+/// Bit n becomes byte n.
+fn spread(bits: u8) -> u64 {
+    ones_where_not_zero((u64::from(bits) * ONES) & 0x8040_2010_0804_0201)
+}
+
+/// The lowest bit of byte n becomes bit n.
+fn gathered(bytes: u64) -> u32 {
+    ((bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+}
+
 pub(crate) fn states_of<'a>(planes: impl IntoIterator<Item = &'a Tile>) -> States {
     let mut states = [[0; Tile::SIDE]; Tile::SIDE];
     for (plane, tile) in planes.into_iter().enumerate() {
-        for (x, y) in tile.cells() {
-            states[y][x] += 1 << plane.saturating_sub(1);
+        for y in set_bits(tile.rows().into()) {
+            for (states, bits) in states[y].as_chunks_mut().0.iter_mut().zip(tile.row(y).to_le_bytes()) {
+                *states = (u64::from_le_bytes(*states) + (spread(bits) << plane.saturating_sub(1))).to_le_bytes();
+            }
         }
     }
     states
@@ -19,9 +40,13 @@ pub(crate) fn states_of<'a>(planes: impl IntoIterator<Item = &'a Tile>) -> State
 pub(crate) fn leaves_of(states: &States, planes: usize) -> Vec<Tree> {
     let mut tiles = [Tile::EMPTY; MAX_PLANES];
     for (y, row) in states.iter().enumerate().filter(|(_, row)| **row != [0; Tile::SIDE]) {
-        let occupied = row.iter().rfold(0, |bits, &state| 2 * bits + u64::from(state != 0));
-        for x in set_bits(occupied) {
-            set_bits(planes_of(row[x])).for_each(|plane| *tiles[plane].row_mut(y) |= 1 << x);
+        for (&states, x) in row.as_chunks().0.iter().zip([0, 8, 16, 24]) {
+            let states = u64::from_le_bytes(states);
+            let occupied = ones_where_not_zero(states);
+            *tiles[0].row_mut(y) |= gathered(occupied) << x;
+            for (bit, tile) in tiles[1..planes].iter_mut().enumerate() {
+                *tile.row_mut(y) |= gathered((states - occupied) >> bit) << x;
+            }
         }
     }
     tiles[..planes].iter().copied().map(Tree::leaf).collect()

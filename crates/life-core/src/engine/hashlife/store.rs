@@ -158,7 +158,7 @@ impl<'a> Heap<'a> {
         Ok(ids)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, quarters: Quarters) -> Result<NodeId, Halt> {
         Ok(self.join_all([quarters])?[0])
     }

@@ -100,7 +100,7 @@ impl<T> InternTable<T> {
         T: Item<N>,
     {
         const BATCH: usize = 32;
-        let fresh = Pages::new(slots);
+        let fresh = Pages::new(slots).map(Pages::populated);
         let resized = fresh.is_ok();
         match fresh {
             Ok(index) => self.index = index,

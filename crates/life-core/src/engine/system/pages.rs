@@ -33,6 +33,17 @@ impl<T: FromBytes + IntoBytes + KnownLayout> Pages<T> {
         Ok(Self { map: map(Self::bytes_for(len)?)?, len, item: PhantomData })
     }
 
+    /// Has the system provide a small array's memory now. Otherwise a page that is read before it is written takes two
+    /// page faults, and the second one interrupts every other thread.
+    pub fn populated(self) -> Self {
+        #[cfg(target_os = "linux")]
+        if self.len <= Self::SMALL_LEN {
+            // Only a hint: without it everything is merely slower.
+            self.map.advise(memmap2::Advice::PopulateWrite).ok();
+        }
+        self
+    }
+
     fn bytes_for(len: usize) -> Result<usize, OutOfMemory> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?.max(1);
         // The system aligns a mapping to huge pages only if its size is a whole number of them.

@@ -141,6 +141,10 @@ impl<'a> Evaluator<'a> {
         let unjoined = |(at, quarters): (usize, Quarters)| Unjoined { node: nodes[at], memo, tag: wanted, quarters };
         while untried | left_to_others != 0 {
             let helping = untried == 0;
+            // The other threads may be waiting for this result.
+            if helping && let Some(due) = late.take() {
+                results[due.0] = self.remember(unjoined(due))?;
+            }
             let choices = if helping { left_to_others } else { untried };
             let at = if self.backwards { choices.ilog2() } else { choices.trailing_zeros() } as usize;
             untried &= !(1 << at);
