@@ -1,6 +1,6 @@
 //! How long the dense engine took for which generations.
 
-use super::Seconds;
+use super::{MOMENT, Seconds};
 
 /// Generations are counted from the start of a trial. Times are summed over the threads that were used.
 pub(super) struct Timing {
@@ -34,6 +34,12 @@ impl Timing {
     pub fn latest_cost(&self) -> Seconds {
         let (from, to) = (self.points[self.points.len().saturating_sub(3)], self.total());
         (to.1 - from.1) / (to.0 - from.0).max(1.0)
+    }
+
+    /// How many times the average time for one generation the recent time is, but at least 1.
+    pub fn growth(&self) -> f64 {
+        let (generations, time) = self.total();
+        (self.latest_cost() * generations / time.max(MOMENT)).max(1.0)
     }
 
     /// The dense engine's time for `generations` generations from generation `start` on. Generations that it has not

@@ -95,6 +95,9 @@ impl Chooser {
         // Running two equally fast engines halves the speed of each, so HashLife gets a full share only if its lead is
         // growing.
         let promise = self.closeness / self.needed_lead / 2.0;
+        // Growth counts twice for HashLife: the comparison was with cheaper generations than the present ones, and the
+        // generations still to come will be dearer yet.
+        let promise = promise * self.dense.growth().powi(2);
         let part = promise.max(self.distance_to_goal(request) / FAR_GOAL).clamp(LEAST_SHARE, 1.0);
         match request.spare {
             SpareThread::Idle => 1.0,
