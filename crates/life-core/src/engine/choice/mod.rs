@@ -156,8 +156,8 @@ pub(super) struct Chooser {
     closeness: f64,
     /// The ratio of HashLife's speed to the dense engine's in HashLife's last step, if that is known.
     lead: Option<f64>,
-    /// The `lead` that HashLife needs to take over. Below 1 if `lead` grew in the last step, since it is expected to
-    /// grow again.
+    /// The `lead` that HashLife needs to take over. Below 1 if the goal is far, or if `lead` grew in the last step,
+    /// since it is expected to grow again.
     needed_lead: f64,
     /// The time budget of trials. It grows by a share of the dense engine's time, and shrinks by what trials use.
     granted: Seconds,
@@ -299,7 +299,9 @@ impl Chooser {
             // on.
             self.closeness = self.lead.and(lead).unwrap_or(1.0);
             let gain = lead.zip(std::mem::replace(&mut self.lead, lead)).map_or(1.0, |(now, before)| now / before);
-            self.needed_lead = 1.0 / if gain > 1.0 { gain.min(CLEAR_LOSS) } else { 1.0 };
+            let expected_gain = if gain > 1.0 { gain.min(CLEAR_LOSS) } else { 1.0 };
+            // A far goal is most likely reached on HashLife, which as the leader gets at least twice the processor time.
+            self.needed_lead = if self.distance_to_goal(request) > FAR_GOAL { 0.5 } else { 1.0 } / expected_gain;
             self.stride.finished(&self.step, self.last_step.time, lead.filter(|_| self.dense_can_run), request.pace);
         } else {
             let allowed = self.dense.time_for(self.hashlife.generations, approximately(&self.step));

@@ -287,6 +287,21 @@ fn hashlife_wins_although_its_first_steps_lose() {
     world.assert_within([8.0, 1.5]);
 }
 
+/// A fractal's generations get ever dearer on the dense engine. HashLife is slower at first, and then far quicker.
+#[test]
+fn a_growing_pattern_keeps_hashlife_on_trial_although_the_dense_engine_could_use_the_thread() {
+    let fractal = World {
+        tiles: |generation| 4 + (generation * generation / 20_000.0) as u64,
+        dense_cost: |generation| 1e-6 + 2e-12 * generation * generation,
+        hashlife_cost: |from, step| 20e-6 * (from + step).min(4096.0) - 20e-6 * from.min(4096.0) + 1e-3,
+        goal: 1 << 14,
+        spare: SpareThread::Busy,
+        ..chaos()
+    };
+    let replay = fractal.automatic();
+    assert!(replay.time < 1.5 * fractal.best_forced(), "{replay:?} against {}", fractal.best_forced());
+}
+
 #[test]
 fn a_clock_that_moves_in_milliseconds_changes_little() {
     for world in [chaos(), gun(), World { goal: 1 << 15, ..soup_turning_to_ash() }] {

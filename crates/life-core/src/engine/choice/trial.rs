@@ -70,8 +70,10 @@ impl Chooser {
     /// Ends the trial if HashLife has lost it, or if HashLife is still computing generations that were far busier than
     /// the present ones.
     pub(super) fn end_lost_trial(&mut self, request: &Request<'_>) {
+        // A whole step is compared, since the very first generations are slow whatever the pattern does.
+        let step = approximately(&self.step_for(request));
         let has_calmed_down =
-            self.dense.time_for(self.hashlife.generations, 1.0) > CLEAR_LOSS * self.dense.latest_cost();
+            self.dense.time_for(self.hashlife.generations, step) > CLEAR_LOSS * step * self.dense.latest_cost();
         if self.trial == Trial::Running && has_calmed_down && self.dense.total().1 >= self.trial_length {
             self.trial = Trial::Over;
         }
@@ -85,7 +87,7 @@ impl Chooser {
     }
 
     /// The time that the dense engine would need to reach the goal, as a multiple of the run's time so far.
-    fn distance_to_goal(&self, request: &Request<'_>) -> f64 {
+    pub(super) fn distance_to_goal(&self, request: &Request<'_>) -> f64 {
         let generations = approximately(request.remaining.min(request.longest_step));
         generations / self.dense_speed.unwrap_or(f64::MAX) / self.elapsed.max(MOMENT)
     }
