@@ -50,7 +50,7 @@ impl Dense {
     pub fn export(&mut self, rule: &Rule) -> Pattern {
         match self {
             Self::Tiles(tiles) => tiles.export().fitted_to(rule),
-            Self::Cells(cells) => cells.export().fitted_to(rule),
+            Self::Cells(cells) => cells.export(rule),
             Self::Field(field) => field.export(),
         }
     }

@@ -18,6 +18,8 @@ use crate::rule::Rule;
 
 /// Sampling takes at most one part in this many of the time.
 const TIME_PER_SAMPLING: u32 = 24;
+/// A sample can take as long as twenty generations, so the first one waits for this many.
+const FIRST_SAMPLE: u64 = 64;
 /// No more samples are kept once they have this many tiles together, counted in all planes.
 const MAX_KEPT_TILES: u64 = 1 << 15;
 /// The samples are forgotten each time the run has become this many times as long, since they may be from before the
@@ -31,9 +33,10 @@ pub(super) struct Lap {
 }
 
 impl Lap {
-    /// The generations and the shift of as many whole laps as fit in `remaining` generations. `None` if none fits.
-    pub fn as_many_as_fit(&self, remaining: &BigUint) -> Option<(Generation, Point)> {
-        let laps = Some(remaining / &self.generations).filter(|laps| *laps != BigUint::ZERO)?;
+    /// The generations and the shift of as many whole laps as end before the goal, which is `remaining`
+    /// generations away. `None` if not even one does.
+    pub fn before_goal(&self, remaining: &BigUint) -> Option<(Generation, Point)> {
+        let laps = Some((remaining - 1u8) / &self.generations).filter(|laps| *laps != BigUint::ZERO)?;
         let times_laps = |shift: &BigInt| shift * BigInt::from(laps.clone());
         Some(((&laps * &self.generations).into(), Point::new(times_laps(&self.shift.x), times_laps(&self.shift.y))))
     }
@@ -48,6 +51,8 @@ pub(super) struct LapFinder {
     /// The length of the next batch, if that batch is to be cut short. Batches of equal length would take as many
     /// samples as the period is long, so every second one gets an arbitrary length.
     pub short_batch: Option<u64>,
+    /// How many generations have been computed.
+    generations: u64,
     /// The time spent on computing generations, and the times at which to sample and to forget the samples next.
     elapsed: Duration,
     sample_at: Duration,
@@ -64,10 +69,10 @@ impl LapFinder {
         rule: &Rule,
         cells: impl FnOnce() -> Pattern,
     ) {
-        self.elapsed += time;
+        (self.generations, self.elapsed) = (self.generations.saturating_add(generations), self.elapsed + time);
         let is_next_short = self.short_batch.is_none() && self.found.is_none();
-        self.short_batch = is_next_short.then(|| 1 + FxBuildHasher.hash_one(self.elapsed) % generations.max(1));
-        if self.found.is_some() || self.elapsed < self.sample_at {
+        self.short_batch = is_next_short.then(|| 1 + FxBuildHasher.hash_one(self.elapsed) % generations);
+        if self.found.is_some() || self.generations < FIRST_SAMPLE || self.elapsed < self.sample_at {
             return;
         }
         if self.elapsed >= self.forget_at {
@@ -90,7 +95,7 @@ impl LapFinder {
             return None;
         };
         let (generations, shift) = (now - then, bounds.top_left() - earlier.bounds().map(Rect::top_left)?);
-        let is_alike_in_time = !generations.is_zero() && !(rule.alternates() && generations.is_odd());
+        let is_alike_in_time = !(rule.alternates() && generations.is_odd());
         let is_alike_in_space =
             shift == Point::default() || (rule.grid().is_none() && rule.allows_move(shift.x.bit(0), shift.y.bit(0)));
         (is_alike_in_time && is_alike_in_space && earlier.translated(&shift) == cells)

@@ -155,7 +155,7 @@ impl Universe {
     /// are skipped.
     fn work_with_laps(&mut self, goal: &Generation, limits: &Limits<'_>) -> Result<(), EngineError> {
         let remaining = (goal - self.generation()).into_big();
-        if let Some((generations, shift)) = self.laps.found.as_ref().and_then(|lap| lap.as_many_as_fit(&remaining)) {
+        if let Some((generations, shift)) = self.laps.found.as_ref().and_then(|lap| lap.before_goal(&remaining)) {
             self.driver.skip(&generations, &shift);
             return Ok(());
         }
@@ -163,7 +163,7 @@ impl Universe {
         let end = self.laps.short_batch.map_or(goal.clone(), |length| (&start + length).min(goal.clone()));
         self.driver.work_towards(&end, limits)?;
         // If goals are so near that a batch reaches them, there is nothing to skip.
-        if self.generation() < goal {
+        if start < *self.generation() && self.generation() < goal {
             let now = self.generation().clone();
             let generations = (&now - &start).to_f64() as u64;
             self.laps.note_batch(generations, began.elapsed(), &now, &self.rule, || self.driver.cells());

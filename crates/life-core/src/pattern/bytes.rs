@@ -66,3 +66,19 @@ pub(crate) fn trees_of(cells: &[u8], stride: usize, level: Level, planes: usize)
         .map(|start| trees_of(&cells[start..], stride, level - 1, planes));
     (0..planes).map(|plane| Tree::branch(quarters.each_ref().map(|trees| trees[plane].clone()))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pattern::state_in;
+
+    #[test]
+    fn every_state_converts_to_planes_and_back() {
+        let states: States = std::array::from_fn(|y| std::array::from_fn(|x| ((32 * y + x) * 5 % 259) as u8));
+        let leaves = leaves_of(&states, MAX_PLANES);
+        for (x, y) in (0..Tile::SIDE).flat_map(|y| (0..Tile::SIDE).map(move |x| (x, y))) {
+            assert_eq!(state_in(leaves.iter().map(Tree::tile), x, y), states[y][x]);
+        }
+        assert_eq!(states_of(leaves.iter().map(Tree::tile)), states);
+    }
+}

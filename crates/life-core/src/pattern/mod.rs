@@ -179,7 +179,7 @@ impl Pattern {
 
     /// Like [`tiles`](Self::tiles), but gives each tile's top-left cell, counted in cells from `origin`. `None` if a cell
     /// would be near the end of a machine word's range.
-    pub(crate) fn tiles_from(&self, origin: &Point) -> Option<Vec<((i64, i64), Vec<&Tile>)>> {
+    pub(crate) fn tiles_from(&self, origin: &Point) -> Option<Vec<(Position, Vec<&Tile>)>> {
         let offset = (self.corner() - origin).to_i64()?;
         let start = |tile: i64, offset: i64| {
             tile.checked_mul(Tile::SIDE as i64)?.checked_add(offset).filter(|start| start.abs() < i64::MAX / 8 * 7)

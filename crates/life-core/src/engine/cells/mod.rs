@@ -35,7 +35,6 @@ pub(super) struct Cells {
     grid: Option<Grid>,
     /// Where the engine's cell (0, 0) is in the universe. On a bounded grid that is the grid's top-left cell.
     origin: Point,
-    #[expect(clippy::vec_box, reason = "unboxed, the blocks would take up to three times their memory while growing")]
     blocks: Vec<Box<Block>>,
     by_position: FxHashMap<Position, usize>,
     /// The indexes of the blocks that have a cell awake.
@@ -112,8 +111,7 @@ impl Cells {
         Ok(())
     }
 
-    /// The present cells, and on a bounded grid also the copies just outside the grid.
-    pub fn export(&mut self) -> Pattern {
+    pub fn export(&mut self, rule: &Rule) -> Pattern {
         let mut squares = vec![Vec::new(); self.planes];
         for block in &mut self.blocks {
             let position = block.position;
@@ -121,7 +119,8 @@ impl Cells {
                 squares.extend((!tree.is_empty()).then(|| (position, tree.clone())));
             }
         }
-        Pattern::from_squares(&self.origin, LEVEL, squares)
+        let with_mirrors = Pattern::from_squares(&self.origin, LEVEL, squares);
+        if self.grid.is_some_and(|grid| grid.wraps()) { with_mirrors.fitted_to(rule) } else { with_mirrors }
     }
 
     /// Whether nothing will ever change again.
@@ -142,8 +141,8 @@ impl Cells {
         self.awake.len() > 1 && self.stepped > CELLS_WORTH_SHARING + BLOCK_OVERHEAD * self.blocks.len()
     }
 
-    /// Computes up to `limit` generations, stopping once about `work` cells have been stepped, and returns how many.
-    /// Fails if there is no memory for even one generation.
+    /// Computes up to `limit` generations, and returns how many. Stops after about the time that the tile engine takes
+    /// to step `work` tiles, since a cell takes nearly as long as a tile. Fails if there is no memory for even one generation.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
         let done = match threads::pool(if self.is_worth_sharing() { threads } else { 1 }) {
             Some(pool) => threads::with_eager_help(&pool, || self.run(limit, work * threads::SHARED_BATCH, true)),
@@ -206,7 +205,7 @@ impl Cells {
         self.changes = changes;
     }
 
-    /// Sets the copies that a cell has just outside the grid.
+    /// Sets a cell's *mirrors*: the copies that the cell has just outside the grid.
     #[inline]
     fn set_mirrors(&mut self, (cell, state): Change) {
         if let Some(grid) = self.grid.filter(|grid| grid.is_on_border(cell)) {

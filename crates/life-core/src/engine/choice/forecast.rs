@@ -10,7 +10,7 @@ const TILE_IMPORT: Seconds = 40e-9;
 const GLIDER_IMPORT: Seconds = 1e-6;
 /// The time for the system to provide one byte of fresh memory.
 const BYTE_MAPPED: Seconds = 0.3e-9;
-/// The time to import one cell into the field and compute its first generation, in which no cell sleeps.
+/// The time to import one cell as a byte and compute its first generation, in which no cell sleeps.
 const CELL_IMPORT: Seconds = 6e-9;
 /// The time for HashLife to import one byte of a pattern's tree.
 const BYTE_HASHED: Seconds = 2e-9;
@@ -41,7 +41,7 @@ impl DenseForecast {
             }
             DenseKernel::Cells(_) | DenseKernel::Range(_) | DenseKernel::Margolus(_) => {
                 let cells = tiles * Tile::SIDE.pow(2) as f64;
-                // A block of the field holds four tiles, and is seldom full.
+                // A block of bytes holds four tiles, and is seldom full.
                 (tiles, 2.0 * cells, CELL_IMPORT * cells)
             }
         };

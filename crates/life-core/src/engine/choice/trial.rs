@@ -30,7 +30,7 @@ impl Chooser {
     /// dense engine's time so far, or a `MOMENT`.
     pub(super) fn order_turn(&mut self, request: &Request<'_>) -> Order {
         let turn = (self.dense.total().1 / 4.0).max(MOMENT);
-        self.order_step(request, if request.spare == SpareThread::None { self.granted.min(turn) } else { turn })
+        self.order_step(request, if self.share(request) < 1.0 { self.granted.min(turn) } else { turn })
     }
 
     pub(super) fn begin_trial(&mut self, from_start: bool) {

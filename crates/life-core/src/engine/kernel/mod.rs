@@ -1,4 +1,4 @@
-//! The rule as logic on vectors of cells, shared by both engines.
+//! The rule as logic on vectors of cells, shared by the tile engine and HashLife.
 //!
 //! Every bit of a [`Word`] is a cell. An engine lines up, for each cell, the three cells of its own row and of the
 //! rows above and below; a [`Logic`] turns those nine bits into the next state, 512 cells at a time.

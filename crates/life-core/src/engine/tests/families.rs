@@ -1,20 +1,7 @@
 //! Rule files and Larger than Life.
 
 use super::*;
-use crate::rule::RuleSource;
-use crate::testing::{any_range_rule, any_table};
-
-struct OneFile(String);
-
-impl RuleSource for OneFile {
-    fn find(&self, _name: &str) -> Result<Option<String>, String> {
-        Ok(Some(self.0.clone()))
-    }
-
-    fn places(&self) -> Vec<String> {
-        Vec::new()
-    }
-}
+use crate::testing::{OneFile, any_range_rule, any_table};
 
 proptest! {
     #![proptest_config(seeded(60))]

@@ -79,6 +79,11 @@ impl Definition {
         }
     }
 
+    /// Whether two states are sure to have the same effect at one place of the neighbourhood.
+    fn are_alike(&self, place: usize, states: [u8; 2]) -> bool {
+        !self.reads(place) || (place != CENTRE && matches!(self, Self::Table(table) if table.are_alike(place, states)))
+    }
+
     fn next_state(&self, cells: Neighbourhood) -> u8 {
         match self {
             Self::Binary { table, rule } => next_binary_state(table, rule, cells),
@@ -181,7 +186,8 @@ impl CellwiseRule {
         self.next_state([0; 9]) != 0
     }
 
-    /// The quick way to next states.
+    /// Gives next states from the cached results. Take a new lookup for each few thousand cells, since a full table may
+    /// have replaced the cache meanwhile.
     #[inline(always)]
     pub fn lookup(&self) -> Lookup<'_> {
         let cache = self.cache.get_or_init(|| Cache::new_box_zeroed().expect("a mebibyte can be allocated"));

@@ -46,6 +46,26 @@ impl Matcher {
         self.table.ring
     }
 
+    /// Whether two states of the neighbour at `place` are sure to match the same transitions.
+    pub fn are_alike(&self, place: usize, states: [u8; 2]) -> bool {
+        let is_alike_at = |input: usize| {
+            let [first, second] = states.map(|state| &self.rows[self.row_start(input, state)..][..self.words_in_a_row]);
+            first == second
+        };
+        let mut inputs = (1..).zip(self.ring());
+        match self.table.symmetry {
+            Symmetry::Ring { turns: 1, is_mirrored: false } => {
+                inputs.all(|(input, &own)| own != place || is_alike_at(input))
+            }
+            Symmetry::Ring { .. } => inputs.all(|(input, _)| is_alike_at(input)),
+            Symmetry::UpsideDown | Symmetry::Permute => false,
+        }
+    }
+
+    fn row_start(&self, input: usize, state: u8) -> usize {
+        (input * usize::from(self.states()) + usize::from(state)) * self.words_in_a_row
+    }
+
     pub fn next_state(&self, cells: Neighbourhood) -> u8 {
         let mut ring = [0; 8];
         let ring = &mut ring[..self.ring().len()];
@@ -64,7 +84,7 @@ impl Matcher {
         let mut starts = [0; 9];
         let mut count = 0;
         for (input, state) in states {
-            starts[count] = (input * usize::from(self.states()) + usize::from(state)) * self.words_in_a_row;
+            starts[count] = self.row_start(input, state);
             count += 1;
         }
         (0..end.div_ceil(64)).flat_map(move |word| {
