@@ -243,9 +243,9 @@ impl Chooser {
         self.hashlife_can_run && self.trial == Trial::Awaited
     }
 
-    /// Whether the run has only just begun, so that a long batch would put off the first trial.
+    /// Whether the run has only just begun and the first trial is soon due, so that a long batch would put the trial off.
     pub fn is_starting(&self) -> bool {
-        self.awaits_trial() && self.elapsed < 2.0 * RUN_PER_IMPORT * MOMENT
+        self.awaits_trial() && self.granted > -MOMENT && self.elapsed < 2.0 * RUN_PER_IMPORT * MOMENT
     }
 
     /// The length in generations of the step that HashLife takes next, or is in the middle of.
@@ -295,13 +295,15 @@ impl Chooser {
                 Engine::Tiles => Some(self.lead_in_last_step()),
                 Engine::HashLife => self.dense_speed.map(|speed| self.last_step.speed() / speed),
             };
-            // A trial's first step is spent filling HashLife's cache, so `closeness` is measured from the second step
-            // on.
-            self.closeness = self.lead.and(lead).unwrap_or(1.0);
+            // A trial's first step is spent filling HashLife's cache, so it counts only as far as it was a clear loss.
+            let of_first_step = lead.map_or(1.0, |lead| (CLEAR_LOSS * lead).min(1.0));
+            self.closeness = self.lead.and(lead).unwrap_or(of_first_step);
             let gain = lead.zip(std::mem::replace(&mut self.lead, lead)).map_or(1.0, |(now, before)| now / before);
             let expected_gain = if gain > 1.0 { gain.min(CLEAR_LOSS) } else { 1.0 };
-            // A far goal is most likely reached on HashLife, which as the leader gets at least twice the processor time.
-            self.needed_lead = if self.distance_to_goal(request) > FAR_GOAL { 0.5 } else { 1.0 } / expected_gain;
+            // A far goal is most likely reached on HashLife. As the leader HashLife gets at least twice the processor
+            // time, which is a gain unless the dense engine can use all threads too.
+            let is_favoured = self.distance_to_goal(request) > FAR_GOAL && request.spare != SpareThread::Busy;
+            self.needed_lead = if is_favoured { 0.5 } else { 1.0 } / expected_gain;
             self.stride.finished(&self.step, self.last_step.time, lead.filter(|_| self.dense_can_run), request.pace);
         } else {
             let allowed = self.dense.time_for(self.hashlife.generations, approximately(&self.step));

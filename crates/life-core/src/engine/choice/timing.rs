@@ -36,10 +36,11 @@ impl Timing {
         (to.1 - from.1) / (to.0 - from.0).max(1.0)
     }
 
-    /// How many times the average time for one generation the recent time is, but at least 1.
+    /// The recent time for one generation, divided by the average time. It is above 1 while a pattern grows, and below
+    /// 1 while a soup calms down.
     pub fn growth(&self) -> f64 {
         let (generations, time) = self.total();
-        (self.latest_cost() * generations / time.max(MOMENT)).max(1.0)
+        if time < MOMENT { 1.0 } else { self.latest_cost() * generations / time }
     }
 
     /// The dense engine's time for `generations` generations from generation `start` on. Generations that it has not

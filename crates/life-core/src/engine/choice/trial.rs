@@ -10,10 +10,12 @@ use super::{
 /// With one thread, a trial gets at most this many seconds for each second that the dense engine runs.
 const SHARE_OF_ONE_THREAD: f64 = 0.5;
 /// The slower HashLife has been, the less time trials get, but never less than this fraction of their full share.
-const LEAST_SHARE: f64 = 1.0 / 8.0;
+const LEAST_SHARE: f64 = 1.0 / 16.0;
 /// The longest time that HashLife may spend catching up after it takes the lead. The present generation does not
 /// advance meanwhile.
 const LONGEST_PAUSE: Seconds = 0.1;
+/// Waking a thread can take a millisecond, so in a shorter slice the dense engine would hardly run beside HashLife.
+const SHORTEST_SHARED_TURN: Seconds = 0.005;
 
 impl Chooser {
     pub(super) fn order_trial(&mut self, request: &Request<'_>) -> Order {
@@ -30,7 +32,12 @@ impl Chooser {
     /// dense engine's time so far, or a `MOMENT`.
     pub(super) fn order_turn(&mut self, request: &Request<'_>) -> Order {
         let turn = (self.dense.total().1 / 4.0).max(MOMENT);
-        self.order_step(request, if self.share(request) < 1.0 { self.granted.min(turn) } else { turn })
+        let affordable = match request.spare {
+            _ if self.share(request) >= 1.0 => turn,
+            SpareThread::None => self.granted,
+            _ => self.granted.max(SHORTEST_SHARED_TURN),
+        };
+        self.order_step(request, turn.min(affordable))
     }
 
     pub(super) fn begin_trial(&mut self, from_start: bool) {
@@ -70,10 +77,8 @@ impl Chooser {
     /// Ends the trial if HashLife has lost it, or if HashLife is still computing generations that were far busier than
     /// the present ones.
     pub(super) fn end_lost_trial(&mut self, request: &Request<'_>) {
-        // A whole step is compared, since the very first generations are slow whatever the pattern does.
-        let step = approximately(&self.step_for(request));
         let has_calmed_down =
-            self.dense.time_for(self.hashlife.generations, step) > CLEAR_LOSS * step * self.dense.latest_cost();
+            self.dense.time_for(self.hashlife.generations, 1.0) > CLEAR_LOSS * self.dense.latest_cost();
         if self.trial == Trial::Running && has_calmed_down && self.dense.total().1 >= self.trial_length {
             self.trial = Trial::Over;
         }
@@ -97,10 +102,10 @@ impl Chooser {
         // Running two equally fast engines halves the speed of each, so HashLife gets a full share only if its lead is
         // growing.
         let promise = self.closeness / self.needed_lead / 2.0;
-        // Growth counts twice for HashLife: the comparison was with cheaper generations than the present ones, and the
-        // generations still to come will be dearer yet.
-        let promise = promise * self.dense.growth().powi(2);
-        let part = promise.max(self.distance_to_goal(request) / FAR_GOAL).clamp(LEAST_SHARE, 1.0);
+        let part = promise.max(self.distance_to_goal(request) / FAR_GOAL);
+        // Growth counts twice: HashLife was compared with earlier generations than the present ones, and the distance
+        // to the goal assumes that the generations to come cost as much as the present ones.
+        let part = (part * self.dense.growth().powi(2)).clamp(LEAST_SHARE, 1.0);
         match request.spare {
             SpareThread::Idle => 1.0,
             SpareThread::Busy => part,
