@@ -4,8 +4,9 @@ use std::error::Error;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::rule::OneFile;
 use crate::{
-    Colouring, Document, EngineSettings, Format, Framing, Generation, Pattern, Picture, Point, Rect, Rule, RuleSource,
+    Colouring, Document, EngineSettings, Format, Framing, Generation, Pattern, Picture, Point, Rect, Rule,
     SoupSymmetry, Symmetry, Theme, transfer,
 };
 
@@ -86,15 +87,3 @@ by_way_of!(
         None => text.parse()?,
     })
 );
-
-struct OneFile<'a>(&'a str);
-
-impl RuleSource for OneFile<'_> {
-    fn find(&self, _name: &str) -> Result<Option<String>, String> {
-        Ok(Some(self.0.into()))
-    }
-
-    fn places(&self) -> Vec<String> {
-        Vec::new()
-    }
-}

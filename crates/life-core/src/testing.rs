@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use crate::engine::oracle::Cells;
 use crate::pattern::{Pattern, Soup};
-use crate::rule::{Family, Rule, RuleSource};
+use crate::rule::{Family, Rule};
 
 /// The environment variables `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override the seed and the number of cases.
 pub fn seeded(cases: u32) -> Config {
@@ -224,17 +224,4 @@ pub fn instruction_sets() -> Vec<InstructionSet> {
         return vec![best, InstructionSet::Avx2(avx2), InstructionSet::baseline()];
     }
     vec![best]
-}
-
-/// A rule file that answers to any name.
-pub struct OneFile(pub String);
-
-impl RuleSource for OneFile {
-    fn find(&self, _name: &str) -> Result<Option<String>, String> {
-        Ok(Some(self.0.clone()))
-    }
-
-    fn places(&self) -> Vec<String> {
-        Vec::new()
-    }
 }

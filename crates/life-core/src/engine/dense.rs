@@ -6,13 +6,20 @@ use super::field::{Counter, Field, Stepper};
 use super::kernel::InstructionSet;
 use super::kernels::DenseKernel;
 use super::tiles::Tiles;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, bit_range};
 use crate::rule::Rule;
 
 /// How many tiles a batch steps before the clock is read again: about half a millisecond of work.
 const TILE_BATCH: usize = if cfg!(test) { 200 } else { 100_000 };
 /// The size of a batch, in tile steps, when other work is waiting for the batch to end.
 const BRIEF_BATCH: usize = TILE_BATCH / 16;
+
+/// A bit for each of the 32 columns or rows from `start` on, set if it is at least `margin` cells inside the grid.
+/// `side` is the grid's width or height, or `None` if it is unbounded along this axis.
+#[inline]
+pub(super) fn inside_grid(side: Option<u32>, start: i64, margin: i64) -> u32 {
+    side.map_or(u32::MAX, |side| bit_range(margin - start, i64::from(side) - margin - start))
+}
 
 pub(super) enum Dense {
     Tiles(Box<Tiles>),

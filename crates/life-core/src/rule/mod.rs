@@ -24,6 +24,8 @@ use std::sync::Arc;
 
 use self::cellwise::{CellwiseRule, Definition};
 pub(crate) use self::family::{Abilities, Family};
+#[cfg(any(test, feature = "serde"))]
+pub(crate) use self::file::OneFile;
 pub use self::file::RuleSource;
 use self::file::{RuleFile, declared_name};
 pub use self::grid::Grid;

@@ -2,8 +2,9 @@
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
+use crate::engine::dense::inside_grid;
 use crate::pattern::bytes::trees_of;
-use crate::pattern::{Level, Position, Tree, bit_range, set_bits};
+use crate::pattern::{Level, Position, Tree, set_bits};
 use crate::rule::Grid;
 use crate::rule::cellwise::CellwiseRule;
 
@@ -35,8 +36,8 @@ impl Region {
     /// The cells of the block at `position` that are at least `margin` cells inside the grid.
     fn inside(grid: Option<&Grid>, (column, row): Position, margin: i64) -> Self {
         let along = |side: Option<u32>, block: i64| {
-            let half = |side: u32, start: i64| u64::from(bit_range(margin - start, i64::from(side) - margin - start));
-            side.map_or(u64::MAX, |side| half(side, block << LEVEL) | half(side, (block << LEVEL) + 32) << 32)
+            let half = |offset: i64| u64::from(inside_grid(side, (block << LEVEL) + offset, margin)) << offset;
+            half(0) | half(32)
         };
         Self { columns: along(grid.and_then(Grid::width), column), rows: along(grid.and_then(Grid::height), row) }
     }

@@ -142,7 +142,8 @@ impl Cells {
     }
 
     /// Computes up to `limit` generations, and returns how many. Stops after about the time that the tile engine takes
-    /// to step `work` tiles, since a cell takes nearly as long as a tile. Fails if there is no memory for even one generation.
+    /// to step `work` tiles, since a cell takes nearly as long as a tile. Fails if there is no memory for even one
+    /// generation.
     pub fn advance(&mut self, limit: u64, work: usize, threads: usize) -> Result<u64, OutOfMemory> {
         let done = match threads::pool(if self.is_worth_sharing() { threads } else { 1 }) {
             Some(pool) => threads::with_eager_help(&pool, || self.run(limit, work * threads::SHARED_BATCH, true)),

@@ -7,7 +7,8 @@
 //! at any range.
 //!
 //! The work is done in chunks of a fixed length, by loops that the compiler turns into vector instructions. Helpers
-//! such as `array::map` are avoided there: they are not always inlined, and then take twice the time.
+//! such as `array::map` are not always inlined, and can then double the time. So only rules with a weight for each
+//! state, which are rare, use one.
 
 use std::sync::Arc;
 

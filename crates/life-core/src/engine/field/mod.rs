@@ -240,8 +240,8 @@ impl Field {
         );
     }
 
-    /// Steps the job's area into `job.cells`, and returns the rectangle around the changes, if there are any. The loops
-    /// are plain ones, which the compiler vectorises for each instruction set.
+    /// Steps the job's area into `job.cells`, and returns the rectangle around the changes, if there are any. This is
+    /// compiled once for each instruction set.
     #[inline(always)]
     fn step_area<S: Simd>(&self, simd: S, job: &mut Job, scratch: &mut Scratch) -> Option<Area> {
         let (area, cells) = (job.area, &mut job.cells);

@@ -1,7 +1,8 @@
 //! Rule files and Larger than Life.
 
 use super::*;
-use crate::testing::{OneFile, any_range_rule, any_table};
+use crate::rule::OneFile;
+use crate::testing::{any_range_rule, any_table};
 
 proptest! {
     #![proptest_config(seeded(60))]
@@ -15,7 +16,7 @@ proptest! {
         actions in prop::collection::vec(any_action(), 1..4),
     ) {
         let name = grid.map_or("Sketch".into(), |grid| format!("Sketch:{grid}"));
-        let rule = Rule::parse_with(&name, &OneFile(table.text())).unwrap();
+        let rule = Rule::parse_with(&name, &OneFile(&table.text())).unwrap();
         check(&marked_soup(36, 4, seed).fitted_to(&rule), &rule, (0, 0), &actions, instructions);
     }
 
@@ -83,11 +84,11 @@ fn what_repeats_without_hashlife_still_reaches_any_generation() {
 
 #[test]
 fn a_spaceship_without_hashlife_still_reaches_any_generation() {
-    let mut ships =
-        vec![(CatalogEntry::find("bosco-bug").unwrap().document().pattern, "R5,C0,M1,S34..58,B34..45,NM", 6)];
-    // A lone cell moves diagonally under the rule of the billiard ball machine.
-    ships.push((Pattern::from_cells([(0, 0)]), "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", 2));
-    for (start, rule, period) in ships {
+    for (start, rule, period) in [
+        (CatalogEntry::find("bosco-bug").unwrap().document().pattern, "R5,C0,M1,S34..58,B34..45,NM", 6),
+        // A lone cell moves diagonally under the rule of the billiard ball machine.
+        (Pattern::from_cells([(0, 0)]), "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", 2),
+    ] {
         let after = |generations: u64| {
             let mut universe = Universe::new(start.clone(), rule.parse().unwrap());
             universe.advance(generations).unwrap();

@@ -9,7 +9,8 @@
 
 use super::blocks::{BLOCK_LEVEL, BlockId, Blocks, Changes, LEFT_COLUMN, Phase, TileSet};
 use super::step::Job;
-use crate::pattern::{Position, Tile, bit_range, set_bits};
+use crate::engine::dense::inside_grid;
+use crate::pattern::{Position, Tile, set_bits};
 use crate::rule::Grid;
 
 pub(super) struct Edge {
@@ -31,12 +32,6 @@ struct RimTile {
 fn corner_of((column, row): Position, tile: usize, phase: Phase) -> (i64, i64) {
     let start = |block: i64, tile: usize| (block << BLOCK_LEVEL) + (tile * Tile::SIDE) as i64 + phase as i64;
     (start(column, tile % 8), start(row, tile / 8))
-}
-
-/// A bit for each of the 32 columns or rows from `start` on, set if it is at least `margin` cells inside the grid.
-/// `side` is the grid's width or height, or `None` if it is unbounded along this axis.
-fn inside(side: Option<u32>, start: i64, margin: i64) -> u32 {
-    side.map_or(u32::MAX, |side| bit_range(margin - start, i64::from(side) - margin - start))
 }
 
 impl Edge {
@@ -61,8 +56,8 @@ impl Edge {
         let (mut columns, mut rows): (TileSet, TileSet) = (0, 0);
         for index in 0..8 {
             let (x, y) = corner_of(blocks.block(block).position, index * 9, phase);
-            columns |= u64::from(inside(self.grid.width(), x, 1) == u32::MAX) * (LEFT_COLUMN << index);
-            rows |= u64::from(inside(self.grid.height(), y, 1) == u32::MAX) * (0xff << (8 * index));
+            columns |= u64::from(inside_grid(self.grid.width(), x, 1) == u32::MAX) * (LEFT_COLUMN << index);
+            rows |= u64::from(inside_grid(self.grid.height(), y, 1) == u32::MAX) * (0xff << (8 * index));
         }
         for tile in set_bits(tiles & !(columns & rows)) {
             for plane in 0..blocks.planes {
@@ -82,7 +77,7 @@ impl Edge {
             let (left, top) = corner_of(blocks.block(block).position, tile, phase);
             let mask = |margin| {
                 let (columns, rows) =
-                    (inside(self.grid.width(), left, margin), inside(self.grid.height(), top, margin));
+                    (inside_grid(self.grid.width(), left, margin), inside_grid(self.grid.height(), top, margin));
                 Tile::from_rows(|y| columns & (rows >> y & 1).wrapping_neg())
             };
             let cells = &mut blocks.cells_mut(block, phase, plane)[tile];

@@ -63,15 +63,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rule::{Family, Rule};
-    use crate::testing::{OneFile, any_table, seeded};
+    use crate::rule::{Family, OneFile, Rule};
+    use crate::testing::{any_table, seeded};
 
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
         fn states_that_count_as_one_have_the_same_effect(sketch in any_table(), seed: u64) {
-            let rule = Rule::parse_with("Sketch:T9", &OneFile(sketch.text())).unwrap();
+            let rule = Rule::parse_with("Sketch:T9", &OneFile(&sketch.text())).unwrap();
             let Family::Cellwise(cellwise) = rule.family() else { panic!("{rule} is a table") };
             let (definition, states) = (&cellwise.definition, u64::from(rule.states()));
             let table = FullTable::new(definition).unwrap();

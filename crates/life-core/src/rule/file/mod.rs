@@ -44,6 +44,21 @@ impl RuleSource for () {
     }
 }
 
+/// The text of one rule file, which answers to any name.
+#[cfg(any(test, feature = "serde"))]
+pub(crate) struct OneFile<'a>(pub &'a str);
+
+#[cfg(any(test, feature = "serde"))]
+impl RuleSource for OneFile<'_> {
+    fn find(&self, _name: &str) -> Result<Option<String>, String> {
+        Ok(Some(self.0.into()))
+    }
+
+    fn places(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
 /// The file that a rule was read from.
 pub(crate) struct RuleFile {
     pub text: String,
