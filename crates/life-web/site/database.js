@@ -53,7 +53,11 @@ export async function desksOf(database) {
  * @param {[Key, Bytes | undefined][]} changes
  */
 export function commit(database, changes) {
+  const listening = new AbortController();
   return new Promise((resolve, reject) => {
+    // Chromium sends no event to a transaction that is being committed when the database closes.
+    const onClose = () => reject(new Error("the browser has closed its database"));
+    database.addEventListener("close", onClose, { signal: listening.signal });
     const transaction = database.transaction("files", "readwrite");
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -63,5 +67,5 @@ export function commit(database, changes) {
       else files.delete(key);
     }
     transaction.commit();
-  });
+  }).finally(() => listening.abort());
 }

@@ -2,7 +2,7 @@
 
 import * as life from "./life.js";
 import { backupOf, restoreBackup } from "./backup.js";
-import { SHARED, commit, filesOf, openDatabase } from "./database.js";
+import { SHARED, commit, desksOf, filesOf, openDatabase } from "./database.js";
 import { claimDesk, countHeldDesks, takeOverFreeDesks } from "./desks.js";
 
 /** @import { Key, Bytes } from "./database.js" */
@@ -23,7 +23,7 @@ let isFailing = false;
 let isScheduled = false;
 let hasAskedToPersist = false;
 /** @type {Map<string, Bytes | undefined>} By path: the bytes that wait to be written, or undefined for a file to remove. */
-let waiting = new Map();
+const waiting = new Map();
 
 /** @type {(path: string) => Key} */
 const keyOf = (path) => [path.startsWith("settings.json") || path.startsWith("rules/") ? SHARED : desk, path];
@@ -44,8 +44,10 @@ async function connection() {
   opened.onclose = opened.onversionchange = () => {
     opened.close();
     database = undefined;
-    setTimeout(life.keepAll, CLEARING_MS);
+    setTimeout(scheduleWrite, CLEARING_MS);
   };
+  // If the desk has been cleared, the next write must hold all files, since a state is useless without its chapters.
+  if (isSaving && !(await desksOf(opened)).includes(desk)) life.keepAll();
   return (database = opened);
 }
 
@@ -82,32 +84,36 @@ export async function openStorage(onHandedOver) {
  */
 export function keep(path, bytes) {
   waiting.set(path, bytes?.slice());
+  scheduleWrite();
+}
+
+function scheduleWrite() {
   if (!isScheduled && isSaving) queueMicrotask(write);
   isScheduled = isSaving;
 }
 
 /** All that waits goes in one transaction, and one runs at a time. So a failure leaves the last full save. */
 async function write() {
-  const batch = [...waiting];
-  waiting = new Map();
   try {
     const noAnswer = sleep(RETRY_MS).then(() => Promise.reject(new Error("the browser's database does not answer")));
+    const opened = await Promise.race([connection(), noAnswer]);
+    const batch = [...waiting];
     await commit(
-      await Promise.race([connection(), noAnswer]),
+      opened,
       batch.map(([path, bytes]) => [keyOf(path), bytes]),
     );
+    for (const [path, bytes] of batch) if (waiting.get(path) === bytes) waiting.delete(path);
     for (const [path, bytes] of batch) if (path.startsWith("rules/")) otherTabs?.postMessage({ path, bytes });
     if (isFailing) life.reportSaving(undefined);
     isFailing = false;
     askToPersist();
   } catch (error) {
-    waiting = new Map([...batch, ...waiting]);
     database?.close();
     database = undefined;
     if (!isFailing) life.reportSaving(`Your work is not being saved automatically: ${causeOf(error)}`);
     isFailing = true;
   }
-  isScheduled = waiting.size > 0 && isSaving;
+  isScheduled = isSaving && (waiting.size > 0 || !database);
   if (isScheduled) setTimeout(write, isFailing ? RETRY_MS : 0);
 }
 

@@ -103,9 +103,10 @@ export class Visitor {
     const isSaved = async (text) => {
       const result = (request) =>
         new Promise((resolve) => (request.onsuccess = request.onerror = () => resolve(request.result)));
-      // Opening a database that is missing would create an empty one.
-      if ((await indexedDB.databases()).length === 0) return false;
-      const database = await result(indexedDB.open("life"));
+      const opening = indexedDB.open("life");
+      // A database that is missing must not be created here.
+      opening.onupgradeneeded = () => opening.transaction.abort();
+      const database = await result(opening);
       if (!database) return false;
       const files = await result(database.transaction("files").objectStore("files").getAll());
       database.close();
@@ -115,7 +116,7 @@ export class Visitor {
     const look = () =>
       Promise.race([this.page.evaluate(isSaved, text), this.page.waitForTimeout(2000).catch(() => {})]);
     for (let tries = 0; !(await look()); tries++) {
-      if (tries > 600) throw new Error(`${text} was never saved`);
+      if (tries > 600) throw new Error(`${text} was never saved, with the status:\n${await this.status()}`);
       await this.page.waitForTimeout(100);
     }
   }

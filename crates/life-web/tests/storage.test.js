@@ -49,16 +49,22 @@ visit("two browser tabs keep their own work", {}, async (enter) => {
   }
 });
 
+function fillStorage() {
+  globalThis.workingPut = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+}
+
+function freeStorage() {
+  IDBObjectStore.prototype.put = globalThis.workingPut;
+}
+
 visit("it runs on where storage is denied or full, and says so", {}, async (enter, context) => {
-  await context.addInitScript(() => {
-    globalThis.workingPut = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+  await context.addInitScript(fillStorage);
   const first = await enter();
   await first.sees("storage is full");
-  await first.page.evaluate(() => (IDBObjectStore.prototype.put = globalThis.workingPut));
+  await first.page.evaluate(freeStorage);
   await first.page.locator("#status", { hasNotText: "storage is full" }).waitFor({ state: "attached" });
   await context.addInitScript(() => {
     indexedDB.open = () => {
@@ -136,15 +142,48 @@ visit("one browser tab takes the work of another, and has its rules at once", {}
   await second.page.locator("#message", { hasText: "has moved" }).waitFor();
 });
 
-visit("work is saved again after the browser has closed the database", {}, async (enter, context) => {
-  const visitor = await enter("#pattern=acorn");
-  await visitor.hasSaved("Acorn");
-  const browser = await context.newCDPSession(visitor.page);
-  await browser.send("Storage.clearDataForOrigin", { origin: site.origin, storageTypes: "indexeddb" });
+// `work` must go to generation 77, and have the database cleared at some moment.
+function savesAllAgain(moment, work) {
+  visit(`all work is saved again after the browser has cleared the database ${moment}`, {}, async (enter, context) => {
+    const visitor = await enter("#pattern=acorn");
+    await visitor.hasSaved("Acorn");
+    const browser = await context.newCDPSession(visitor.page);
+    const clear = () => browser.send("Storage.clearDataForOrigin", { origin: site.origin, storageTypes: "indexeddb" });
+    await work(visitor, clear);
+    await visitor.hasSaved('"generation":"77"');
+    await visitor.page.reload();
+    await visitor.sees(/Acorn\s+Generation 77,/);
+  });
+}
+
+savesAllAgain("after the last change", async (visitor, clear) => {
   await visitor.answer("Control+g", "77");
   await visitor.hasSaved('"generation":"77"');
-  await visitor.page.reload();
-  await visitor.sees(/Acorn\s+Generation 77,/);
+  await clear();
+});
+
+savesAllAgain("during a save", async (visitor, clear) => {
+  // Chromium sends no event to a transaction that is being committed when the database closes.
+  await visitor.page.evaluate(() => {
+    const { commit } = IDBTransaction.prototype;
+    IDBTransaction.prototype.commit = function () {
+      IDBTransaction.prototype.commit = commit;
+      this.oncomplete = this.onabort = null;
+      globalThis.isCommitting = true;
+    };
+  });
+  await visitor.press("Space");
+  await visitor.page.waitForFunction(() => globalThis.isCommitting);
+  await clear();
+  await visitor.answer("Control+g", "77");
+});
+
+savesAllAgain("while storage was full", async (visitor, clear) => {
+  await visitor.page.evaluate(fillStorage);
+  await visitor.answer("Control+g", "77");
+  await visitor.sees("storage is full");
+  await clear();
+  await visitor.page.evaluate(freeStorage);
 });
 
 visit("the site starts with the server stopped, also after an update that broke off", {}, async (_, context) => {
